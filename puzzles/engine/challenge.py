@@ -1,0 +1,72 @@
+"""A challenge: islands, a mode and clues."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from .cells import Cell, Side
+from .errors import InvalidInput
+from .tiles import Laid, TileSet
+
+
+class Mode(StrEnum):
+    PEACE = "peace"
+    PIRATES = "pirates"
+    NAVY = "navy"
+    WAR = "war"
+
+    def sinks(self, side: Side) -> bool:
+        """Whether all of this side's ships must be hit. If not, none of them may be."""
+        return self is Mode.WAR or self is (Mode.PIRATES if side is Side.NAVY else Mode.NAVY)
+
+
+class Level(StrEnum):
+    STARTER = "starter"
+    JUNIOR = "junior"
+    EXPERT = "expert"
+    MASTER = "master"
+    WIZARD = "wizard"
+
+
+class Clue(NamedTuple):
+    cell: Cell
+    side: Side
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Always valid, and kept in one canonical form, so that equal challenges compare equal."""
+
+    tileset: TileSet
+    mode: Mode
+    islands: tuple[Laid, ...]
+    clues: tuple[Clue, ...] = ()
+
+    def __post_init__(self) -> None:
+        for fault in self._faults():
+            raise InvalidInput(fault)
+        islands = sorted(map(self.tileset.canonical, self.islands))
+        object.__setattr__(self, "islands", tuple(islands))
+        object.__setattr__(self, "clues", tuple(sorted(set(self.clues))))
+
+    def _faults(self) -> Iterator[str]:
+        unlaid = {tile.id for tile in self.tileset.islands}
+        covered: dict[Cell, str] = {}
+        for laid in self.islands:
+            if laid.tile in covered.values():
+                yield f"island {laid.tile!r} is laid twice"
+            if laid.tile not in unlaid:
+                yield f"{laid.tile!r:.40} is not an island of this tile set"
+            unlaid.remove(laid.tile)
+            for cell in self.tileset.pieces(laid):
+                if not self.tileset.holds(cell):
+                    yield f"island {laid.tile!r} at {laid.at.name} sticks out of the board"
+                if cell in covered:
+                    yield f"islands {covered[cell]!r} and {laid.tile!r} overlap at {cell.name}"
+                covered[cell] = laid.tile
+        if unlaid:
+            yield f"island {min(unlaid)!r} is not laid"
+        for clue in self.clues:
+            if not self.tileset.holds(clue.cell):
+                yield f"the {clue.side} clue at {clue.cell.name} is off the board"

@@ -1,0 +1,141 @@
+"""Tile sets, challenges and laid tiles, to and from their JSON values."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from .cells import Cell, Side
+from .challenge import Challenge, Clue, Mode
+from .errors import InvalidInput
+from .tiles import MOST_TILES, TURNS, Laid, Tile, TileSet
+
+USUAL_RANGE = 4
+
+
+@contextmanager
+def _within(where: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInput as error:
+        raise InvalidInput(f"{where}: {error}") from None
+
+
+def _object(value: object, *required: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise InvalidInput(f"expected an object, not {value!r:.40}")
+    for key in required:
+        if key not in value:
+            raise InvalidInput(f'"{key}" is missing')
+    return value
+
+
+def _list(value: object) -> list[Any]:
+    if not isinstance(value, list):
+        raise InvalidInput(f"expected a list, not {value!r:.40}")
+    return value
+
+
+def read_tileset(value: object) -> TileSet:
+    data = {"range": USUAL_RANGE} | _object(value, "width", "height", "tiles")
+    for key in ("width", "height", "range"):
+        if type(data[key]) is not int:
+            raise InvalidInput(f'"{key}" must be a whole number, not {data[key]!r:.40}')
+    with _within("tiles"):
+        drawings = _object(data["tiles"])
+        if len(drawings) > MOST_TILES:
+            raise InvalidInput(f"there are {len(drawings)}, and at most {MOST_TILES} are allowed")
+    tiles = tuple(_read_tile(tile_id, rows) for tile_id, rows in drawings.items())
+    return TileSet(str(data.get("name", "")), data["width"], data["height"], data["range"], tiles)
+
+
+def _read_tile(tile_id: str, rows: object) -> Tile:
+    if not tile_id:
+        raise InvalidInput("a tile has an empty id")
+    if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
+        raise InvalidInput(f"tile {tile_id!r:.40} must be drawn as a list of strings")
+    return Tile(tile_id, tuple(rows))
+
+
+def read_laid(value: object) -> Laid:
+    data = _object(value, "tile", "at", "turn")
+    if not isinstance(data["tile"], str):
+        raise InvalidInput(f'"tile" must be a tile\'s id, not {data["tile"]!r:.40}')
+    if type(data["turn"]) is not int or data["turn"] not in TURNS:
+        raise InvalidInput(f'"turn" must be 0, 1, 2 or 3, not {data["turn"]!r:.40}')
+    return Laid(data["tile"], Cell.parse(data["at"]), data["turn"])
+
+
+def read_placement(value: object, where: str = "placement") -> tuple[Laid, ...]:
+    with _within(where):
+        items = _list(value)
+    placement = []
+    for index, item in enumerate(items):
+        with _within(f"{where}[{index}]"):
+            placement.append(read_laid(item))
+    return tuple(placement)
+
+
+def _read_clues(value: object) -> Iterator[Clue]:
+    with _within("clues"):
+        for side, cells in _object({} if value is None else value).items():
+            if side not in tuple(Side):
+                raise InvalidInput(f'{side!r:.40} is not a side: use "navy" or "pirate"')
+            with _within(side):
+                yield from [Clue(Cell.parse(cell), Side(side)) for cell in _list(cells)]
+
+
+def read_challenge(value: object, built_in: Mapping[str, TileSet]) -> Challenge:
+    """Read a challenge that holds its tile set inline, or names one of `built_in`."""
+    data = _object(value, "tileset", "mode")
+    with _within("tileset"):
+        if not isinstance(name := data["tileset"], str):
+            tileset = read_tileset(data["tileset"])
+        elif name in built_in:
+            tileset = built_in[name]
+        else:
+            raise InvalidInput(f"{name!r:.40} is not a built-in set ({', '.join(built_in)})")
+    if data["mode"] not in tuple(Mode):
+        raise InvalidInput(f"mode: {data['mode']!r:.40} is not one of {', '.join(Mode)}")
+    islands = read_placement(data.get("islands", []), "islands")
+    return Challenge(tileset, Mode(data["mode"]), islands, tuple(_read_clues(data.get("clues"))))
+
+
+def write_tileset(tileset: TileSet) -> dict[str, Any]:
+    return {
+        "name": tileset.name,
+        "width": tileset.width,
+        "height": tileset.height,
+        "range": tileset.range,
+        "tiles": {tile.id: list(tile.rows) for tile in tileset.tiles},
+    }
+
+
+def write_placement(placement: Iterable[Laid]) -> list[dict[str, Any]]:
+    return [
+        {"tile": laid.tile, "at": laid.at.name, "turn": laid.turn} for laid in sorted(placement)
+    ]
+
+
+def write_challenge(challenge: Challenge, built_in: Mapping[str, TileSet]) -> dict[str, Any]:
+    """Write a challenge, with its tile set by name if it is one of `built_in`."""
+    tileset = challenge.tileset
+    return {
+        "tileset": tileset.name
+        if built_in.get(tileset.name) == tileset
+        else write_tileset(tileset),
+        "mode": challenge.mode.value,
+        "islands": write_placement(challenge.islands),
+        "clues": {
+            side.value: [clue.cell.name for clue in challenge.clues if clue.side is side]
+            for side in Side
+        },
+    }
+
+
+def fingerprint(challenge: Challenge) -> str:
+    """Names a challenge by its content alone. Stored progress is keyed by it: never change it."""
+    data = write_challenge(challenge, {})
+    del data["tileset"]["name"]
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]

@@ -1,0 +1,194 @@
+"""Tiles, their turns, and the sets that they come in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from .cells import DIRECTIONS, Cell, Piece, Side
+from .errors import InvalidInput
+
+SIZES = range(2, 9)
+MOST_TILES = 20
+TURNS = range(4)
+GAP = "."
+
+
+class Laid(NamedTuple):
+    """A tile turned clockwise by quarter turns, with its bounding box's top left corner on `at`."""
+
+    tile: str
+    at: Cell
+    turn: int
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A tile's drawing at one turn."""
+
+    rows: tuple[str, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def pieces(self) -> dict[Cell, Piece]:
+        return {
+            Cell(x, y): Piece(mark)
+            for y, row in enumerate(self.rows)
+            for x, mark in enumerate(row)
+            if mark != GAP
+        }
+
+    def turned(self) -> "Shape":
+        """The drawing after a quarter turn clockwise."""
+        columns = zip(*reversed(self.rows), strict=True)
+        return Shape(tuple("".join(map(_turned_mark, column)) for column in columns))
+
+
+def _turned_mark(mark: str) -> str:
+    return mark if mark == GAP else Piece(mark).turned()
+
+
+@dataclass(frozen=True)
+class Tile:
+    id: str
+    rows: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        fault = _drawing_fault(self.rows)
+        if fault:
+            raise InvalidInput(f"tile {self.id!r} {fault}")
+
+    @cached_property
+    def shapes(self) -> tuple[Shape, ...]:
+        """The drawing at each of the four turns."""
+        shapes = [Shape(self.rows)]
+        while len(shapes) < len(TURNS):
+            shapes.append(shapes[-1].turned())
+        return tuple(shapes)
+
+    @cached_property
+    def sides(self) -> frozenset[Side]:
+        return frozenset(piece.side for piece in self.shapes[0].pieces.values() if piece.side)
+
+    @property
+    def is_island(self) -> bool:
+        return not self.sides
+
+    def lowest_turn(self, turn: int) -> int:
+        """The lowest turn that looks like this one."""
+        return self.shapes.index(self.shapes[turn])
+
+
+def _drawing_fault(rows: Sequence[str]) -> str | None:
+    if not rows or not rows[0]:
+        return "has an empty drawing"
+    if len(rows) > SIZES[-1] or len(rows[0]) > SIZES[-1]:
+        return f"is more than {SIZES[-1]} cells long"
+    if any(len(row) != len(rows[0]) for row in rows):
+        return f"has rows of different lengths: fill them out with {GAP!r}"
+    if unknown := set("".join(rows)) - {GAP, *Piece}:
+        return f"has the character {min(unknown)!r}: use only {' '.join(Piece)} and {GAP}"
+    edges = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
+    if any(set(edge) == {GAP} for edge in edges):
+        return "is drawn with an empty outer row or column"
+    if not _connected(set(Shape(tuple(rows)).pieces)):
+        return "is not in one piece"
+    return None
+
+
+def _connected(cells: set[Cell]) -> bool:
+    frontier = [cells.pop()]
+    while frontier:
+        cell = frontier.pop()
+        reached = cells & {cell.shifted(direction) for direction in DIRECTIONS}
+        cells -= reached
+        frontier += reached
+    return not cells
+
+
+@dataclass(frozen=True)
+class TileSet:
+    """A board and the tiles that fill it. Sets that play alike are equal, whatever their names."""
+
+    name: str = field(compare=False)
+    width: int
+    height: int
+    range: int
+    tiles: tuple[Tile, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tiles", tuple(sorted(self.tiles, key=lambda tile: tile.id)))
+        for fault in self._faults():
+            raise InvalidInput(fault)
+
+    def _faults(self) -> Iterator[str]:
+        if self.width not in SIZES or self.height not in SIZES:
+            yield f"the board must be {SIZES[0]} to {SIZES[-1]} cells each way"
+        if self.range < 1:
+            yield "the range must be at least 1"
+        if len(self.tiles) > MOST_TILES:
+            yield f"there are {len(self.tiles)} tiles, and at most {MOST_TILES} are allowed"
+        for side in Side:
+            if not any(side in tile.sides for tile in self.tiles):
+                yield f"no tile has a {side} ship"
+        area = sum(len(tile.shapes[0].pieces) for tile in self.tiles)
+        if area != self.width * self.height:
+            yield f"the tiles cover {area} cells, but the board has {self.width * self.height}"
+        seen: dict[Shape, str] = {}
+        for tile in self.ship_tiles:
+            if twin := seen.get(tile.shapes[0]):
+                yield f"tiles {twin!r} and {tile.id!r} look alike"
+            seen |= dict.fromkeys(tile.shapes, tile.id)
+
+    @cached_property
+    def by_id(self) -> dict[str, Tile]:
+        return {tile.id: tile for tile in self.tiles}
+
+    @cached_property
+    def islands(self) -> tuple[Tile, ...]:
+        return tuple(tile for tile in self.tiles if tile.is_island)
+
+    @cached_property
+    def ship_tiles(self) -> tuple[Tile, ...]:
+        return tuple(tile for tile in self.tiles if not tile.is_island)
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell of the board, in reading order."""
+        return tuple(Cell(x, y) for y in range(self.height) for x in range(self.width))
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell.column < self.width and 0 <= cell.row < self.height
+
+    def ray(self, cell: Cell, direction: tuple[int, int]) -> Iterator[Cell]:
+        """The cells that a shot from `cell` could reach, nearest first."""
+        for distance in range(1, self.range + 1):
+            if not self.holds(reached := cell.shifted(direction, distance)):
+                return
+            yield reached
+
+    def pieces(self, *tiles: Laid) -> dict[Cell, Piece]:
+        """What these laid tiles put on each cell that they cover."""
+        return {
+            laid.at.shifted(offset): piece
+            for laid in tiles
+            for offset, piece in self.by_id[laid.tile].shapes[laid.turn].pieces.items()
+        }
+
+    def canonical(self, laid: Laid) -> Laid:
+        return laid._replace(turn=self.by_id[laid.tile].lowest_turn(laid.turn))
+
+    def positions(self, tile: Tile) -> Iterator[Laid]:
+        """Every way to lay a tile on the empty board, with look-alike turns counted once."""
+        for turn, shape in enumerate(tile.shapes):
+            if tile.lowest_turn(turn) == turn:
+                for y in range(self.height - shape.height + 1):
+                    for x in range(self.width - shape.width + 1):
+                        yield Laid(tile.id, Cell(x, y), turn)
