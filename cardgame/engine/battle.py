@@ -1,0 +1,64 @@
+"""The battle: one skirmish for each column."""
+
+from typing import NamedTuple
+
+from .cards import Card
+from .table import Seat, Table
+
+
+class Force(NamedTuple):
+    """One side's ships in one column."""
+
+    cards: tuple[Card, ...]
+
+    @property
+    def bonus(self) -> int:
+        if not self.cards:
+            return 0
+        return 1 if len({card.colour for card in self.cards}) == 1 else -1
+
+    @property
+    def strength(self) -> int:
+        return sum(card.firepower for card in self.cards) + self.bonus
+
+
+class Skirmish(NamedTuple):
+    column: str
+    forces: tuple[Force, Force]
+
+    @property
+    def winner(self) -> Seat | None:
+        return _higher(self.forces[0].strength, self.forces[1].strength)
+
+
+def _higher(south: int, north: int) -> Seat | None:
+    if south == north:
+        return None
+    return Seat.SOUTH if south > north else Seat.NORTH
+
+
+def skirmishes(table: Table) -> list[Skirmish]:
+    """The columns as they stand, from `a`."""
+
+    def force(seat: Seat, column: str) -> Force:
+        fleet = table.fleets[seat]
+        return Force(tuple(fleet[cell].card for cell in sorted(fleet) if cell[0] == column))
+
+    return [
+        Skirmish(column, (force(Seat.SOUTH, column), force(Seat.NORTH, column)))
+        for column in table.rules.letters
+    ]
+
+
+def score(table: Table) -> tuple[int, int]:
+    """How many skirmishes each seat would win now."""
+    winners = [skirmish.winner for skirmish in skirmishes(table)]
+    return winners.count(Seat.SOUTH), winners.count(Seat.NORTH)
+
+
+def result(table: Table) -> str | None:
+    """The winning seat's word, or "draw", or None while the game goes on."""
+    if not table.ending:
+        return None
+    winner = _higher(*score(table))
+    return "draw" if winner is None else winner.word

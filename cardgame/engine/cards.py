@@ -1,0 +1,130 @@
+"""Ship cards, and the numbers that a game is played with."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from string import ascii_lowercase
+
+from .errors import InvalidInput
+
+BATTLE = "BATTLE"
+MOST_CARDS = 200
+MOST_COLOURS = 8
+
+LIGHTS = {
+    "F": (0, 1),
+    "FR": (1, 1),
+    "R": (1, 0),
+    "BR": (1, -1),
+    "B": (0, -1),
+    "BL": (-1, -1),
+    "L": (-1, 0),
+    "FL": (-1, 1),
+}
+"""Each light as (to the owner's right, towards the enemy), clockwise from forward."""
+
+
+class Power(StrEnum):
+    SCOUT = "scout"
+    LAUNCH = "launch"
+    TOW = "tow"
+    PUSH = "push"
+    RECHARGE = "recharge"
+    DRAIN = "drain"
+    SALVAGE = "salvage"
+    BLOCK = "block"
+
+
+def _check_number(name: str, value: object, least: int, most: int | None) -> None:
+    if type(value) is not int or value < least or (most is not None and value > most):
+        span = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise InvalidInput(f"{name} must be a whole number, {span}, not {value!r:.40}")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    name: str
+    colour: str
+    cost: int
+    firepower: int
+    energy: int
+    power: Power
+    lights: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[^\W_]{1,16}", self.id):
+            raise InvalidInput(f"id must be 1 to 16 letters and digits, not {self.id!r:.40}")
+        if self.id == BATTLE:
+            raise InvalidInput(f"id {BATTLE} is kept for the battle card")
+        if not self.colour:
+            raise InvalidInput("colour is empty")
+        _check_number("cost", self.cost, 0, 4)
+        _check_number("firepower", self.firepower, 0, 9)
+        _check_number("energy", self.energy, 0, 9)
+        for light in self.lights:
+            if light not in LIGHTS:
+                raise InvalidInput(f"light {light!r:.40} is not one of {', '.join(LIGHTS)}")
+
+
+@dataclass(frozen=True)
+class Rules:
+    columns: int = 5
+    rows: int = 3
+    exits: tuple[str, ...] = ("b", "c", "d")
+    opening_hand: int = 4
+    hand_limit: int = 5
+    markers: int = 50
+    blanks: int = 3
+    stall_turns: int = 20
+
+    def __post_init__(self) -> None:
+        _check_number("columns", self.columns, 1, 9)
+        _check_number("rows", self.rows, 1, 6)
+        _check_number("hand_limit", self.hand_limit, 1, 8)
+        _check_number("opening_hand", self.opening_hand, 0, self.hand_limit)
+        _check_number("markers", self.markers, 0, None)
+        _check_number("blanks", self.blanks, 0, None)
+        _check_number("stall_turns", self.stall_turns, 1, 30)
+        if not self.exits:
+            raise InvalidInput("exits must name at least one column")
+        for column in self.exits:
+            if column not in self.letters:
+                raise InvalidInput(f"exit {column!r:.40} is not a column, a to {self.letters[-1]}")
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        return tuple(ascii_lowercase[: self.columns])
+
+    @cached_property
+    def cells(self) -> tuple[str, ...]:
+        """The cells of one player's grid."""
+        return tuple(f"{column}{row + 1}" for column in self.letters for row in range(self.rows))
+
+    @cached_property
+    def exit_cells(self) -> tuple[str, ...]:
+        return tuple(f"{column}1" for column in self.letters if column in self.exits)
+
+
+def check_deck(rules: Rules, cards: Sequence[Card]) -> None:
+    """Raise InvalidInput unless a game can be played with these cards under these rules."""
+    for fault in _deck_faults(rules, cards):
+        raise InvalidInput(fault)
+
+
+def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[str]:
+    if len(cards) > MOST_CARDS:
+        yield f"there are {len(cards)} cards, and at most {MOST_CARDS} are allowed"
+    if len(cards) < 2 * rules.opening_hand:
+        yield f"{len(cards)} cards are too few to deal {rules.opening_hand} each"
+    if (colours := len({card.colour for card in cards})) > MOST_COLOURS:
+        yield f"there are {colours} colours, and at most {MOST_COLOURS} are allowed"
+    seen = set()
+    for card in cards:
+        if card.id in seen:
+            yield f"two cards have the id {card.id}"
+        if card.cost >= rules.hand_limit:
+            yield f"card {card.id} must cost less than the hand limit of {rules.hand_limit}"
+        seen.add(card.id)

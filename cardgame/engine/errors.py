@@ -1,0 +1,35 @@
+from enum import Enum
+
+
+class InvalidInput(ValueError):
+    """A deck, a rules block or a record that the formats do not allow."""
+
+
+class MalformedStep(ValueError):
+    """Words that are not a step in any position."""
+
+
+class Why(Enum):
+    """Why a well-formed step cannot be played."""
+
+    GAME_OVER = "the game is over"
+    ACTIVATING = "a turn that has spent a marker can only go on activating, or end"
+    NOTHING_TO_END = "only a turn that has spent a marker can be ended"
+    HAND_FULL = "the hand is full"
+    NOT_IN_HAND = "that card is not in the hand"
+    NOT_AN_EXIT = "ships are built on an exit"
+    WRONG_PAYMENT = "the payment must be as many other cards of the hand as the ship costs"
+    NO_SHIP = "the mover has no ship there"
+    SHIP_SPENT = "that ship has no room for a marker"
+    NO_MARKERS = "the supply has no marker left"
+    ONE_SHIP_ONLY = "after two markers on one ship, no other ship can take one"
+    WRONG_POWER = "that ship has another power"
+    BAD_TARGET = "that move or power cannot be aimed there"
+
+
+class IllegalStep(ValueError):
+    """A step that the rules forbid in this position."""
+
+    def __init__(self, why: Why) -> None:
+        super().__init__(why.value)
+        self.why = why

@@ -1,0 +1,101 @@
+"""Rules, cards and records, to and from their JSON values."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, fields
+from typing import Any
+
+from .cards import MOST_CARDS, Card, Power, Rules
+from .errors import InvalidInput
+from .record import Record
+
+FORMAT = 1
+CARD_FIELDS = tuple(field.name for field in fields(Card))
+
+
+def _strings(value: object, name: str) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise InvalidInput(f"{name} must be a list of strings, not {value!r:.40}")
+    for index, item in enumerate(value):
+        if not isinstance(item, str):
+            raise InvalidInput(f"{name}[{index}] must be a string, not {item!r:.40}")
+    return tuple(value)
+
+
+def read_rules(value: object) -> Rules:
+    """A number that the block leaves out keeps its usual value."""
+    if not isinstance(value, dict):
+        raise InvalidInput(f"rules must be an object, not {value!r:.40}")
+    given = {field.name: value[field.name] for field in fields(Rules) if field.name in value}
+    try:
+        if "exits" in given:
+            given["exits"] = _strings(given["exits"], "exits")
+        return Rules(**given)
+    except InvalidInput as error:
+        raise InvalidInput(f"rules: {error}") from None
+
+
+def read_card(value: object) -> Card:
+    if not isinstance(value, dict):
+        raise InvalidInput(f"a card must be an object, not {value!r:.40}")
+    for name in CARD_FIELDS:
+        if name not in value:
+            raise InvalidInput(f'"{name}" is missing')
+        if name in ("id", "name", "colour") and not isinstance(value[name], str):
+            raise InvalidInput(f"{name} must be a string, not {value[name]!r:.40}")
+    if value["power"] not in tuple(Power):
+        raise InvalidInput(f"power {value['power']!r:.40} is not one of {', '.join(Power)}")
+    data = {name: value[name] for name in CARD_FIELDS}
+    data |= {"power": Power(value["power"]), "lights": _strings(value["lights"], "lights")}
+    return Card(**data)
+
+
+def read_cards(value: object) -> tuple[Card, ...]:
+    if not isinstance(value, list):
+        raise InvalidInput(f"cards must be a list, not {value!r:.40}")
+    if len(value) > MOST_CARDS:
+        raise InvalidInput(f"cards: there are {len(value)}, and at most {MOST_CARDS} are allowed")
+    cards = []
+    for index, item in enumerate(value):
+        try:
+            cards.append(read_card(item))
+        except InvalidInput as error:
+            raise InvalidInput(f"cards[{index}]: {error}") from None
+    return tuple(cards)
+
+
+def read_record(value: object) -> Record:
+    if not isinstance(value, dict):
+        raise InvalidInput(f"a record must be an object, not {value!r:.40}")
+    for name in ("format", "cards", "pile"):
+        if name not in value:
+            raise InvalidInput(f'"{name}" is missing')
+    if type(value["format"]) is not int or value["format"] != FORMAT:
+        raise InvalidInput(f"format must be {FORMAT}, not {value['format']!r:.40}")
+    return Record(
+        read_rules(value.get("rules", {})),
+        read_cards(value["cards"]),
+        _strings(value["pile"], "pile"),
+        _strings(value.get("steps", []), "steps"),
+    )
+
+
+def write_rules(rules: Rules) -> dict[str, Any]:
+    return asdict(rules) | {"exits": list(rules.exits)}
+
+
+def write_cards(cards: Iterable[Card]) -> list[dict[str, Any]]:
+    """The cards in id order."""
+    return [
+        asdict(card) | {"power": card.power.value, "lights": list(card.lights)}
+        for card in sorted(cards, key=lambda card: card.id)
+    ]
+
+
+def write_record(record: Record) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "rules": write_rules(record.rules),
+        "cards": write_cards(record.cards),
+        "pile": list(record.pile),
+        "steps": list(record.steps),
+    }

@@ -1,0 +1,55 @@
+"""A record: a game as its set-up and its steps."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .cards import BATTLE, Card, Rules, check_deck
+from .errors import IllegalStep, InvalidInput, MalformedStep
+from .play import play
+from .state import State
+from .steps import Step
+
+MOST_STEPS = 20_000
+
+
+class BrokenRecord(ValueError):
+    """A valid record with a step that is not legal."""
+
+    def __init__(self, index: int, reason: str) -> None:
+        super().__init__(reason)
+        self.index = index
+
+
+@dataclass(frozen=True, repr=False)
+class Record:
+    rules: Rules
+    cards: tuple[Card, ...]
+    pile: tuple[str, ...]  # top first, before the deal
+    steps: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_deck(self.rules, self.cards)
+        for fault in self._faults():
+            raise InvalidInput(fault)
+
+    def _faults(self) -> Iterator[str]:
+        if len(self.steps) > MOST_STEPS:
+            yield f"steps: there are {len(self.steps):,}, and at most {MOST_STEPS:,} are allowed"
+        held = Counter(self.pile)
+        for card in (*(card.id for card in self.cards), BATTLE):
+            if (count := held.pop(card, 0)) != 1:
+                yield f"pile: it must hold {card} once, but holds it {count} times"
+        if held:
+            yield f"pile: {min(held)!r:.40} is not one of the cards"
+        if self.pile.index(BATTLE) < 2 * self.rules.opening_hand:
+            yield f"pile: {BATTLE} must lie below the {2 * self.rules.opening_hand} cards dealt"
+
+    def replay(self) -> State:
+        state = State.deal(self.rules, self.cards, self.pile)
+        for index, text in enumerate(self.steps):
+            try:
+                play(state, Step.parse(text))
+            except (MalformedStep, IllegalStep) as error:
+                raise BrokenRecord(index, str(error)) from error
+        return state
