@@ -1,0 +1,40 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.utils.translation import gettext_lazy as _
+
+from .models import User
+
+
+class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+    class Meta(UserCreationForm.Meta):  # type: ignore[name-defined,misc]
+        model = User
+        fields = ("username", "email")
+        labels = {"email": _("Email (optional)")}
+        help_texts = {
+            "username": _("Other players see this. Letters, digits and @ . + - _ only."),
+            "email": _("Used only to reset a forgotten password."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].help_text = ""
+
+
+class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    class Meta:
+        model = User
+        fields = ("email",)
+        help_texts = {"email": SignUpForm.Meta.help_texts["email"]}
+
+    def clean_password(self) -> None:
+        if not self.instance.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

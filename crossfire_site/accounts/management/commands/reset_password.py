@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from crossfire_site.accounts.models import User
+
+
+class Command(BaseCommand):
+    help = "Print a link with which a member chooses a new password. It works once, for three days."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username")
+        parser.add_argument(
+            "--site", default="http://127.0.0.1:8000", help="the site's address (%(default)s)"
+        )
+
+    def handle(self, *args: Any, username: str, site: str, **options: Any) -> None:
+        try:
+            user = User.objects.get_by_natural_key(username)
+        except User.DoesNotExist:
+            raise CommandError(f"There is no member called {username!r}.") from None
+        uid = urlsafe_base64_encode(str(user.pk).encode())
+        token = default_token_generator.make_token(user)
+        self.stdout.write(site.rstrip("/") + reverse("accounts:reset_confirm", args=[uid, token]))

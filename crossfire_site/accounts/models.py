@@ -1,0 +1,63 @@
+import secrets
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise a first letter, so a name matches in any letter case."""
+        return self.filter(username=username).first() or self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    objects = Users()  # type: ignore[misc]
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message=_("A user with that username already exists."),
+            )
+        ]
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Player(models.Model):
+    """Whoever plays: a member, or a guest if there is no user."""
+
+    user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
+    arrival = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
+    """The digest of the cookie that a guest came with, which makes them one guest only."""
+    resume_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    """The secret in a guest's private link."""
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name or f"guest {self.pk}"
+
+    @property
+    def name(self) -> str:
+        """A member's name. A guest has none."""
+        return self.user.username if self.user else ""
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None
+
+
+class SetupToken(models.Model):
+    """The digest of the secret in the link that creates the first admin."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return "set-up token"

@@ -1,0 +1,46 @@
+from django.db import transaction
+from django.db.models import QuerySet
+
+from crossfire_site.common.digests import digest
+
+from .models import Player, SetupToken, User, new_key
+
+
+def admit_guest(*, arrival: str | None) -> Player:
+    """The one guest for this arrival cookie, however many requests bring it at once."""
+    if not arrival:
+        return Player.objects.create()
+    return Player.objects.get_or_create(arrival=digest(arrival), user=None)[0]
+
+
+def player_of(*, user: User) -> Player:
+    return Player.objects.get_or_create(user=user)[0]
+
+
+def _admins() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True)
+
+
+@transaction.atomic
+def issue_setup_token() -> str | None:
+    """A token that replaces any earlier one, or None if the site has an admin."""
+    SetupToken.objects.all().delete()
+    if _admins().exists():
+        return None
+    token = new_key()
+    SetupToken.objects.create(digest=digest(token))
+    return token
+
+
+def setup_is_open(*, token: str) -> bool:
+    return SetupToken.objects.filter(digest=digest(token)).exists() and not _admins().exists()
+
+
+@transaction.atomic
+def create_first_admin(*, token: str, user: User) -> bool:
+    """Save the user as an admin, unless the token has just been used."""
+    deleted, _ = SetupToken.objects.filter(digest=digest(token)).delete()
+    if deleted:
+        user.is_staff = user.is_superuser = True
+        user.save()
+    return bool(deleted)

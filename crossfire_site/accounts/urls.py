@@ -1,0 +1,27 @@
+from django.contrib.auth import views as auth
+from django.urls import path, reverse_lazy
+
+from . import views
+
+app_name = "accounts"
+
+urlpatterns = [
+    path("sign-up/", views.sign_up, name="sign_up"),
+    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign_in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
+    path("email/", views.change_email, name="change_email"),
+    path("password/", views.ChangePassword.as_view(), name="change_password"),
+    path(
+        "reset/",
+        auth.PasswordResetView.as_view(
+            template_name="accounts/reset.html",
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_mail.txt",
+            success_url=reverse_lazy("accounts:reset_sent"),
+        ),
+        name="reset",
+    ),
+    path("reset/sent/", views.reset_sent, name="reset_sent"),
+    path("reset/<uidb64>/<token>/", views.ChooseNewPassword.as_view(), name="reset_confirm"),
+    path("setup/<slug:token>/", views.setup, name="setup"),
+]

@@ -1,0 +1,92 @@
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
+
+from . import services
+from .forms import EmailForm, SignUpForm
+from .models import User
+
+
+def _next_page(request: HttpRequest) -> str:
+    """The `next` parameter, if it stays on this site."""
+    url = request.POST.get("next", request.GET.get("next", ""))
+    is_safe = url_has_allowed_host_and_scheme(url, request.get_host(), request.is_secure())
+    return url if is_safe else ""
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return HttpResponseRedirect(_next_page(request) or reverse("home"))
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                user = form.save()
+        except IntegrityError:
+            form.add_error("username", _("A user with that username already exists."))
+        else:
+            login(request, user)
+            messages.success(request, _("Welcome aboard, %(name)s.") % {"name": user.username})
+            return HttpResponseRedirect(_next_page(request) or reverse("home"))
+    return render(request, "accounts/sign_up.html", {"form": form, "next": _next_page(request)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if services.setup_is_open(token=token):
+        if not form.is_valid():
+            return render(request, "accounts/setup.html", {"form": form})
+        user = form.save(commit=False)
+        if services.create_first_admin(token=token, user=user):
+            login(request, user)
+            return redirect("admin:index")
+    return render(request, "accounts/setup.html", status=404)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = EmailForm(request.POST if request.method == "POST" else None, instance=request.user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your email address is saved."))
+        return redirect("profiles:account")
+    return render(request, "accounts/change_email.html", {"form": form})
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/change_password.html"
+    success_url = reverse_lazy("profiles:account")
+    success_message = gettext_lazy("Your password is changed.")
+
+
+class ChooseNewPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type: ignore[type-arg]
+    template_name = "accounts/reset_confirm.html"
+    post_reset_login = True
+    success_url = reverse_lazy("home")
+    success_message = gettext_lazy("Your password is changed, and you are signed in.")
+
+
+@require_safe
+def reset_sent(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/reset_sent.html", {"sends_mail": bool(settings.EMAIL_HOST)})

@@ -1,0 +1,72 @@
+"""Which player a request comes from.
+
+Reading creates no row. A page with a form only hands out a random arrival cookie; the first
+write turns that into a guest, whom the session names from then on.
+"""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from . import services
+from .models import Player, User, new_key
+
+ARRIVAL_COOKIE = "arrival"
+GUEST = "guest"
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if isinstance(request.user, User):
+        return Player.objects.select_related("user").filter(user=request.user).first()
+    return session_guest(request)
+
+
+def session_guest(request: HttpRequest) -> Player | None:
+    if GUEST not in request.session:
+        return None
+    return Player.objects.filter(pk=request.session[GUEST], user=None).first()
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    if isinstance(request.user, User):
+        return services.player_of(user=request.user)
+    guest = services.admit_guest(arrival=request.COOKIES.get(ARRIVAL_COOKIE))
+    become_guest(request, guest)
+    return guest
+
+
+def become_guest(request: HttpRequest, guest: Player) -> None:
+    request.session.cycle_key()
+    request.session[GUEST] = guest.pk
+
+
+def resume_link(request: HttpRequest, player: Player | None) -> str:
+    """A guest's private link, with which another device carries on as them."""
+    if player is None or not player.is_guest:
+        return ""
+    return request.build_absolute_uri(reverse("profiles:resume", args=[player.resume_key]))
+
+
+def arrival_middleware(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        can_write = "CSRF_COOKIE" in request.META
+        has_cookie = ARRIVAL_COOKIE in request.COOKIES
+        if can_write or has_cookie:
+            is_known = GUEST in request.session or request.user.is_authenticated
+            if is_known and has_cookie:
+                response.delete_cookie(ARRIVAL_COOKIE, samesite="Lax")
+            elif not is_known and not has_cookie:
+                secure = settings.SESSION_COOKIE_SECURE
+                response.set_cookie(
+                    ARRIVAL_COOKIE, new_key(), httponly=True, samesite="Lax", secure=secure
+                )
+        return response
+
+    return middleware

@@ -1,0 +1,22 @@
+"""The entry point behind `manage.py`."""
+
+import os
+import secrets
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+FILE_COMMANDS = {"solve", "judge", "replay"}
+"""These sign and store nothing, so they run without a data folder."""
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "crossfire_site.settings"
+    if FILE_COMMANDS.intersection(sys.argv[1:2]):
+        os.environ["CROSSFIRE_SECRET_KEY"] = secrets.token_urlsafe()
+    try:
+        import crossfire_site.settings  # noqa: F401  (Django would hide a fault in them)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    execute_from_command_line()

@@ -1,0 +1,1 @@
+"""Helpers that know neither game and no model."""

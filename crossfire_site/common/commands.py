@@ -1,0 +1,81 @@
+"""The base of the commands that answer a file of JSON objects, one by one."""
+
+import json
+import os
+import select
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from .jsonlines import PAUSE, read_documents
+
+CHUNK_BYTES = 1 << 16
+PAUSE_SECONDS = 0.5
+
+
+Answer = dict[str, Any] | str
+"""A JSON line under --json, and otherwise a drawing for people."""
+
+
+def read_chunks(source: str) -> Iterator[bytes]:
+    """The bytes of a file, or of standard input (`-`) as they arrive."""
+    try:
+        if source == "-":
+            yield from _arriving(sys.stdin.fileno())
+        else:
+            with Path(source).open("rb", buffering=0) as file:
+                yield from _arriving(file.fileno())
+    except OSError as error:
+        raise CommandError(f"Cannot read {source}: {error.strerror}") from None
+
+
+def _arriving(descriptor: int) -> Iterator[bytes]:
+    while chunk := os.read(descriptor, CHUNK_BYTES):
+        yield chunk
+        if not select.select([descriptor], [], [], PAUSE_SECONDS)[0]:
+            yield PAUSE
+
+
+class AnsweringCommand(BaseCommand):
+    requires_system_checks = []
+    refusals: tuple[type[Exception], ...] = ()
+    """What `answer` raises for an input that it cannot answer."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="one JSON object, or one to a line; - for standard input")
+        parser.add_argument("--json", action="store_true", help="print one JSON line per input")
+
+    def answer(self, value: Any, options: dict[str, Any]) -> Answer:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        read = failed = 0
+        for line, value, error in read_documents(read_chunks(options["file"])):
+            if not error:
+                try:
+                    answer = self.answer(value, options)
+                except self.refusals as refusal:
+                    error = str(refusal)
+            if error:
+                failed += 1
+                error = f"line {line}: {error}"
+                answer = {"error": error} if options["json"] else f"Error on {error}"
+            gap = "\n" if read else ""
+            self._print(gap + answer if isinstance(answer, str) else json.dumps(answer))
+            read += 1
+        if not read:
+            raise CommandError("The input is empty: it should hold one JSON object or more.")
+        if failed:
+            sys.exit(1)
+
+    def _print(self, text: str) -> None:
+        try:
+            self.stdout.write(text.encode(errors="backslashreplace").decode())
+            self.stdout.flush()
+        except BrokenPipeError:  # the reader, `head` perhaps, has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)

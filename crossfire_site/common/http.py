@@ -1,0 +1,45 @@
+"""How views answer htmx and everyone else from one template."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+PARTIAL_HEADER = "Crossfire-Partial"
+"""Marks an answer that the page should swap in whatever its status, as a refusal is."""
+
+
+class Refusal(Exception):
+    """A service will not do what was asked. The message is for the visitor."""
+
+    def __init__(self, message: str, status: int = 422) -> None:
+        super().__init__(message)
+        self.message = message
+        self.status = status
+
+
+def wants_partial(request: HttpRequest) -> bool:
+    htmx = HtmxDetails(request)
+    return bool(htmx) and not htmx.history_restore_request
+
+
+def render_part(
+    request: HttpRequest, template: str, part: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """The named part of the template for htmx, and the whole page for anyone else."""
+    if wants_partial(request):
+        response = render(request, f"{template}#{part}", context, status=status)
+        response[PARTIAL_HEADER] = part
+    else:
+        response = render(request, template, context, status=status)
+    patch_vary_headers(response, ["HX-Request"])
+    add_never_cache_headers(response)
+    return response
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Send the whole page elsewhere."""
+    return HttpResponseClientRedirect(url) if wants_partial(request) else redirect(url)

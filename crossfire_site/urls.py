@@ -1,0 +1,22 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+
+from cardgame.views.rules import rules as card_rules
+from puzzles.views.rules import rules as puzzle_rules
+
+from . import views
+
+admin.site.site_header = admin.site.site_title = _("Crossfire admin")
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("rules/puzzle/", puzzle_rules, name="puzzle_rules"),
+    path("rules/cards/", card_rules, name="card_rules"),
+    path("puzzles/", include("puzzles.urls")),
+    path("cards/", include("cardgame.urls")),
+    path("account/", include("crossfire_site.profiles.urls")),
+    path("account/", include("crossfire_site.accounts.urls")),
+    path("admin/", admin.site.urls),
+]
