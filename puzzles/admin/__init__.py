@@ -1,0 +1,1 @@
+from . import challenges  # noqa: F401  (registers itself)

@@ -1,0 +1,115 @@
+import json
+from functools import cached_property, lru_cache
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from crossfire_site.accounts.models import Player
+
+from .engine import challenge as engine
+from .engine import notation, tiles
+from .presenters import words
+
+FIRST_AUTHORED_NUMBER = 1001
+
+
+@lru_cache(maxsize=64)
+def _read_tileset(text: str) -> tiles.TileSet:
+    return notation.read_tileset(json.loads(text))
+
+
+class TileSet(models.Model):
+    name = models.SlugField(_("name"), unique=True)
+    definition = models.JSONField(_("definition"))
+
+    class Meta:
+        verbose_name = _("tile set")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def tiles(self) -> tiles.TileSet:
+        return _read_tileset(json.dumps(self.definition))
+
+
+class Challenge(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+        RETIRED = "retired", _("Retired")
+
+    number = models.PositiveIntegerField(_("number"), unique=True, editable=False)
+    title = models.CharField(_("title"), max_length=80, blank=True)
+    level = models.CharField(
+        _("level"), max_length=16, choices=[(key.value, word) for key, word in words.LEVELS.items()]
+    )
+    status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.DRAFT)
+    tileset = models.ForeignKey(TileSet, models.PROTECT, verbose_name=_("tile set"))
+    mode = models.CharField(
+        _("mode"), max_length=16, choices=[(key.value, word) for key, word in words.MODES.items()]
+    )
+    islands = models.JSONField(_("islands"), default=list)
+    clues = models.JSONField(_("clues"), default=dict)
+    fingerprint = models.CharField(max_length=32, db_index=True, editable=False)
+    solution = models.JSONField(null=True, editable=False)
+    """The one solution, or null if there is not exactly one."""
+    shipped = models.CharField(max_length=64, blank=True, editable=False)
+    """For a built-in one, the digest that it had when loaded. It differs once it is edited."""
+
+    class Meta:
+        verbose_name = _("challenge")
+        ordering = ["number"]
+        constraints = [
+            models.CheckConstraint(
+                name="published_challenge_has_one_solution",
+                condition=~models.Q(status="published") | models.Q(solution__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title or gettext("Challenge %(number)s") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzles:play", args=[self.number])
+
+    @cached_property
+    def puzzle(self) -> engine.Challenge:
+        data = {"tileset": "", "mode": self.mode, "islands": self.islands, "clues": self.clues}
+        return notation.read_challenge(data, {"": self.tileset.tiles})
+
+
+class Progress(models.Model):
+    """One player's work on one challenge's content, whatever number that content goes by."""
+
+    class Outcome(models.IntegerChoices):
+        """Higher is better."""
+
+        UNSOLVED = 0
+        AIDED = 1
+        UNAIDED = 2
+
+    player = models.ForeignKey(Player, models.CASCADE)
+    fingerprint = models.CharField(max_length=32)
+    placement = models.JSONField(default=list)
+    tray_turns = models.JSONField(default=dict)
+    history = models.JSONField(default=list)
+    """Earlier placements, oldest first, for undo."""
+    outcome = models.PositiveSmallIntegerField(choices=Outcome, default=Outcome.UNSOLVED)
+    saw_solution = models.BooleanField(default=False)
+    solved_at = models.DateTimeField(null=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "fingerprint"], name="one_progress_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.fingerprint}"
+
+    @property
+    def laid(self) -> tuple[tiles.Laid, ...]:
+        return notation.read_placement(self.placement)

@@ -1,0 +1,121 @@
+"""A board as the shapes that `puzzles/svg.html` draws, in units of a hundredth of a cell."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..engine.cells import Cell, Piece
+from ..engine.challenge import Challenge
+from ..engine.rules import Broadside, Judgement
+from ..engine.tiles import Laid
+from .outline import UNIT, outline
+
+SYMBOLS = {
+    Piece.WATER: "waves",
+    Piece.HIGH_ROCK: "high-rock",
+    Piece.LOW_ROCK: "low-rock",
+    Piece.NAVY_NORTH_SOUTH: "navy",
+    Piece.NAVY_EAST_WEST: "navy-across",
+    Piece.PIRATE_NORTH_SOUTH: "pirate",
+    Piece.PIRATE_EAST_WEST: "pirate-across",
+}
+MARGIN = 30
+MUZZLE = 26
+"""How far from a ship's middle its shots start."""
+
+
+class Mark(NamedTuple):
+    """Something drawn on the middle of a cell."""
+
+    kind: str
+    x: int
+    y: int
+
+    @classmethod
+    def on(cls, cell: Cell, kind: str) -> "Mark":
+        return cls(kind, cell.column * UNIT + UNIT // 2, cell.row * UNIT + UNIT // 2)
+
+
+class TileArt(NamedTuple):
+    outline: str
+    pieces: list[Mark]
+
+    @classmethod
+    def of(cls, pieces: Mapping[Cell, Piece]) -> "TileArt":
+        marks = [Mark.on(cell, SYMBOLS[piece]) for cell, piece in sorted(pieces.items())]
+        return cls(outline(frozenset(pieces)), marks)
+
+
+class Shot(NamedTuple):
+    path: str
+    hits: bool
+
+    @classmethod
+    def of(cls, shot: Broadside) -> "Shot":
+        start, end = Mark.on(shot.ship, ""), Mark.on(shot.end, "")
+        dx, dy = _sign(end.x - start.x), _sign(end.y - start.y)
+        x, y = start.x + dx * MUZZLE - dy * 9, start.y + dy * MUZZLE + dx * 9  # each keeps right
+        length = abs(end.x - start.x + end.y - start.y) - MUZZLE - 20
+        return cls(f"M{x} {y}l{dx * length} {dy * length}", shot.hits)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+@dataclass(frozen=True)
+class Board:
+    width: int
+    height: int
+    islands: list[TileArt]
+    tiles: list[TileArt]
+    clues: list[Mark]
+    covered_clues: list[Mark]
+    shots: list[Shot]
+    hits: list[Mark]
+    rings: list[Mark]
+
+    @property
+    def view_box(self) -> str:
+        """With room above and to the left for the labels."""
+        return f"{-MARGIN} {-MARGIN} {self.width + MARGIN + 8} {self.height + MARGIN + 8}"
+
+    @property
+    def grid(self) -> str:
+        across = (f"M0 {y}h{self.width}" for y in range(UNIT, self.height, UNIT))
+        down = (f"M{x} 0v{self.height}" for x in range(UNIT, self.width, UNIT))
+        return "".join((*across, *down))
+
+    @property
+    def labels(self) -> list[Mark]:
+        columns = (Cell(x, 0) for x in range(self.width // UNIT))
+        rows = (Cell(0, y) for y in range(self.height // UNIT))
+        return [
+            *(Mark.on(cell, cell.name[0])._replace(y=-MARGIN // 2) for cell in columns),
+            *(Mark.on(cell, cell.name[1])._replace(x=-MARGIN // 2) for cell in rows),
+        ]
+
+
+def board(
+    challenge: Challenge, placement: Sequence[Laid] = (), judgement: Judgement | None = None
+) -> Board:
+    tileset = challenge.tileset
+    fired = judgement.broadsides if judgement else ()
+    covered = tileset.pieces(*challenge.islands, *placement)
+    return Board(
+        width=tileset.width * UNIT,
+        height=tileset.height * UNIT,
+        islands=[TileArt.of(tileset.pieces(laid)) for laid in challenge.islands],
+        tiles=[TileArt.of(tileset.pieces(laid)) for laid in placement],
+        clues=[Mark.on(cell, side) for cell, side in challenge.clues],
+        covered_clues=[Mark.on(cell, side) for cell, side in challenge.clues if cell in covered],
+        shots=[Shot.of(shot) for shot in fired],
+        hits=[Mark.on(cell, "hit") for cell in sorted({shot.end for shot in fired if shot.hits})],
+        rings=_rings(judgement) if judgement else [],
+    )
+
+
+def _rings(judgement: Judgement) -> list[Mark]:
+    missed = (clue.cell for clue in judgement.missed_clues)
+    at_fault = {*missed, *judgement.wrongly_hit, *judgement.wrongly_spared}
+    return [Mark.on(cell, "fault") for cell in sorted(at_fault)]

@@ -1,0 +1,120 @@
+"""The page on which a challenge is played."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ..engine.cells import Cell, Side
+from ..engine.challenge import Challenge, Mode
+from ..engine.rules import Judgement, Verdict, judge
+from ..engine.tiles import Laid, Tile
+from . import words
+from .board import Board, TileArt, board
+from .outline import UNIT
+
+
+class Movable(NamedTuple):
+    """A ship tile, drawn unturned about its middle so that the page can turn and move it."""
+
+    tile: Tile
+    at: Cell | None
+    turn: int
+
+    @property
+    def art(self) -> TileArt:
+        return TileArt.of(self.tile.shapes[0].pieces)
+
+    @property
+    def centring(self) -> str:
+        shape = self.tile.shapes[0]
+        return f"translate({-shape.width * UNIT // 2} {-shape.height * UNIT // 2})"
+
+    @property
+    def angle(self) -> int:
+        return self.turn * 90
+
+    @property
+    def position(self) -> str:
+        shape, at = self.tile.shapes[self.turn], self.at or Cell(0, 0)
+        x, y = (2 * at.column + shape.width) * UNIT // 2, (2 * at.row + shape.height) * UNIT // 2
+        return f"translate({x} {y}) rotate({self.angle})"
+
+    @property
+    def cells(self) -> str:
+        return cell_names(self.tile.shapes[0].pieces)
+
+
+def cell_names(cells: Mapping[Cell, object]) -> str:
+    return " ".join(cell.name for cell in cells)
+
+
+class Goal(NamedTuple):
+    name: str
+    text: str
+    navy_sinks: bool
+    pirate_sinks: bool
+
+    @classmethod
+    def of(cls, mode: Mode) -> "Goal":
+        name, text = str(words.MODES[mode]), str(words.GOALS[mode])
+        return cls(name, text, mode.sinks(Side.NAVY), mode.sinks(Side.PIRATE))
+
+
+@dataclass(frozen=True)
+class Play:
+    goal: Goal
+    board: Board
+    movables: list[Movable]
+    island_cells: str
+    tray_box: str
+    tiles_left: int
+    verdict: Verdict
+    faults: list[str]
+
+
+def play(challenge: Challenge, placement: Sequence[Laid], tray_turns: Mapping[str, int]) -> Play:
+    tileset = challenge.tileset
+    judgement = judge(challenge, placement)
+    lying = {laid.tile: (laid.at, laid.turn) for laid in placement}
+    span = UNIT * max(shape.width for tile in tileset.ship_tiles for shape in tile.shapes)
+    return Play(
+        goal=Goal.of(challenge.mode),
+        board=board(challenge, placement, judgement),
+        movables=[
+            Movable(tile, *lying.get(tile.id, (None, tray_turns.get(tile.id, 0))))
+            for tile in tileset.ship_tiles
+        ],
+        island_cells=cell_names(tileset.pieces(*challenge.islands)),
+        tray_box=f"{-span // 2} {-span // 2} {span} {span}",
+        tiles_left=len(tileset.ship_tiles) - len(placement),
+        verdict=judgement.verdict,
+        faults=list(_faults(challenge, placement, judgement)),
+    )
+
+
+def _faults(challenge: Challenge, placement: Sequence[Laid], judgement: Judgement) -> Iterator[str]:
+    sea = challenge.tileset.pieces(*placement)
+    for cell, side in judgement.missed_clues:
+        if side is Side.NAVY:
+            yield _("The anchor on %(cell)s needs a navy ship.") % {"cell": cell.name}
+        else:
+            yield _("The skull on %(cell)s needs a pirate ship.") % {"cell": cell.name}
+    for cell in judgement.wrongly_hit:
+        shooters = ", ".join(ship.name for ship, target in judgement.shots if target == cell)
+        if sea[cell].side is Side.NAVY:
+            text = _("The navy ship on %(cell)s must stay safe, but is hit from %(shooters)s.")
+        else:
+            text = _("The pirate on %(cell)s must stay safe, but is hit from %(shooters)s.")
+        yield text % {"cell": cell.name, "shooters": shooters}
+    for cell in judgement.wrongly_spared:
+        if sea[cell].side is Side.NAVY:
+            text = _("The navy ship on %(cell)s must be hit, but no pirate’s shot reaches it.")
+        else:
+            text = _("The pirate on %(cell)s must be hit, but no navy shot reaches it.")
+        yield text % {"cell": cell.name}
+
+
+def judged_board(challenge: Challenge, placement: Sequence[Laid]) -> Board:
+    return board(challenge, placement, judge(challenge, placement))

@@ -1,0 +1,122 @@
+"""What a player does to a challenge. Each change is one transaction on their locked progress."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from crossfire_site.accounts.models import Player
+from crossfire_site.common.http import Refusal
+
+from ..engine.notation import write_placement
+from ..engine.rules import Verdict, judge, misfit, turned_in_place
+from ..engine.tiles import TURNS, Laid
+from ..models import Challenge, Progress
+
+MOST_UNDOS = 100
+
+
+@contextmanager
+def _changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
+    with transaction.atomic():
+        progress, _created = Progress.objects.select_for_update().get_or_create(
+            player=player, fingerprint=challenge.fingerprint
+        )
+        yield progress
+        if (
+            not progress.outcome
+            and judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED
+        ):
+            aided = progress.saw_solution
+            progress.outcome = Progress.Outcome.AIDED if aided else Progress.Outcome.UNAIDED
+            progress.solved_at = timezone.now()
+        progress.save()
+
+
+def _place(progress: Progress, placement: Sequence[Laid]) -> None:
+    written = write_placement(placement)
+    if written != progress.placement:
+        progress.history = [*progress.history, progress.placement][-MOST_UNDOS:]
+        progress.placement = written
+
+
+def _split(challenge: Challenge, progress: Progress, tile: str) -> tuple[Laid | None, list[Laid]]:
+    """Where this tile lies, if it does, and the other laid tiles."""
+    if not any(tile == known.id for known in challenge.puzzle.tileset.ship_tiles):
+        raise Refusal(_("This challenge has no ship tile called “%(tile).20s”.") % {"tile": tile})
+    laid = {item.tile: item for item in progress.laid}
+    return laid.pop(tile, None), list(laid.values())
+
+
+def lay(*, player: Player, challenge: Challenge, laid: Laid) -> Progress:
+    with _changing(player, challenge) as progress:
+        placement = [*_split(challenge, progress, laid.tile)[1], laid]
+        verdict = misfit(challenge.puzzle, placement)
+        if verdict is Verdict.OFF_BOARD:
+            raise Refusal(_("The tile does not fit there: it would stick out of the board."))
+        if verdict:
+            raise Refusal(_("The tile does not fit there: it would overlap an island or a tile."))
+        _place(progress, placement)
+    return progress
+
+
+def lift(*, player: Player, challenge: Challenge, tile: str, turn: int | None = None) -> Progress:
+    """Put a tile in the tray, at this turn or else as it lay."""
+    with _changing(player, challenge) as progress:
+        laid, others = _split(challenge, progress, tile)
+        if turn is not None:
+            progress.tray_turns[tile] = turn
+        elif laid:
+            progress.tray_turns[tile] = laid.turn
+        _place(progress, others)
+    return progress
+
+
+def turn(*, player: Player, challenge: Challenge, tile: str) -> Progress:
+    """Turn a tile a quarter clockwise. A laid one with no room to turn goes to the tray."""
+    with _changing(player, challenge) as progress:
+        laid, others = _split(challenge, progress, tile)
+        before = laid.turn if laid else progress.tray_turns.get(tile, 0)
+        progress.tray_turns[tile] = (before + 1) % len(TURNS)
+        turned = laid and turned_in_place(challenge.puzzle, others, laid)
+        _place(progress, [*others, turned] if turned else others)
+    return progress
+
+
+def undo(*, player: Player, challenge: Challenge) -> Progress:
+    with _changing(player, challenge) as progress:
+        if not progress.history:
+            raise Refusal(_("There is nothing to undo."))
+        progress.placement = progress.history.pop()
+    return progress
+
+
+def restart(*, player: Player, challenge: Challenge) -> Progress:
+    """Clear the board. This too can be undone."""
+    with _changing(player, challenge) as progress:
+        _place(progress, [])
+    return progress
+
+
+def reveal(*, player: Player, challenge: Challenge) -> Progress:
+    with _changing(player, challenge) as progress:
+        progress.saw_solution = True
+    return progress
+
+
+def hand_over_progress(*, giver: Player, taker: Player) -> None:
+    """Where both have progress on a challenge, the better stays. Call it in a transaction."""
+    held = {row.fingerprint: row for row in taker.progress_set.select_for_update()}
+    for row in giver.progress_set.select_for_update():
+        if rival := held.get(row.fingerprint):
+            worse, row = sorted((rival, row), key=_merit)
+            row.saw_solution |= worse.saw_solution
+            worse.delete()
+        row.player = taker
+        row.save()
+
+
+def _merit(progress: Progress) -> tuple[object, ...]:
+    return progress.outcome, len(progress.placement), progress.updated_at

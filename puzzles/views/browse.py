@@ -1,0 +1,45 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from crossfire_site.accounts.visitors import current_player
+
+from .. import selectors
+from ..presenters import words
+from ..presenters.board import board
+
+PAGE_SIZE = 120
+FILTERS = {"mode": [*map(str, words.MODES)], "level": [*map(str, words.LEVELS)]}
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def browse(request: HttpRequest) -> HttpResponse:
+    chosen = {key: request.GET[key] for key in FILTERS if request.GET.get(key) in FILTERS[key]}
+    challenges = selectors.by_level().filter(**chosen)
+    page = Paginator(challenges, PAGE_SIZE).get_page(request.GET.get("page"))
+    marks = selectors.marks(current_player(request))
+    context = {
+        "page": page,
+        "entries": [
+            {"challenge": row, "board": board(row.puzzle), "mark": marks.get(row.fingerprint)}
+            for row in page
+        ],
+        "modes": words.MODES,
+        "levels": words.LEVELS,
+        "chosen": chosen,
+        "has_played": bool(marks),
+    }
+    return render(request, "puzzles/browse.html", context)
+
+
+@require_safe
+@never_cache
+def next_challenge(request: HttpRequest) -> HttpResponse:
+    after = request.GET.get("after", "")
+    number = int(after) if after.isdecimal() and len(after) < 10 else 0
+    return redirect(selectors.next_unsolved(current_player(request), number) or "puzzles:browse")
