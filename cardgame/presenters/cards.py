@@ -1,0 +1,61 @@
+"""A card as `cardgame/card.html` draws it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ..engine.cards import LIGHTS, MOST_COLOURS, Card
+from . import words
+
+
+class Face(NamedTuple):
+    card: Card
+    suit: int  # which of the eight looks its colour has
+    markers: int = 0
+    upside_down: bool = False  # its owner sits across the table
+
+    @property
+    def power(self) -> words.PowerWords:
+        return words.POWERS[self.card.power]
+
+    @property
+    def colour(self) -> str:
+        return str(words.COLOURS.get(self.card.colour, self.card.colour))
+
+    @property
+    def lights(self) -> list[bool]:
+        """Whether it can move each way on the viewer's screen, clockwise from up."""
+        lit = [light in self.card.lights for light in LIGHTS]
+        return lit[4:] + lit[:4] if self.upside_down else lit
+
+    @property
+    def pips(self) -> list[bool]:
+        """One for each point of energy: true where a marker lies."""
+        return [point < self.markers for point in range(self.card.energy)]
+
+    @property
+    def description(self) -> str:
+        return _(
+            "%(name)s, %(colour)s. Firepower %(firepower)s, cost %(cost)s, "
+            "%(left)s of %(energy)s energy left. %(power)s: %(effect)s"
+        ) % {
+            "name": self.card.name,
+            "colour": self.colour,
+            "firepower": self.card.firepower,
+            "cost": self.card.cost,
+            "left": self.card.energy - self.markers,
+            "energy": self.card.energy,
+            "power": self.power.name,
+            "effect": self.power.effect,
+        }
+
+
+def faces(cards: Iterable[Card]) -> dict[str, Face]:
+    """By id. The standard colours keep their looks, and any others share out the rest."""
+    deck = list(cards)
+    colours = {card.colour for card in deck}
+    suits = {colour: suit for suit, colour in enumerate(words.COLOURS) if colour in colours}
+    spare = [suit for suit in range(MOST_COLOURS) if suit not in suits.values()]
+    suits |= zip(sorted(colours - suits.keys()), reversed(spare), strict=False)
+    return {card.id: Face(card, suits[card.colour]) for card in deck}

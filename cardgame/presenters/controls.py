@@ -1,0 +1,155 @@
+"""What the mover can point at next, and what the page asks of them."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ..engine.cards import Power
+from ..engine.legal import cost
+from ..engine.pointing import POWER, Draft
+from ..engine.steps import Step
+from ..engine.table import Ship
+from . import words
+
+
+class Control(NamedTuple):
+    """What pressing something does: it sends a step, or it changes the draft."""
+
+    look: str  # "ready" to start a step, "lit" as a next choice, "chosen", or "" to start afresh
+    step: str = ""
+    draft: str = ""
+
+
+class Button(NamedTuple):
+    id: str
+    label: str
+    control: Control
+
+
+class Prompt(NamedTuple):
+    text: str
+    buttons: list[Button]
+
+
+def control(draft: Draft, name: str) -> Control | None:
+    chosen = draft.chosen
+    if name in draft.choices:
+        after = draft.then(name)
+        look = "lit" if chosen else "ready"
+        if after.step and not _discards(draft, after.step):
+            return Control(look, step=str(after.step))
+        return Control(look, draft=" ".join(after.chosen))
+    if name in chosen:
+        index = len(chosen) - 1 - chosen[::-1].index(name)
+        is_payment = draft.aim is not None and index >= len(chosen) - len(draft.aim.payment)
+        kept = chosen[:index] + (chosen[index + 1 :] if is_payment else ())
+        return Control("chosen", draft=" ".join(kept))
+    if len(chosen) == 1 and any(path[0] == name and path[1:] for path in draft.paths):
+        return Control("", draft=name)
+    return None
+
+
+def _discards(draft: Draft, step: Step) -> bool:
+    """Whether it is a build that pays or scraps, which the player confirms."""
+    return bool(step.payment or _scrapped(draft, step))
+
+
+def _scrapped(draft: Draft, step: Step) -> Ship | None:
+    table = draft.view.table
+    return table.fleets[table.mover].get(step.target) if step.card else None
+
+
+def prompt(draft: Draft) -> Prompt:
+    labels = {"draw": _("Draw a card"), "end": _("End turn")}
+    if POWER in draft.choices:
+        labels[POWER] = _("Use %(power)s") % {"power": words.POWERS[_actor(draft).card.power].name}
+    buttons = [
+        Button(name, label, pressed)
+        for name, label in labels.items()
+        if name in draft.choices and (pressed := control(draft, name))
+    ]
+    if draft.step:
+        buttons.append(Button("confirm", _("Confirm"), Control("lit", step=str(draft.step))))
+    if draft.chosen:
+        buttons.append(Button("cancel", _("Cancel"), Control("")))
+    return Prompt(_question(draft), buttons)
+
+
+def _actor(draft: Draft) -> Ship:
+    table = draft.view.table
+    return table.fleets[table.mover][draft.chosen[0].partition(":")[2]]
+
+
+def _question(draft: Draft) -> str:
+    if not draft.chosen:
+        return _opening_question(draft)
+    if draft.aim:
+        return _payment_question(draft, draft.aim)
+    kind, _colon, card_id = draft.chosen[-1].partition(":")
+    if kind == "card":
+        card = draft.view.table.cards[card_id]
+        return _("Choose an exit for %(ship)s.") % {"ship": card.name}
+    card = _actor(draft).card
+    if len(draft.chosen) == 1:
+        return _ship_question(draft, card.name, card.power)
+    if len(draft.chosen) > 2:
+        return _("Choose the cell that it moves to.")
+    return {
+        Power.LAUNCH: _("Choose the ship to launch from your hand."),
+        Power.TOW: _("Choose which of your ships to tow."),
+        Power.PUSH: _("Choose the enemy ship to push."),
+        Power.RECHARGE: _("Choose the ship to take a marker off."),
+        Power.DRAIN: _("Choose the enemy ship to drain."),
+        Power.BLOCK: _("Choose the enemy cell to block. %(ship)s will be scrapped."),
+    }[card.power] % {"ship": card.name}
+
+
+def _opening_question(draft: Draft) -> str:
+    spent = len(draft.view.table.turn_markers)
+    kinds = {name.partition(":")[0] for name in draft.choices}
+    if spent and "own" not in kinds:
+        return _("No ship can take another marker. End your turn.")
+    if spent == 1:
+        return _("One marker spent. Go on with that ship, give one to another ship, or stop.")
+    if spent:
+        return _("Two markers spent. That ship may take a third.")
+    if kinds >= {"card", "own"}:
+        return _("Choose a card to build, or a ship to activate.")
+    if "card" in kinds:
+        return _("Choose a card to build.")
+    return _("Choose a ship to activate.") if "own" in kinds else _("You can only draw.")
+
+
+def _ship_question(draft: Draft, name: str, power: Power) -> str:
+    if POWER not in draft.choices:
+        text = _("Choose where %(ship)s moves. %(power)s would have no effect now.")
+    elif len(draft.choices) == 1:
+        text = _("%(ship)s cannot move, but can use %(power)s: %(effect)s")
+    else:
+        text = _("Choose where %(ship)s moves, or use %(power)s: %(effect)s")
+    said = words.POWERS[power]
+    return text % {"ship": name, "power": said.name, "effect": said.effect}
+
+
+def _payment_question(draft: Draft, aim: Step) -> str:
+    table = draft.view.table
+    if not aim.card:
+        return _("Play this step?")
+    parts = {"ship": table.cards[aim.card].name, "cell": aim.target, "count": draft.owed}
+    if draft.owed:
+        said = [
+            ngettext(
+                "To pay for %(ship)s, choose %(count)s card to discard.",
+                "To pay for %(ship)s, choose %(count)s cards to discard.",
+                draft.owed,
+            )
+            % parts
+        ]
+    else:
+        said = [_("Build %(ship)s on %(cell)s?") % parts]
+    if cost(table, aim) > 1:
+        said.append(_("The last one chosen goes on top of the discard pile."))
+    if scrapped := _scrapped(draft, aim):
+        said.append(_("%(ship)s will be scrapped.") % {"ship": scrapped.card.name})
+    return " ".join(said)

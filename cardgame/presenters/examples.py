@@ -1,0 +1,36 @@
+"""Cards for the home and rules pages."""
+
+from collections.abc import Sequence
+
+from ..engine.battle import Force
+from ..engine.cards import Card, Rules
+from ..engine.table import Seat, Ship, Table
+from ..engine.view import View
+from .cards import Face, faces
+from .table import TablePage, display_names
+
+
+def showcase_hand(deck: Sequence[Card]) -> list[Face]:
+    """The strongest ship of each colour."""
+    by_strength = sorted(faces(deck).values(), key=lambda face: face.card.firepower)
+    return sorted({face.suit: face for face in by_strength}.values(), key=lambda face: face.suit)
+
+
+def example_forces(deck: Sequence[Card]) -> list[tuple[Force, list[Face]]]:
+    """Two ships of one colour, then two of the same firepower and different colours."""
+    shown = faces(deck)
+    first = next(card for card in deck if card.firepower == 3)
+    others = [card for card in deck if card.firepower == 2]
+    alike = next(card for card in others if card.colour == first.colour)
+    unlike = next(card for card in others if card.colour != first.colour)
+    return [(Force((first, card)), [shown[first.id], shown[card.id]]) for card in (alike, unlike)]
+
+
+def example_table(deck: Sequence[Card]) -> TablePage:
+    rules = Rules()
+    table = Table(rules, {card.id: card for card in deck}, rules.markers)
+    ships = (Seat.SOUTH, "c2"), (Seat.NORTH, "c1"), (Seat.NORTH, "a2"), (Seat.SOUTH, "d1")
+    for (seat, cell), face in zip(ships, showcase_hand(deck), strict=False):
+        table.fleets[seat][cell] = Ship(face.card, markers=int(cell[1]) - 1)
+    table.blocked[Seat.NORTH].add("e1")
+    return TablePage(View(table, None, (), (4, 4), 30), display_names(("", ""), None), ())

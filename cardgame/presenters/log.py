@@ -1,0 +1,56 @@
+"""The log, in plain words."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from ..engine.cards import Card
+from ..engine.view import Played
+
+SENTENCES = {
+    "build": gettext_noop("Built %(card)s on %(target)s."),
+    "draw": gettext_noop("Drew an extra card."),
+    "end": gettext_noop("Ended the turn."),
+    "move": gettext_noop("%(actor)s moved from %(ship)s to %(target)s."),
+    "scout": gettext_noop("%(actor)s scouted, and drew a card."),
+    "launch": gettext_noop("%(actor)s launched %(card)s on %(target)s."),
+    "tow": gettext_noop("%(actor)s towed %(subject)s from %(source)s to %(target)s."),
+    "push": gettext_noop("%(actor)s pushed %(subject)s from %(source)s to %(target)s."),
+    "recharge": gettext_noop("%(actor)s recharged %(subject)s on %(target)s."),
+    "drain": gettext_noop("%(actor)s drained %(subject)s on %(target)s."),
+    "salvage": gettext_noop("%(actor)s salvaged %(subject)s from the discard pile."),
+    "block": gettext_noop("%(actor)s was scrapped to block the other side’s %(target)s."),
+}
+
+
+class Line(NamedTuple):
+    number: int
+    who: str
+    is_near: bool  # played from the bottom of the screen
+    text: str
+
+
+def lines(
+    log: Iterable[Played], cards: Mapping[str, Card], names: tuple[str, str], near: int
+) -> list[Line]:
+    return [
+        Line(played.number + 1, names[played.seat], played.seat == near, sentence(played, cards))
+        for played in log
+    ]
+
+
+def sentence(played: Played, cards: Mapping[str, Card]) -> str:
+    step = played.step
+    ids = played.report._asdict() | {"card": step.card}
+    parts = step._asdict() | {key: cards[card].name for key, card in ids.items() if card}
+    said = [_(SENTENCES[step.verb]) % parts]
+    if step.verb == "tow" and step.source == step.ship:
+        said = [_("%(actor)s towed itself from %(source)s to %(target)s.") % parts]
+    if step.card and played.report.subject:
+        said.append(_("%(subject)s was scrapped to make room.") % parts)
+    if step.payment:
+        paid = ", ".join(cards[card].name for card in step.payment)
+        said.append(_("Paid with %(cards)s.") % {"cards": paid})
+    return " ".join(said)

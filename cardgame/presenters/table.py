@@ -1,0 +1,205 @@
+"""The table as one viewer sees it, with their own side at the bottom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ..engine import battle
+from ..engine.pointing import Draft, card_name, cell_name
+from ..engine.table import Seat
+from ..engine.view import Played, View
+from . import log, words
+from .cards import Face, faces
+from .controls import Control, Prompt, control, prompt
+
+
+class Square(NamedTuple):
+    name: str
+    cell: str
+    face: Face | None
+    is_exit: bool
+    is_blocked: bool
+    is_recent: bool  # the last turn's steps touched it
+    control: Control | None
+
+
+class Held(NamedTuple):
+    name: str
+    face: Face
+    control: Control | None
+    paid: int  # its place in the payment, from 1
+
+
+class Side(NamedTuple):
+    name: str
+    is_viewer: bool
+    is_mover: bool
+    hand_size: int
+    blanks: int
+    rows: list[list[Square]]  # from the top of the screen
+
+
+class Column(NamedTuple):
+    letter: str
+    is_exit: bool
+    near: battle.Force
+    far: battle.Force
+    leader: str  # "near", "far" or "level"
+
+
+def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
+    """What to call each seat's player. A guest's name is empty."""
+
+    def name(seat: Seat) -> str:
+        if seat is viewer:
+            return _("You")
+        return names[seat] or (str(words.SEATS[seat]) if viewer is None else _("Opponent"))
+
+    return name(Seat.SOUTH), name(Seat.NORTH)
+
+
+@dataclass
+class TablePage:
+    view: View
+    names: tuple[str, str]
+    played: Sequence[Played]  # newest first
+    pointed: Sequence[str] = ()
+
+    @cached_property
+    def draft(self) -> Draft:
+        return Draft.of(self.view, self.pointed)
+
+    @cached_property
+    def faces(self) -> dict[str, Face]:
+        return faces(self.view.table.cards.values())
+
+    @property
+    def near_seat(self) -> Seat:
+        return self.view.seat or Seat.SOUTH
+
+    @cached_property
+    def near(self) -> Side:
+        return self._side(self.near_seat)
+
+    @cached_property
+    def far(self) -> Side:
+        return self._side(self.near_seat.other)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """From the left of the screen: north sees the table turned round."""
+        near, table = self.near_seat, self.view.table
+        leaders = {near: "near", near.other: "far", None: "level"}
+        columns = [
+            Column(
+                fight.column,
+                fight.column in table.rules.exits,
+                fight.forces[near],
+                fight.forces[near.other],
+                leaders[fight.winner],
+            )
+            for fight in battle.skirmishes(table)
+        ]
+        return columns if near is Seat.SOUTH else columns[::-1]
+
+    @cached_property
+    def score(self) -> tuple[int, int]:
+        """The near side's skirmishes, then the far side's."""
+        won = battle.score(self.view.table)
+        return won[self.near_seat], won[self.near_seat.other]
+
+    @property
+    def verdict(self) -> str:
+        near, far = self.score
+        winner = self.near if near > far else self.far
+        if near == far:
+            text = _("A draw, %(most)s–%(fewest)s")
+        elif winner.is_viewer:
+            text = _("You win, %(most)s–%(fewest)s")
+        else:
+            text = _("%(name)s wins, %(most)s–%(fewest)s")
+        return text % {"name": winner.name, "most": max(near, far), "fewest": min(near, far)}
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        return prompt(self.draft) if self.view.is_my_turn else None
+
+    @property
+    def mover(self) -> str:
+        return self.names[self.view.table.mover]
+
+    @property
+    def hand(self) -> list[Held]:
+        payment = self.draft.aim.payment if self.draft.aim else ()
+        return [
+            Held(
+                card_name(card),
+                self.faces[card],
+                control(self.draft, card_name(card)),
+                payment.index(card) + 1 if card in payment else 0,
+            )
+            for card in self.view.hand
+        ]
+
+    @cached_property
+    def discard(self) -> list[Face]:
+        """From the top."""
+        return [self.faces[card] for card in reversed(self.view.table.discard)]
+
+    @property
+    def cards_drawn(self) -> int:
+        return len(self.view.table.cards) + 1 - self.view.pile
+
+    @property
+    def turns_to_stall(self) -> int | None:
+        """How many more turns without a draw start the battle, once half have gone."""
+        limit, quiet = self.view.table.rules.stall_turns, self.view.table.quiet_turns
+        return limit - quiet + 1 if 2 * quiet > limit else None
+
+    @cached_property
+    def log(self) -> list[log.Line]:
+        return log.lines(self.played, self.view.table.cards, self.names, self.near_seat)
+
+    @cached_property
+    def _recent(self) -> set[tuple[Seat, str]]:
+        touched = set()
+        for played in self.played:
+            if played.seat is not self.played[0].seat:
+                break
+            seat = played.seat.other if played.step.on_enemy_grid else played.seat
+            touched |= {(played.seat, played.step.ship), (seat, played.step.target)}
+        return touched
+
+    def _side(self, seat: Seat) -> Side:
+        table = self.view.table
+        rows = range(1, table.rules.rows + 1)
+        return Side(
+            name=self.names[seat],
+            is_viewer=seat is self.view.seat,
+            is_mover=seat is table.to_move,
+            hand_size=self.view.hand_sizes[seat],
+            blanks=table.blanks_left(seat),
+            rows=[
+                [self._square(seat, f"{column.letter}{row}") for column in self.columns]
+                for row in (reversed(rows) if seat is self.near_seat else rows)
+            ],
+        )
+
+    def _square(self, seat: Seat, cell: str) -> Square:
+        table = self.view.table
+        is_far = seat is not self.near_seat
+        ship = table.fleets[seat].get(cell)
+        face = ship and self.faces[ship.card.id]._replace(markers=ship.markers, upside_down=is_far)
+        name = cell_name(cell, is_far)
+        return Square(
+            name=name,
+            cell=cell,
+            face=face,
+            is_exit=cell in table.rules.exit_cells,
+            is_blocked=cell in table.blocked[seat],
+            is_recent=(seat, cell) in self._recent,
+            control=control(self.draft, name),
+        )

@@ -1,0 +1,92 @@
+"""What visitors read for the engine's terms."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from ..engine.cards import Power
+from ..engine.errors import Why
+from ..engine.table import Seat
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class PowerWords(NamedTuple):
+    name: "StrOrPromise"
+    brief: "StrOrPromise"  # fits on a card
+    effect: "StrOrPromise"
+    ruling: "StrOrPromise"
+
+
+POWERS = {
+    Power.SCOUT: PowerWords(
+        _("Scout"),
+        _("Draw a card"),
+        _("Draw a card."),
+        _("This can take a hand past five cards."),
+    ),
+    Power.LAUNCH: PowerWords(
+        _("Launch"),
+        _("Build a ship"),
+        _("Build a ship from your hand, paying its cost."),
+        _("It may scrap the launching ship. The new ship can be this turn’s second ship."),
+    ),
+    Power.TOW: PowerWords(
+        _("Tow"),
+        _("Move one of your ships"),
+        _("Move one of your ships one cell, by its own lights."),
+        _("The towed ship takes no marker, so a spent one can be towed. A ship may tow itself."),
+    ),
+    Power.PUSH: PowerWords(
+        _("Push"),
+        _("Move an enemy ship"),
+        _("Move an enemy ship one cell, by its own lights."),
+        _("It stays on its own grid, and takes no marker."),
+    ),
+    Power.RECHARGE: PowerWords(
+        _("Recharge"),
+        _("Take a marker off a ship"),
+        _("Return a marker to the supply from another ship, yours or the enemy’s."),
+        _("A ship cannot recharge itself."),
+    ),
+    Power.DRAIN: PowerWords(
+        _("Drain"),
+        _("Put a marker on an enemy"),
+        _("Put a marker on an enemy ship in this ship’s column."),
+        _("The target must have room for it, and the supply must hold two markers."),
+    ),
+    Power.SALVAGE: PowerWords(
+        _("Salvage"),
+        _("Take the top discard"),
+        _("Take the top card of the discard pile into your hand."),
+        _("This too can take a hand past five cards."),
+    ),
+    Power.BLOCK: PowerWords(
+        _("Block"),
+        _("Scrap to close a cell"),
+        _("Scrap this ship, and block an enemy cell that is not an exit."),
+        _("The cell must be free. A blank card covers it for good, so you can block three times."),
+    ),
+}
+
+COLOURS = {"amber": _("amber"), "teal": _("teal"), "violet": _("violet"), "ivory": _("ivory")}
+
+SEATS = {Seat.SOUTH: pgettext_lazy("seat", "South"), Seat.NORTH: pgettext_lazy("seat", "North")}
+
+OBJECTIONS = {
+    Why.GAME_OVER: _("The match is over."),
+    Why.ACTIVATING: _("You have spent a marker, so you can only go on activating or end the turn."),
+    Why.NOTHING_TO_END: _("There is no pass: build, activate a ship or draw."),
+    Why.HAND_FULL: _("Your hand is full, so you cannot draw."),
+    Why.NOT_IN_HAND: _("That card is not in your hand."),
+    Why.NOT_AN_EXIT: _("A ship is built on an exit, in front of a shipyard."),
+    Why.WRONG_PAYMENT: _("Pay with as many other cards from your hand as the ship costs."),
+    Why.NO_SHIP: _("You have no ship on that cell."),
+    Why.SHIP_SPENT: _("That ship has no energy left."),
+    Why.NO_MARKERS: _("The supply has no marker left."),
+    Why.ONE_SHIP_ONLY: _("After two markers on one ship, only that ship can take a third."),
+    Why.WRONG_POWER: _("That ship does not have that power."),
+    Why.BAD_TARGET: _("That move or power has no effect there, or cannot reach it."),
+}

@@ -1,0 +1,53 @@
+"""A match for programs: JSON and the event stream."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_safe
+
+from crossfire_site.accounts.visitors import current_player
+from crossfire_site.live.streams import event_stream
+
+from .. import selectors
+from ..engine import notation
+from ..engine.positions import write_view
+from ..models import Match
+from .table import find_match
+
+
+@require_safe
+@never_cache
+def view_json(request: HttpRequest, code: str) -> HttpResponse:
+    match = find_match(code)
+    seat = match.seat_of(current_player(request))
+    extras = {
+        "seat": None if seat is None else seat.word,
+        "number": match.number,
+        "version": match.version,
+        "status": match.status,
+        "clocks": None,
+    }
+    return JsonResponse(write_view(selectors.view_of(match, seat)) | extras)
+
+
+@require_safe
+def deck_json(request: HttpRequest, code: str) -> HttpResponse:
+    rules, cards = find_match(code).equipment
+    return JsonResponse(
+        {"rules": notation.write_rules(rules), "cards": notation.write_cards(cards)}
+    )
+
+
+@require_safe
+@never_cache
+def record_json(request: HttpRequest, code: str) -> HttpResponse:
+    if record := selectors.record_of(find_match(code)):
+        return JsonResponse(record)
+    return JsonResponse({"error": _("The record is secret until the match is over.")}, status=403)
+
+
+@require_GET
+def events(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match.objects.only("version"), code=code)
+    return event_stream(topic=match.topic, version=match.version)

@@ -1,0 +1,18 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ..builtin import standard_deck
+from ..presenters import examples, words
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    deck = standard_deck()
+    context = {
+        "hand": examples.showcase_hand(deck),
+        "page": examples.example_table(deck),
+        "forces": examples.example_forces(deck),
+        "powers": words.POWERS,
+    }
+    return render(request, "cardgame/rules.html", context)
