@@ -1,0 +1,87 @@
+"""Matches with a known deal, for the tests of pages and routes."""
+
+from dataclasses import replace
+
+from django.test import Client
+
+from cardgame.builtin import standard_deck
+from cardgame.engine.cards import BATTLE, Rules
+from cardgame.engine.notation import write_cards, write_rules
+from cardgame.engine.positions import write_snapshot
+from cardgame.engine.state import State
+from cardgame.engine.table import Ship
+from cardgame.models import Match
+from tests.support import HTMX
+
+CARDS = {card.id: card for card in standard_deck()}
+
+
+def pile_with(*top):
+    return [*top, *(card for card in CARDS if card not in top), BATTLE]
+
+
+def dealt(south=(), north=(), fleets=({}, {}), discard=(), pile=None, **rules):
+    """A position laid out by hand, south to move. A ship is an id, or an id and its markers."""
+    state = State.deal(replace(Rules(), **rules), list(CARDS.values()), pile_with())
+    used = {*south, *north, *discard}
+    for seat, fleet in enumerate(fleets):
+        for cell, ship in fleet.items():
+            card, markers = (ship, 0) if isinstance(ship, str) else ship
+            state.table.fleets[seat][cell] = Ship(CARDS[card], markers)
+            state.table.supply -= markers
+            used.add(card)
+    state.hands = list(south), list(north)
+    state.table.discard = list(discard)
+    state.pile = (pile or [card for card in pile_with() if card not in used])[::-1]
+    return state
+
+
+def set_position(code, state):
+    Match.objects.filter(code=code).update(
+        snapshot=write_snapshot(state),
+        rules=write_rules(state.table.rules),
+        cards=write_cards(state.table.cards.values()),
+    )
+
+
+def set_deal(code, pile):
+    Match.objects.filter(code=code).update(deal=pile)
+    set_position(code, State.deal(Rules(), list(CARDS.values()), pile))
+
+
+class Game:
+    """Two guests at a started match, by Django's test client."""
+
+    def __init__(self, state=None, host=None, guest=None):
+        host, guest = host or Client(), guest or Client()
+        self.url = host.post("/cards/new/", {"opponent": "friend"}).url
+        self.code = self.url.split("/")[2]
+        guest.post(self.url + "join/")
+        is_south = self.view(host)["seat"] == "south"
+        self.south, self.north = (host, guest) if is_south else (guest, host)
+        if state:
+            set_position(self.code, state)
+        else:
+            set_deal(self.code, pile_with())
+
+    @property
+    def match(self):
+        return Match.objects.get(code=self.code)
+
+    def view(self, client):
+        return client.get(self.url + "view.json").json()
+
+    def step(self, client, step, number=None, htmx=True):
+        number = self.match.number if number is None else number
+        data = {"number": number, "step": step}
+        return client.post(self.url + "step/", data, headers=HTMX if htmx else {})
+
+    def play_out(self, random, most=10_000):
+        """Play random legal steps, yielding after each."""
+        for _ in range(most):
+            if not (to_move := self.match.to_move):
+                return
+            client = getattr(self, to_move)
+            step = random.choice(self.view(client)["legal"])
+            assert self.step(client, step, htmx=False).status_code == 302
+            yield step

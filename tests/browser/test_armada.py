@@ -1,0 +1,100 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from cardgame.engine.cards import BATTLE, Power
+from cardgame.engine.steps import Step
+from cardgame.models import Match
+from tests.armada import CARDS, dealt, set_deal, set_position
+from tests.browser import hands
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def table(visitor):
+    def start(state=None, pile=None):
+        south, north, link = hands.start_match(visitor(), visitor(phone=True))
+        code = link.split("/")[-2]
+        set_position(code, state) if state else set_deal(code, pile)
+        for page in (south, north):
+            page.reload()
+        return south, north, link
+
+    return start
+
+
+def steps():
+    return list(Match.objects.get().steps.values_list("text", flat=True))
+
+
+def test_two_browsers_play_a_match_to_the_battle_with_every_power(table):
+    random = Random(14)
+    *pages, link = table(pile=[*random.sample(list(CARDS), len(CARDS)), BATTLE])
+    for page in pages:
+        page.evaluate("window.neverReloaded = true")
+    used, played = Counter(), []
+    while to_move := Match.objects.get().to_move:
+        seat = to_move == "north"
+        view = pages[seat].request.get(link + "view.json").json()
+        step = Step.parse(min(view["legal"], key=lambda s: (used[s.split()[0]], random.random())))
+        used[step.verb] += 1
+        expect(pages[seat].locator("#table")).to_have_attribute("data-number", str(len(played)))
+        scraps = bool(step.card) and step.target in view["fleets"][seat]
+        hands.play_step(pages[seat], str(step), scraps)
+        played.append(str(step))
+    assert steps() == played
+    assert used.keys() == {*Power, "build", "draw", "move", "end"}
+    result = Match.objects.get().result
+    for page, seat in zip(pages, ("south", "north"), strict=True):
+        expect(page.locator(".skirmishes li")).to_have_count(6)
+        verdict = {"draw": "A draw", seat: "You win"}.get(result, "Opponent wins")
+        expect(page.locator(".outcome")).to_contain_text(verdict)
+        assert page.evaluate("window.neverReloaded")
+
+
+def test_a_step_can_be_cancelled_until_it_is_sent(table):
+    south, _, _ = table(dealt(south=["S01", "S02"]))
+    hands.point(south, "card:S02", first=True)
+    expect(south.locator(".square.lit")).to_have_count(3)
+    hands.point(south, "own:c1")
+    hands.point(south, "card:S01")
+    expect(south.get_by_role("button", name="Confirm")).to_be_visible()
+    south.get_by_role("button", name="Cancel").click()
+    expect(south.locator(".chosen")).to_have_count(0)
+    assert steps() == []
+
+
+def test_a_double_click_plays_once(table):
+    south, north, _ = table(dealt(fleets=({"c1": "S02"}, {})))
+    hands.point(south, "own:c1", first=True)
+    south.get_by_role("button", name="Use Scout").dblclick(delay=150)
+    expect(north.locator("#log")).to_contain_text("Courier scouted")
+    assert steps() == ["scout c1"]
+
+
+def test_a_stale_tab_plays_nothing_and_catches_up(table):
+    south, _, link = table(dealt(south=["S01"]))
+    stale = south.context.new_page()
+    stale.route("**/events", lambda route: route.abort())
+    stale.goto(link)
+    expect(stale.get_by_text("The connection is lost")).to_be_visible()
+    hands.play_step(south, "draw")
+    stale.get_by_role("button", name="Draw a card", exact=True).click()
+    expect(stale.get_by_role("alert")).to_contain_text("had moved on")
+    expect(stale.locator("#table")).to_have_attribute("data-number", "1")
+    assert steps() == ["draw"]
+
+
+def test_a_tab_that_was_offline_catches_up_by_itself(table):
+    south, north, _ = table(dealt(south=["S01"]))
+    north.route("**/events", lambda route: route.abort())
+    north.reload()
+    north.get_by_text("Player aid").click()
+    hands.play_step(south, "build S01 c1")
+    north.unroute("**/events")
+    expect(north.locator("#prompt")).to_contain_text("Your turn")
+    expect(north.get_by_text("The connection is lost")).to_be_hidden()
+    expect(north.locator("#aid")).to_have_attribute("open", "")

@@ -1,0 +1,24 @@
+"""Finds and starts Chromium. Run as a module, its exit status says whether there is one."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def find(playwright):
+    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    candidates = [*on_path, playwright.chromium.executable_path]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(playwright), args=QUIET)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as running:
+        sys.exit(not find(running))

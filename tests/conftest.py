@@ -1,0 +1,54 @@
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from crossfire_site.accounts.models import User
+from tests.support import PASSWORD, database_url, running_site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def site(db):
+    """A database with the built-in challenges and deck."""
+    call_command("load_builtins")
+
+
+@pytest.fixture
+def shared_site(transactional_db):
+    """The same, committed, so that other threads and processes see it."""
+    call_command("load_builtins")
+
+
+@pytest.fixture(scope="session")
+def server_process(django_db_setup):
+    with running_site(DATABASE_URL=database_url()) as running:
+        running.process.stdout.readline()
+        yield running
+
+
+@pytest.fixture
+def server(server_process, shared_site):
+    """The address of a real server on the test database."""
+    return server_process.url
+
+
+@pytest.fixture
+def member(db):
+    return User.objects.create_user("Morgan", "morgan@example.com", PASSWORD)
+
+
+@pytest.fixture
+def member_client(member):
+    client = Client()
+    client.force_login(member)
+    return client

@@ -1,0 +1,184 @@
+from itertools import product
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from crossfire_site.accounts.models import Player
+from puzzles.engine.challenge import Challenge as Puzzle
+from puzzles.engine.challenge import Mode
+from puzzles.engine.notation import read_placement, write_placement
+from puzzles.engine.rules import Verdict, judge
+from puzzles.engine.solver import solve
+from puzzles.models import Challenge, Progress
+from puzzles.presenters import examples
+from tests.support import HTMX
+
+URL = "/puzzles/1/"
+
+
+@pytest.fixture
+def solution(site):
+    return Challenge.objects.get(number=1).solution
+
+
+def post(client, action, data=None, url=URL):
+    return client.post(f"{url}{action}/", data, headers=HTMX)
+
+
+def progress(client, url=URL):
+    return client.get(url + "progress.json").json()
+
+
+def lay_all(client, placement, url=URL):
+    return [post(client, "lay", laid, url) for laid in placement][-1]
+
+
+def test_laying_the_solution_solves_it(client, solution):
+    assert b"Solved!" in lay_all(client, solution).content
+    assert progress(client) == {
+        "placement": solution,
+        "verdict": "solved",
+        "outcome": "unaided",
+        "saw_solution": False,
+    }
+    assert progress(Client())["placement"] == []
+
+
+def test_htmx_gets_a_partial_and_others_a_redirect(client, solution):
+    assert b"<html" not in post(client, "lay", solution[0]).content
+    assert client.post(URL + "lay/", solution[1]).url == URL
+
+
+def test_a_miss_names_the_ships_that_break_the_goal(client, site):
+    for challenge, mode in product(Challenge.objects.filter(level="wizard", mode="navy"), Mode):
+        puzzle = challenge.puzzle
+        if mode is Mode.PEACE and (found := solve(Puzzle(puzzle.tileset, mode, puzzle.islands))):
+            break
+    judgement = judge(puzzle, found[0])
+    url = challenge.get_absolute_url()
+    page = lay_all(client, write_placement(found[0]), url).text
+    assert progress(client, url)["verdict"] == Verdict.GOAL_MISSED
+    assert len(judgement.wrongly_spared) == 3
+    for cell in judgement.wrongly_spared:
+        assert f"The pirate on {cell.name} must be hit" in page
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"at": "z9"}, "stick out"),
+        ({"at": "3"}, "letter and number"),
+        ({"at": "a\x001"}, "letter and number"),
+        ({"turn": "4"}, "0, 1, 2 or 3"),
+        ({"turn": ""}, "0, 1, 2 or 3"),
+        ({"tile": "I1"}, "no ship tile"),
+        ({"tile": "<b>"}, "&lt;b&gt;"),
+    ],
+)
+@pytest.mark.parametrize("headers", [HTMX, {}])
+def test_a_refusal_says_why_and_changes_nothing(client, solution, change, cause, headers):
+    post(client, "lay", solution[0])
+    response = client.post(URL + "lay/", solution[0] | change, headers=headers)
+    assert response.status_code == 422
+    assert cause in response.text
+    assert progress(client)["placement"] == solution[:1]
+
+
+def test_tiles_cannot_overlap(client, solution):
+    lay_all(client, solution[1:])
+    puzzle = Challenge.objects.get(number=1).puzzle
+    home = read_placement(solution)[0]
+    elsewhere = next(
+        p for p in puzzle.tileset.positions(puzzle.tileset.by_id["A"]) if p.at != home.at
+    )
+    response = post(client, "lay", write_placement([elsewhere])[0])
+    assert (response.status_code, "overlap" in response.text) == (422, True)
+
+
+def test_lift_restart_and_undo(client, solution):
+    lay_all(client, solution[:3])
+    post(client, "lift", {"tile": solution[0]["tile"]})
+    assert progress(client)["placement"] == solution[1:3]
+    post(client, "restart")
+    assert progress(client)["placement"] == []
+    for expected in (solution[1:3], solution[:3], solution[:2], solution[:1], []):
+        post(client, "undo")
+        assert progress(client)["placement"] == expected
+    assert post(client, "undo").status_code == 422
+
+
+def test_a_turn_in_the_tray_is_saved(client, site):
+    post(client, "turn", {"tile": "A"})
+    assert 'data-tile="A" data-at="" data-turn="1"' in client.get(URL).text
+
+
+def test_a_laid_tile_turns_where_it_lies_or_goes_back_to_the_tray(client, solution):
+    lay_all(client, solution)
+    square, bar = (next(laid for laid in solution if laid["tile"] == tile) for tile in "FB")
+    post(client, "turn", {"tile": "F"})
+    assert square | {"turn": (square["turn"] + 1) % 4} in progress(client)["placement"]
+    post(client, "turn", {"tile": bar["tile"]})
+    assert "B" not in [laid["tile"] for laid in progress(client)["placement"]]
+
+
+def test_the_solution_is_shown_only_on_a_post_and_then_counts_as_help(client, solution):
+    assert "Show the solution?" in client.get(URL + "solution/").text
+    assert 'id="solution"' not in client.get(URL).text
+    assert 'id="solution"' in post(client, "solution").text
+    lay_all(client, solution)
+    assert progress(client)["outcome"] == "aided"
+
+
+def test_looking_after_solving_takes_nothing_away(client, solution):
+    lay_all(client, solution)
+    post(client, "restart")
+    post(client, "solution")
+    lay_all(client, solution)
+    assert progress(client)["outcome"] == "unaided"
+
+
+def test_the_challenge_comes_without_its_solution(client, site):
+    data = client.get(URL + "challenge.json").json()
+    assert set(data) == {"number", "level", "title", "tileset", "mode", "islands", "clues"}
+    assert data["tileset"] == "classic"
+
+
+def test_browsing_filters_and_marks(client, solution):
+    lay_all(client, solution)
+    post(client, "lay", Challenge.objects.get(number=2).solution[0], "/puzzles/2/")
+    page = client.get("/puzzles/").text
+    assert (page.count("✓ Solved"), page.count(">Begun<")) == (1, 1)
+    assert client.get("/puzzles/?mode=war&level=wizard").text.count('class="board"') == 4
+    assert client.get("/puzzles/?mode=%00&page=x").status_code == 200
+
+
+def test_next_skips_what_is_solved(client, solution):
+    assert client.get("/puzzles/next/").url == URL
+    lay_all(client, solution)
+    assert client.get("/puzzles/next/").url == "/puzzles/2/"
+    assert client.get("/puzzles/next/?after=9999").url == "/puzzles/2/"
+
+
+@pytest.mark.parametrize("status", ["draft", "retired"])
+def test_only_published_challenges_are_reachable(client, solution, status):
+    Challenge.objects.filter(number=1).update(status=status)
+    for route in ("", "challenge.json", "progress.json", "solution/"):
+        assert client.get(URL + route).status_code == 404
+    assert post(client, "lay", solution[0]).status_code == 404
+    assert f'href="{URL}"' not in client.get("/puzzles/").text
+
+
+def test_reading_stores_nothing(client, site):
+    for url in ("/", "/puzzles/", URL, URL + "progress.json", "/cards/", "/rules/cards/"):
+        assert client.get(url).status_code == 200
+    assert not any(model.objects.exists() for model in (Player, Session, Progress))
+
+
+@pytest.mark.parametrize("mode", Mode)
+def test_the_rules_pages_examples_meet_their_modes(mode):
+    board = examples.sketch(*examples.MODE_EXAMPLES[mode])
+    hit = {(mark.x, mark.y) for mark in board.hits}
+    ships = [mark for mark in board.tiles[0].pieces if mark.kind.startswith(("navy", "pirate"))]
+    doomed = {"peace": (), "pirates": ("navy",), "navy": ("pirate",), "war": ("navy", "pirate")}
+    assert hit == {(ship.x, ship.y) for ship in ships if ship.kind.startswith(doomed[mode])}

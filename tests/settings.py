@@ -1,0 +1,19 @@
+"""The site's settings, with a throwaway data folder and quick password hashing."""
+# ruff: noqa: E402
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["CROSSFIRE_DATA"] = tempfile.mkdtemp(prefix="crossfire-tests-")
+atexit.register(shutil.rmtree, os.environ["CROSSFIRE_DATA"], ignore_errors=True)
+
+from crossfire_site.settings import *  # noqa: F403
+from crossfire_site.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that threads and the browser tests' server share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -1,0 +1,63 @@
+"""Helpers that several folders of tests share."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Barrier
+from types import SimpleNamespace
+
+from django.db import connection
+
+TOP = Path(__file__).parent.parent
+DATA = TOP / "tests" / "data"
+HTMX = {"HX-Request": "true"}
+PASSWORD = "seven blue anchors"
+
+
+def vectors(name):
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
+
+
+def manage(*args, stdin=b"", env=None):
+    command = [sys.executable, TOP / "manage.py", *map(str, args)]
+    return subprocess.run(command, input=stdin, capture_output=True, env=os.environ | (env or {}))
+
+
+def at_once(*jobs):
+    """Run the jobs in threads that start together, and return their results."""
+    barrier = Barrier(len(jobs))
+
+    def run(job):
+        barrier.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+def database_url():
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{database['NAME']}"
+    return "postgres://{USER}:{PASSWORD}@{HOST}:{PORT}/{NAME}".format(**database)
+
+
+@contextmanager
+def running_site(**env):
+    """`manage.py serve` on a free port, once it has said where it is."""
+    command = [sys.executable, TOP / "manage.py", "serve", "--port", "0"]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | env)
+    try:
+        url = re.search(r"http://[\d.:]+", process.stdout.readline())[0]
+        yield SimpleNamespace(url=url, process=process)
+    finally:
+        process.terminate()
+        process.communicate(timeout=20)
