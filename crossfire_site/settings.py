@@ -12,6 +12,8 @@ from .secret import secret_key
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = Path(environ.get("CROSSFIRE_DATA") or BASE_DIR / ".data").expanduser().resolve()
 
+ADDRESS_FILE = DATA_DIR / "address"  # where `serve` last listened, for commands that print links
+
 SECRET_KEY = environ.get("CROSSFIRE_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -27,6 +29,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -96,7 +99,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = "accounts:sign_in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # a guest is their session; browsers keep none for longer
 
 CONTENT_SECURITY_POLICY = {

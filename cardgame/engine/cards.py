@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from string import ascii_lowercase
 
-from .errors import InvalidInput
+from .errors import InvalidInput, quoted
 
 BATTLE = "BATTLE"
 MOST_CARDS = 200
@@ -40,7 +40,7 @@ class Power(StrEnum):
 def _check_number(name: str, value: object, least: int, most: int | None) -> None:
     if type(value) is not int or value < least or (most is not None and value > most):
         span = f"{least} or more" if most is None else f"from {least} to {most}"
-        raise InvalidInput(f"{name} must be a whole number, {span}, not {value!r:.40}")
+        raise InvalidInput(f"{name} must be a whole number, {span}, not {quoted(value)}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Card:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[^\W_]{1,16}", self.id):
-            raise InvalidInput(f"id must be 1 to 16 letters and digits, not {self.id!r:.40}")
+            raise InvalidInput(f"id must be 1 to 16 letters and digits, not {quoted(self.id)}")
         if self.id == BATTLE:
             raise InvalidInput(f"id {BATTLE} is kept for the battle card")
         if not self.colour:
@@ -66,7 +66,7 @@ class Card:
         _check_number("energy", self.energy, 0, 9)
         for light in self.lights:
             if light not in LIGHTS:
-                raise InvalidInput(f"light {light!r:.40} is not one of {', '.join(LIGHTS)}")
+                raise InvalidInput(f"light {quoted(light)} is not one of {', '.join(LIGHTS)}")
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,9 @@ class Rules:
             raise InvalidInput("exits must name at least one column")
         for column in self.exits:
             if column not in self.letters:
-                raise InvalidInput(f"exit {column!r:.40} is not a column, a to {self.letters[-1]}")
+                raise InvalidInput(
+                    f"exit {quoted(column)} is not a column, a to {self.letters[-1]}"
+                )
 
     @cached_property
     def letters(self) -> tuple[str, ...]:

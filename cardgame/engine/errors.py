@@ -1,3 +1,4 @@
+import json
 from enum import Enum
 
 
@@ -33,3 +34,9 @@ class IllegalStep(ValueError):
     def __init__(self, why: Why) -> None:
         super().__init__(why.value)
         self.why = why
+
+
+def quoted(value: object) -> str:
+    """The start of a value from a file, as JSON spells it."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 40 else f"{text[:40]}…"

@@ -5,7 +5,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from .cards import MOST_CARDS, Card, Power, Rules
-from .errors import InvalidInput
+from .errors import InvalidInput, quoted
 from .record import Record
 
 FORMAT = 1
@@ -14,17 +14,17 @@ CARD_FIELDS = tuple(field.name for field in fields(Card))
 
 def _strings(value: object, name: str) -> tuple[str, ...]:
     if not isinstance(value, list):
-        raise InvalidInput(f"{name} must be a list of strings, not {value!r:.40}")
+        raise InvalidInput(f"{name} must be a list of strings, not {quoted(value)}")
     for index, item in enumerate(value):
         if not isinstance(item, str):
-            raise InvalidInput(f"{name}[{index}] must be a string, not {item!r:.40}")
+            raise InvalidInput(f"{name}[{index}] must be a string, not {quoted(item)}")
     return tuple(value)
 
 
 def read_rules(value: object) -> Rules:
     """A number that the block leaves out keeps its usual value."""
     if not isinstance(value, dict):
-        raise InvalidInput(f"rules must be an object, not {value!r:.40}")
+        raise InvalidInput(f"rules must be an object, not {quoted(value)}")
     given = {field.name: value[field.name] for field in fields(Rules) if field.name in value}
     try:
         if "exits" in given:
@@ -36,14 +36,14 @@ def read_rules(value: object) -> Rules:
 
 def read_card(value: object) -> Card:
     if not isinstance(value, dict):
-        raise InvalidInput(f"a card must be an object, not {value!r:.40}")
+        raise InvalidInput(f"a card must be an object, not {quoted(value)}")
     for name in CARD_FIELDS:
         if name not in value:
             raise InvalidInput(f'"{name}" is missing')
         if name in ("id", "name", "colour") and not isinstance(value[name], str):
-            raise InvalidInput(f"{name} must be a string, not {value[name]!r:.40}")
+            raise InvalidInput(f"{name} must be a string, not {quoted(value[name])}")
     if value["power"] not in tuple(Power):
-        raise InvalidInput(f"power {value['power']!r:.40} is not one of {', '.join(Power)}")
+        raise InvalidInput(f"power {quoted(value['power'])} is not one of {', '.join(Power)}")
     data = {name: value[name] for name in CARD_FIELDS}
     data |= {"power": Power(value["power"]), "lights": _strings(value["lights"], "lights")}
     return Card(**data)
@@ -51,7 +51,7 @@ def read_card(value: object) -> Card:
 
 def read_cards(value: object) -> tuple[Card, ...]:
     if not isinstance(value, list):
-        raise InvalidInput(f"cards must be a list, not {value!r:.40}")
+        raise InvalidInput(f"cards must be a list, not {quoted(value)}")
     if len(value) > MOST_CARDS:
         raise InvalidInput(f"cards: there are {len(value)}, and at most {MOST_CARDS} are allowed")
     cards = []
@@ -65,12 +65,12 @@ def read_cards(value: object) -> tuple[Card, ...]:
 
 def read_record(value: object) -> Record:
     if not isinstance(value, dict):
-        raise InvalidInput(f"a record must be an object, not {value!r:.40}")
+        raise InvalidInput(f"a record must be an object, not {quoted(value)}")
     for name in ("format", "cards", "pile"):
         if name not in value:
             raise InvalidInput(f'"{name}" is missing')
     if type(value["format"]) is not int or value["format"] != FORMAT:
-        raise InvalidInput(f"format must be {FORMAT}, not {value['format']!r:.40}")
+        raise InvalidInput(f"format must be {FORMAT}, not {quoted(value['format'])}")
     return Record(
         read_rules(value.get("rules", {})),
         read_cards(value["cards"]),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .cards import BATTLE, Card, Rules, check_deck
-from .errors import IllegalStep, InvalidInput, MalformedStep
+from .errors import IllegalStep, InvalidInput, MalformedStep, quoted
 from .play import play
 from .state import State
 from .steps import Step
@@ -41,7 +41,7 @@ class Record:
             if (count := held.pop(card, 0)) != 1:
                 yield f"pile: it must hold {card} once, but holds it {count} times"
         if held:
-            yield f"pile: {min(held)!r:.40} is not one of the cards"
+            yield f"pile: {quoted(min(held))} is not one of the cards"
         if self.pile.index(BATTLE) < 2 * self.rules.opening_hand:
             yield f"pile: {BATTLE} must lie below the {2 * self.rules.opening_hand} cards dealt"
 

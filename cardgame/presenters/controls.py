@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ..engine.cards import Power
-from ..engine.legal import cost
 from ..engine.pointing import POWER, Draft
 from ..engine.steps import Step
 from ..engine.table import Ship
@@ -111,7 +110,7 @@ def _opening_question(draft: Draft) -> str:
     if spent and "own" not in kinds:
         return _("No ship can take another marker. End your turn.")
     if spent == 1:
-        return _("One marker spent. Go on with that ship, give one to another ship, or stop.")
+        return _("One marker spent. Go on with that ship or another, or stop.")
     if spent:
         return _("Two markers spent. That ship may take a third.")
     if kinds >= {"card", "own"}:
@@ -123,13 +122,13 @@ def _opening_question(draft: Draft) -> str:
 
 def _ship_question(draft: Draft, name: str, power: Power) -> str:
     if POWER not in draft.choices:
-        text = _("Choose where %(ship)s moves. %(power)s would have no effect now.")
+        text = _("Choose where %(ship)s moves. %(power)s has no use now.")
     elif len(draft.choices) == 1:
-        text = _("%(ship)s cannot move, but can use %(power)s: %(effect)s")
+        text = _("%(ship)s cannot move. %(power)s: %(effect)s.")
     else:
-        text = _("Choose where %(ship)s moves, or use %(power)s: %(effect)s")
+        text = _("Move %(ship)s, or %(power)s: %(effect)s.")
     said = words.POWERS[power]
-    return text % {"ship": name, "power": said.name, "effect": said.effect}
+    return text % {"ship": name, "power": said.name, "effect": said.brief}
 
 
 def _payment_question(draft: Draft, aim: Step) -> str:
@@ -148,8 +147,8 @@ def _payment_question(draft: Draft, aim: Step) -> str:
         ]
     else:
         said = [_("Build %(ship)s on %(cell)s?") % parts]
-    if cost(table, aim) > 1:
-        said.append(_("The last one chosen goes on top of the discard pile."))
+    if draft.owed == 1 and aim.payment:
+        said.append(_("It will top the discard pile."))
     if scrapped := _scrapped(draft, aim):
         said.append(_("%(ship)s will be scrapped.") % {"ship": scrapped.card.name})
     return " ".join(said)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from ..engine.cards import Card
+from ..engine.steps import ENEMY
 from ..engine.view import Played
 
 SENTENCES = {
@@ -18,10 +19,10 @@ SENTENCES = {
     "launch": gettext_noop("%(actor)s launched %(card)s on %(target)s."),
     "tow": gettext_noop("%(actor)s towed %(subject)s from %(source)s to %(target)s."),
     "push": gettext_noop("%(actor)s pushed %(subject)s from %(source)s to %(target)s."),
-    "recharge": gettext_noop("%(actor)s recharged %(subject)s on %(target)s."),
-    "drain": gettext_noop("%(actor)s drained %(subject)s on %(target)s."),
+    "recharge": gettext_noop("%(actor)s recharged %(subject)s."),
+    "drain": gettext_noop("%(actor)s drained %(subject)s."),
     "salvage": gettext_noop("%(actor)s salvaged %(subject)s from the discard pile."),
-    "block": gettext_noop("%(actor)s was scrapped to block the other side’s %(target)s."),
+    "block": gettext_noop("%(actor)s was scrapped to block %(target)s on the facing grid."),
 }
 
 
@@ -48,6 +49,8 @@ def sentence(played: Played, cards: Mapping[str, Card]) -> str:
     said = [_(SENTENCES[step.verb]) % parts]
     if step.verb == "tow" and step.source == step.ship:
         said = [_("%(actor)s towed itself from %(source)s to %(target)s.") % parts]
+    if step.side == ENEMY:
+        said = [_("%(actor)s recharged %(subject)s, of the facing fleet.") % parts]
     if step.card and played.report.subject:
         said.append(_("%(subject)s was scrapped to make room.") % parts)
     if step.payment:

@@ -30,7 +30,7 @@ class Held(NamedTuple):
     name: str
     face: Face
     control: Control | None
-    paid: int  # its place in the payment, from 1
+    paid: bool
 
 
 class Side(NamedTuple):
@@ -139,7 +139,7 @@ class TablePage:
                 card_name(card),
                 self.faces[card],
                 control(self.draft, card_name(card)),
-                payment.index(card) + 1 if card in payment else 0,
+                card in payment,
             )
             for card in self.view.hand
         ]

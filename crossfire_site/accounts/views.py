@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from . import services
+from . import services, visitors
 from .forms import EmailForm, SignUpForm
 from .models import User
 
@@ -60,6 +60,15 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             login(request, user)
             return redirect("admin:index")
     return render(request, "accounts/setup.html", status=404)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    guest = visitors.session_guest(request)
+    logout(request)
+    if guest:
+        visitors.become_guest(request, guest)
+    return redirect("home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

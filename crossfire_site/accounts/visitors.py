@@ -15,6 +15,7 @@ from .models import Player, User, new_key
 
 ARRIVAL_COOKIE = "arrival"
 GUEST = "guest"
+"""The session's key for its guest. It outlasts a sign-in only if the guest kept a seat."""
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -19,7 +19,7 @@ from .services import merge_guest
 @require_safe
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    link = visitors.resume_link(request, visitors.current_player(request))
+    link = visitors.resume_link(request, visitors.session_guest(request))
     return render(request, "accounts/account.html", {"resume_link": link})
 
 
@@ -47,10 +47,11 @@ def resume(request: HttpRequest, key: str) -> HttpResponse:
 
 def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None:
     guest = visitors.session_guest(request)
-    request.session.pop(visitors.GUEST, None)
-    if guest and not merge_guest(guest=guest, into=player_of(user=user)):
-        warning = _(
-            "As a guest you were playing against this account, and nobody can hold both seats of "
-            "a match. To play that seat, sign out or use another browser, and open %(link)s"
-        )
-        messages.warning(request, warning % {"link": visitors.resume_link(request, guest)})
+    if guest is None or merge_guest(guest=guest, into=player_of(user=user)):
+        request.session.pop(visitors.GUEST, None)
+        return
+    warning = _(
+        "As a guest you were playing against this account, and nobody can hold both seats of a "
+        "match. Sign out to get the guest’s seat back."
+    )
+    messages.warning(request, warning)

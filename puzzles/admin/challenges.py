@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from ..models import Challenge, TileSet
-from ..presenters.board import board
+from ..presenters.board import board, named_islands
 from ..presenters.play import judged_board
 from ..services.catalogue import save_challenge
 from .forms import ISLAND_PREFIX, ChallengeForm, soundness
@@ -79,10 +79,11 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         form = self.get_form(request, stored)(request.POST)
         form.is_valid()
         context: dict[str, Any] = {"form": form}
+        if form.layout:
+            context["board"] = named_islands(form.layout)
         if form.puzzle:
             shown = (form.found or [])[:MOST_PICTURED]
             context |= {
-                "board": board(form.puzzle),
                 "is_sound": len(shown) == 1,
                 "soundness": soundness(form.found),
                 "solutions": [judged_board(form.puzzle, solution) for solution in shown],

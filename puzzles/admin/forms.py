@@ -1,5 +1,6 @@
 """The form with which an admin writes a challenge."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -13,6 +14,7 @@ from ..engine.challenge import Clue, Mode
 from ..engine.errors import InvalidInput
 from ..engine.solver import Solution
 from ..models import Challenge, TileSet
+from ..presenters.board import Layout
 from ..services.catalogue import solutions_of
 
 MOST_COUNTED = 20
@@ -20,8 +22,14 @@ ISLAND_PREFIX = "island_"
 
 
 class IslandWidget(forms.MultiWidget):
-    def decompress(self, value: tiles.Laid | None) -> list[Any]:
-        return [value.at.name, value.turn] if value else [None, None]
+    """Its value is a list of the cell and the turn."""
+
+    def decompress(self, value: None) -> list[Any]:
+        return [None, None]
+
+
+def _island_values(islands: Iterable[tiles.Laid]) -> dict[str, list[Any]]:
+    return {ISLAND_PREFIX + laid.tile: [laid.at.name, laid.turn] for laid in islands}
 
 
 class IslandField(forms.MultiValueField):
@@ -98,28 +106,26 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.layout: Layout | None = None
         self.puzzle: Puzzle | None = None
         self.found: list[Solution] | None = None
         self.instance.tileset = self.tileset
         if self.instance.pk:
-            stored = self.instance.puzzle
-            self.initial.update({ISLAND_PREFIX + laid.tile: laid for laid in stored.islands})
+            self.initial.update(_island_values(self.instance.puzzle.islands))
             self.initial.update({side: " ".join(at) for side, at in self.instance.clues.items()})
         else:
-            self.initial = {"mode": Mode.PEACE, "level": "starter", **self._apart()}
+            self.initial = {"mode": Mode.PEACE, "level": "starter", **_island_values(self._apart())}
 
-    def _apart(self) -> dict[str, tiles.Laid]:
+    def _apart(self) -> Iterator[tiles.Laid]:
         """Islands that do not overlap, for an author to start from."""
         tileset = self.tileset.tiles
         taken: set[Cell] = set()
-        islands = {}
         for tile in tileset.islands:
             for laid in tileset.positions(tile):
                 if taken.isdisjoint(cells := tileset.pieces(laid)):
                     taken.update(cells)
-                    islands[ISLAND_PREFIX + tile.id] = laid
+                    yield laid
                     break
-        return islands
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -128,10 +134,9 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
         if any(name not in data for name in ("mode", *Side, *islands)):
             return data
         clues = tuple(Clue(cell, side) for side in Side for cell in data[side])
+        self.layout = Layout(self.tileset.tiles, tuple(data[name] for name in islands), clues)
         try:
-            self.puzzle = Puzzle(
-                self.tileset.tiles, Mode(data["mode"]), tuple(data[name] for name in islands), clues
-            )
+            self.puzzle = Puzzle(self.tileset.tiles, Mode(data["mode"]), self.layout.islands, clues)
         except InvalidInput as error:
             message = gettext("This board cannot be laid: %(cause)s.")
             raise forms.ValidationError(message, params={"cause": error}) from None

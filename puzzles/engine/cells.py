@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from .errors import InvalidInput
+from .errors import InvalidInput, quoted
 
 _NAME = re.compile(r"([a-z])([1-9][0-9]{0,8})", re.ASCII | re.IGNORECASE)
 
@@ -19,7 +19,9 @@ class Cell(NamedTuple):
     def parse(cls, name: object) -> "Cell":
         match = _NAME.fullmatch(name.strip()) if isinstance(name, str) else None
         if not match:
-            raise InvalidInput(f"{name!r:.40} is not a cell: write a letter and a number, like b3")
+            raise InvalidInput(
+                f"{quoted(name)} is not a cell: write a letter and a number, like b3"
+            )
         return cls(ord(match[1].lower()) - ord("a"), int(match[2]) - 1)
 
     @property
@@ -30,6 +32,7 @@ class Cell(NamedTuple):
         return Cell(self.column + by[0] * times, self.row + by[1] * times)
 
 
+Direction = tuple[int, int]
 EAST_WEST = ((1, 0), (-1, 0))
 NORTH_SOUTH = ((0, -1), (0, 1))
 DIRECTIONS = EAST_WEST + NORTH_SOUTH
@@ -65,7 +68,7 @@ class Piece(StrEnum):
         return self not in "~o"
 
     @property
-    def broadsides(self) -> tuple[tuple[int, int], ...]:
+    def broadsides(self) -> tuple[Direction, ...]:
         """The directions in which it fires."""
         if self.side is None:
             return ()

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .cells import Cell, Side
-from .errors import InvalidInput
+from .errors import InvalidInput, quoted
 from .tiles import Laid, TileSet
 
 
@@ -27,6 +27,10 @@ class Level(StrEnum):
     EXPERT = "expert"
     MASTER = "master"
     WIZARD = "wizard"
+
+    @property
+    def rank(self) -> int:
+        return list(Level).index(self)
 
 
 class Clue(NamedTuple):
@@ -55,18 +59,19 @@ class Challenge:
         covered: dict[Cell, str] = {}
         for laid in self.islands:
             if laid.tile in covered.values():
-                yield f"island {laid.tile!r} is laid twice"
+                yield f"island {quoted(laid.tile)} is laid twice"
             if laid.tile not in unlaid:
-                yield f"{laid.tile!r:.40} is not an island of this tile set"
+                yield f"{quoted(laid.tile)} is not an island of this tile set"
             unlaid.remove(laid.tile)
             for cell in self.tileset.pieces(laid):
                 if not self.tileset.holds(cell):
-                    yield f"island {laid.tile!r} at {laid.at.name} sticks out of the board"
+                    yield f"island {quoted(laid.tile)} at {laid.at.name} sticks out of the board"
                 if cell in covered:
-                    yield f"islands {covered[cell]!r} and {laid.tile!r} overlap at {cell.name}"
+                    both = f"{quoted(covered[cell])} and {quoted(laid.tile)}"
+                    yield f"islands {both} overlap at {cell.name}"
                 covered[cell] = laid.tile
         if unlaid:
-            yield f"island {min(unlaid)!r} is not laid"
+            yield f"island {quoted(min(unlaid))} is not laid"
         for clue in self.clues:
             if not self.tileset.holds(clue.cell):
                 yield f"the {clue.side} clue at {clue.cell.name} is off the board"

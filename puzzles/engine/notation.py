@@ -8,7 +8,7 @@ from typing import Any
 
 from .cells import Cell, Side
 from .challenge import Challenge, Clue, Mode
-from .errors import InvalidInput
+from .errors import InvalidInput, quoted
 from .tiles import MOST_TILES, TURNS, Laid, Tile, TileSet
 
 USUAL_RANGE = 4
@@ -24,7 +24,7 @@ def _within(where: str) -> Iterator[None]:
 
 def _object(value: object, *required: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise InvalidInput(f"expected an object, not {value!r:.40}")
+        raise InvalidInput(f"expected an object, not {quoted(value)}")
     for key in required:
         if key not in value:
             raise InvalidInput(f'"{key}" is missing')
@@ -33,7 +33,7 @@ def _object(value: object, *required: str) -> dict[str, Any]:
 
 def _list(value: object) -> list[Any]:
     if not isinstance(value, list):
-        raise InvalidInput(f"expected a list, not {value!r:.40}")
+        raise InvalidInput(f"expected a list, not {quoted(value)}")
     return value
 
 
@@ -41,7 +41,7 @@ def read_tileset(value: object) -> TileSet:
     data = {"range": USUAL_RANGE} | _object(value, "width", "height", "tiles")
     for key in ("width", "height", "range"):
         if type(data[key]) is not int:
-            raise InvalidInput(f'"{key}" must be a whole number, not {data[key]!r:.40}')
+            raise InvalidInput(f'"{key}" must be a whole number, not {quoted(data[key])}')
     with _within("tiles"):
         drawings = _object(data["tiles"])
         if len(drawings) > MOST_TILES:
@@ -54,16 +54,16 @@ def _read_tile(tile_id: str, rows: object) -> Tile:
     if not tile_id:
         raise InvalidInput("a tile has an empty id")
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise InvalidInput(f"tile {tile_id!r:.40} must be drawn as a list of strings")
+        raise InvalidInput(f"tile {quoted(tile_id)} must be drawn as a list of strings")
     return Tile(tile_id, tuple(rows))
 
 
 def read_laid(value: object) -> Laid:
     data = _object(value, "tile", "at", "turn")
     if not isinstance(data["tile"], str):
-        raise InvalidInput(f'"tile" must be a tile\'s id, not {data["tile"]!r:.40}')
+        raise InvalidInput(f'"tile" must be a tile\'s id, not {quoted(data["tile"])}')
     if type(data["turn"]) is not int or data["turn"] not in TURNS:
-        raise InvalidInput(f'"turn" must be 0, 1, 2 or 3, not {data["turn"]!r:.40}')
+        raise InvalidInput(f'"turn" must be 0, 1, 2 or 3, not {quoted(data["turn"])}')
     return Laid(data["tile"], Cell.parse(data["at"]), data["turn"])
 
 
@@ -81,7 +81,7 @@ def _read_clues(value: object) -> Iterator[Clue]:
     with _within("clues"):
         for side, cells in _object({} if value is None else value).items():
             if side not in tuple(Side):
-                raise InvalidInput(f'{side!r:.40} is not a side: use "navy" or "pirate"')
+                raise InvalidInput(f'{quoted(side)} is not a side: use "navy" or "pirate"')
             with _within(side):
                 yield from [Clue(Cell.parse(cell), Side(side)) for cell in _list(cells)]
 
@@ -95,9 +95,9 @@ def read_challenge(value: object, built_in: Mapping[str, TileSet]) -> Challenge:
         elif name in built_in:
             tileset = built_in[name]
         else:
-            raise InvalidInput(f"{name!r:.40} is not a built-in set ({', '.join(built_in)})")
+            raise InvalidInput(f"{quoted(name)} is not a built-in set ({', '.join(built_in)})")
     if data["mode"] not in tuple(Mode):
-        raise InvalidInput(f"mode: {data['mode']!r:.40} is not one of {', '.join(Mode)}")
+        raise InvalidInput(f"mode: {quoted(data['mode'])} is not one of {', '.join(Mode)}")
     islands = read_placement(data.get("islands", []), "islands")
     return Challenge(tileset, Mode(data["mode"]), islands, tuple(_read_clues(data.get("clues"))))
 

@@ -1,12 +1,12 @@
 """Every way to lay a set's tiles, numbered so that a set of them is the bits of one integer."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from .cells import DIRECTIONS, SHIPS, Cell, Piece, Side
+from .cells import DIRECTIONS, SHIPS, Cell, Direction, Piece, Side
 from .challenge import Challenge, Mode
-from .tiles import Laid, TileSet
+from .tiles import Laid, Tile, TileSet
 
 
 class Reach(NamedTuple):
@@ -20,11 +20,18 @@ class Reach(NamedTuple):
 Ray = tuple[Reach, ...]
 
 
+class Threat(NamedTuple):
+    """A ship that must be hit: one of these rays must reach one of its ships."""
+
+    cell: Cell
+    rays: tuple[Ray, ...]
+
+
 class Duties(NamedTuple):
     """What a mode asks of the cells around some ships."""
 
     truces: tuple[Ray, ...]  # no ray may reach one of its ships
-    threats: tuple[tuple[Ray, ...], ...]  # in each group, some ray must reach one of its ships
+    threats: tuple[Threat, ...]
 
 
 def members(options: int) -> Iterator[int]:
@@ -34,94 +41,118 @@ def members(options: int) -> Iterator[int]:
         options ^= lowest
 
 
+def shooters(live: int, rays: tuple[Ray, ...]) -> int:
+    """The options that might still hit a ship along its rays."""
+    found = 0
+    for ray in rays:
+        for ships, clear, _ in ray:
+            found |= ships
+            if not live & clear:
+                break
+    return found & live
+
+
 class Options:
     """The tables of one tile set. They know nothing of any challenge's answer."""
 
     def __init__(self, tileset: TileSet) -> None:
         self.tileset = tileset
-        self.laid = [laid for tile in tileset.tiles for laid in tileset.positions(tile)]
-        self.number = {laid: number for number, laid in enumerate(self.laid)}
-        self.pieces = [tileset.pieces(laid) for laid in self.laid]
-        self.all = (1 << len(self.laid)) - 1
-        self.of_tile = dict.fromkeys(tileset.by_id, 0)
-        self.covering = dict.fromkeys(tileset.cells, 0)
+        self.laid: list[Laid] = []
+        self.of_tile: dict[str, int] = {}
         self.showing = {cell: dict.fromkeys(Piece, 0) for cell in tileset.cells}
-        for number, laid in enumerate(self.laid):
-            self.of_tile[laid.tile] |= 1 << number
-            for cell, piece in self.pieces[number].items():
-                self.covering[cell] |= 1 << number
-                self.showing[cell][piece] |= 1 << number
-        self.beside = [self._beside(number) for number in range(len(self.laid))]
-        self._ship_duties: dict[tuple[Mode, Cell, Piece], Duties] = {}
-        self._duties: dict[Mode, dict[int, Duties]] = {mode: {} for mode in Mode}
+        for tile in tileset.tiles:
+            self._add(tile)
+        self.number = {laid: number for number, laid in enumerate(self.laid)}
+        self.all = (1 << len(self.laid)) - 1
+        self.covering = {cell: sum(shown.values()) for cell, shown in self.showing.items()}
+        # The rest is worked out as a search asks for it: most options are never tried.
+        self.beside = cache(self._beside)
+        self.with_ship = cache(self._with_ship)
+        self.duties = {mode: cache(partial(self._duties, mode)) for mode in Mode}
+        self._ship_duties = cache(self._find_ship_duties)
+        self._reach = cache(self._find_reach)
 
-    def _beside(self, number: int) -> int:
-        """The options that can share the board with this one, itself included."""
-        clashing = self.of_tile[self.laid[number].tile]
-        for cell in self.pieces[number]:
-            clashing |= self.covering[cell]
-        return self.all & ~clashing | 1 << number
+    def _add(self, tile: Tile) -> None:
+        first, width = len(self.laid), self.tileset.width
+        shown = list(self.showing.values())
+        offsets = [
+            [(y * width + x, piece) for (x, y), piece in shape.pieces.items()]
+            for shape in tile.shapes
+        ]
+        self.laid += self.tileset.positions(tile)
+        for number, (_, (x, y), turn) in enumerate(self.laid[first:], first):
+            bit, corner = 1 << number, y * width + x
+            for offset, piece in offsets[turn]:
+                shown[corner + offset][piece] |= bit
+        self.of_tile[tile.id] = (1 << len(self.laid)) - (1 << first)
 
-    def with_ship(self, cell: Cell, side: Side) -> int:
-        return sum(self.showing[cell][ship] for ship in SHIPS if ship.side is side)
-
-    def around(self, laid: tuple[Laid, ...]) -> int:
-        """The options that can share the board with all these tiles, theirs included."""
-        live = self.all
-        for tile in laid:
-            live &= self.beside[self.number[tile]]
-        return live
+    def bits(self, tiles: Iterable[Laid]) -> int:
+        return sum(1 << self.number[laid] for laid in tiles)
 
     def opening(self, challenge: Challenge) -> int:
         """The options that agree with a challenge's islands and clues."""
-        live = self.around(challenge.islands)
+        live = self.all
+        for island in challenge.islands:
+            live &= self.beside(self.number[island])
         for cell, side in challenge.clues:
             live &= ~self.covering[cell] | self.with_ship(cell, side)
         return live
 
-    def duties(self, mode: Mode, number: int) -> Duties:
+    def _beside(self, number: int) -> int:
+        """The options that can share the board with this one, itself included."""
+        clashing = self.of_tile[self.laid[number].tile]
+        for cell in self.tileset.pieces(self.laid[number]):
+            clashing |= self.covering[cell]
+        return self.all ^ clashing | 1 << number
+
+    def _with_ship(self, cell: Cell, side: Side) -> int:
+        return sum(self.showing[cell][ship] for ship in SHIPS if ship.side is side)
+
+    def _duties(self, mode: Mode, number: int) -> Duties:
         """What the mode asks once this option is laid."""
-        known = self._duties[mode]
-        if number not in known:
-            pieces = self.pieces[number].items()
-            ships = [self.ship_duties(mode, cell, piece) for cell, piece in pieces if piece.side]
-            known[number] = Duties(
-                tuple(ray for ship in ships for ray in ship.truces),
-                tuple(group for ship in ships for group in ship.threats),
-            )
-        return known[number]
+        truces: tuple[Ray, ...] = ()
+        threats: tuple[Threat, ...] = ()
+        for cell, piece in self.tileset.pieces(self.laid[number]).items():
+            if piece in SHIPS:
+                ship = self._ship_duties(mode, cell, piece)
+                truces += ship.truces
+                threats += ship.threats
+        return Duties(truces, threats)
 
-    def ship_duties(self, mode: Mode, cell: Cell, ship: Piece) -> Duties:
-        key = mode, cell, ship
-        if key not in self._ship_duties:
-            self._ship_duties[key] = self._find_duties(*key)
-        return self._ship_duties[key]
-
-    def _find_duties(self, mode: Mode, cell: Cell, ship: Piece) -> Duties:
+    def _find_ship_duties(self, mode: Mode, cell: Cell, ship: Piece) -> Duties:
+        truces, rays = [], []
+        for direction, forbidden, wanted in _watches(mode, ship):
+            if cells := self.tileset.rays[cell, direction]:
+                if forbidden:
+                    truces.append(tuple([self._reach(reached, forbidden) for reached in cells]))
+                if wanted:
+                    rays.append(tuple([self._reach(reached, wanted) for reached in cells]))
         assert ship.side
-        doomed = mode.sinks(ship.side)
-        enemies = [enemy for enemy in SHIPS if enemy.side is ship.side.enemy]
-        truces, threat = [], []
-        for direction in DIRECTIONS:
-            shooters = [enemy for enemy in enemies if direction in enemy.broadsides]
-            if direction in ship.broadsides and not mode.sinks(ship.side.enemy):
-                truces.append(self._ray(cell, direction, enemies))
-            elif not doomed:
-                truces.append(self._ray(cell, direction, shooters))
-            if doomed:
-                threat.append(self._ray(cell, direction, shooters))
-        threats = (tuple(filter(None, threat)),) if doomed else ()
-        return Duties(tuple(filter(None, truces)), threats)
+        return Duties(tuple(truces), (Threat(cell, tuple(rays)),) if mode.sinks(ship.side) else ())
 
-    def _ray(self, start: Cell, direction: tuple[int, int], ships: list[Piece]) -> Ray:
-        ray = []
-        for cell in self.tileset.ray(start, direction):
-            shown = self.showing[cell]
-            clear = shown[Piece.WATER] | shown[Piece.LOW_ROCK]
-            ray.append(
-                Reach(sum(shown[ship] for ship in ships), clear, self.covering[cell] ^ clear)
-            )
-        return tuple(ray)
+    def _find_reach(self, cell: Cell, ships: tuple[Piece, ...]) -> Reach:
+        shown = self.showing[cell]
+        clear = shown[Piece.WATER] | shown[Piece.LOW_ROCK]
+        return Reach(sum(shown[ship] for ship in ships), clear, self.covering[cell] ^ clear)
+
+
+@cache
+def _watches(
+    mode: Mode, ship: Piece
+) -> list[tuple[Direction, tuple[Piece, ...], tuple[Piece, ...]]]:
+    """Each way from a ship: the enemies that must not be first there, and those that should be."""
+    assert ship.side
+    doomed = mode.sinks(ship.side)
+    enemies = tuple(enemy for enemy in SHIPS if enemy.side is ship.side.enemy)
+    watches = []
+    for direction in DIRECTIONS:
+        firing = tuple(enemy for enemy in enemies if direction in enemy.broadsides)
+        if direction in ship.broadsides and not mode.sinks(ship.side.enemy):
+            forbidden = enemies
+        else:
+            forbidden = () if doomed else firing
+        watches.append((direction, forbidden, firing if doomed else ()))
+    return watches
 
 
 @lru_cache(maxsize=32)

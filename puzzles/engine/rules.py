@@ -48,18 +48,16 @@ class Judgement:
 
 
 def broadsides(tileset: TileSet, sea: Sea) -> Iterator[Broadside]:
-    """Every shot that stays on the board. A shot ends before a cell that no tile covers yet."""
+    """Every shot that stays on the board. One that crosses an uncovered cell is no hit yet."""
     for cell, ship in sorted(sea.items()):
         for direction in ship.broadsides:
-            end = cell
-            for reached in tileset.ray(cell, direction):
-                if reached not in sea:
-                    break
-                end = reached
-                if sea[end].stops_shots:
+            end, is_certain = cell, True
+            for end in tileset.rays[cell, direction]:
+                is_certain &= end in sea
+                if end in sea and sea[end].stops_shots:
                     break
             if end != cell:
-                yield Broadside(cell, end, hits=sea[end].side not in (None, ship.side))
+                yield Broadside(cell, end, is_certain and sea[end].side not in (None, ship.side))
 
 
 def misfit(challenge: Challenge, placement: Sequence[Laid]) -> Verdict | None:
@@ -98,9 +96,8 @@ def judge(challenge: Challenge, placement: Sequence[Laid]) -> Judgement:
 
 
 def turned_in_place(challenge: Challenge, others: Sequence[Laid], laid: Laid) -> Laid | None:
-    """The tile after a quarter turn, as near as it fits to where it lay and still touching it."""
+    """The tile at its next turn that fits, as near as can be to where it lay and touching it."""
     tileset = challenge.tileset
-    turn = (laid.turn + 1) % len(TURNS)
     before = tileset.pieces(laid).keys()
 
     def drift(moved: Laid) -> int:
@@ -109,10 +106,21 @@ def turned_in_place(challenge: Challenge, others: Sequence[Laid], laid: Laid) ->
         down = sum(cell.row for cell in after) - sum(cell.row for cell in before)
         return across**2 + down**2
 
-    candidates = (Laid(laid.tile, cell, turn) for cell in tileset.cells)
-    fitting = [
-        moved
-        for moved in candidates
-        if before & tileset.pieces(moved).keys() and not misfit(challenge, [*others, moved])
+    shapes = tileset.by_id[laid.tile].shapes
+    for turn in ((laid.turn + quarters) % len(TURNS) for quarters in TURNS):
+        if shapes[turn] != shapes[laid.turn]:
+            places = (Laid(laid.tile, cell, turn) for cell in tileset.cells)
+            near = (moved for moved in places if before & tileset.pieces(moved).keys())
+            if fitting := [moved for moved in near if not misfit(challenge, [*others, moved])]:
+                return min(fitting, key=drift)
+    return None
+
+
+def forbidden_shots(challenge: Challenge, placement: Sequence[Laid]) -> list[Broadside]:
+    """The hits among these tiles that the mode does not allow, whatever else is laid."""
+    sea = challenge.tileset.pieces(*challenge.islands, *placement)
+    return [
+        shot
+        for shot in broadsides(challenge.tileset, sea)
+        if shot.hits and (side := sea[shot.end].side) and not challenge.mode.sinks(side)
     ]
-    return min(fitting, key=drift, default=None)

@@ -5,12 +5,11 @@ could still be. A demand is a set of options of which exactly one must be laid; 
 one, and so does each tile.
 """
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Sequence
 
 from .challenge import Challenge
 from .errors import GaveUp
-from .options import Ray, members, options_of
+from .options import Ray, Threat, members, options_of, shooters
 from .tiles import Laid
 
 BUDGET = 1_000_000
@@ -19,69 +18,69 @@ BUDGET = 1_000_000
 Solution = tuple[Laid, ...]
 
 
-def solve(challenge: Challenge, limit: int | None = None, budget: int = BUDGET) -> list[Solution]:
-    """All solutions, or the first `limit`. Raises GaveUp rather than return too few."""
-    return list(islice(_Search(challenge, budget).solutions(), limit))
+def solve(
+    challenge: Challenge, limit: int | None = None, budget: int = BUDGET, given: Sequence[Laid] = ()
+) -> list[Solution]:
+    """All solutions that hold the `given` tiles, or the first `limit`.
+
+    Raises GaveUp rather than return too few.
+    """
+    options = options_of(challenge.tileset)
+    islands = options.bits(challenge.islands)
+    live = options.opening(challenge)
+    for laid in given:
+        live &= options.beside(options.number[challenge.tileset.canonical(laid)])
+    if live & islands != islands:  # a clue or a given tile lies on an island
+        return []
+    demands = [*options.covering.values(), *options.of_tile.values()]
+    search = _Search(challenge, limit, budget)
+    search.extend(live, 0, [demand for demand in demands if not demand & islands], [], ())
+    return [tuple(options.laid[number] for number in members(laid)) for laid in search.found]
 
 
 class _Search:
-    def __init__(self, challenge: Challenge, budget: int) -> None:
-        self.challenge = challenge
-        self.options = options_of(challenge.tileset)
+    def __init__(self, challenge: Challenge, limit: int | None, budget: int) -> None:
+        options = options_of(challenge.tileset)
+        self.beside = options.beside
+        self.duties = options.duties[challenge.mode]
+        self.limit = limit
         self.budget = budget
         self.tried = 0
+        self.found: list[int] = []
 
-    def solutions(self) -> Iterator[Solution]:
-        options = self.options
-        islands = sum(1 << options.number[laid] for laid in self.challenge.islands)
-        live = options.opening(self.challenge)
-        if live & islands != islands:  # a clue lies on an island
-            return
-        demands = [*options.covering.values(), *options.of_tile.values()]
-        demands = [demand & live for demand in demands if not demand & islands]
-        for laid in self._extend(live, 0, demands, [], []):
-            yield tuple(options.laid[number] for number in members(laid))
-
-    def _extend(
+    def extend(
         self,
         live: int,
         laid: int,
         demands: list[int],
         truces: list[Ray],
-        threats: list[tuple[Ray, ...]],
-    ) -> Iterator[int]:
-        live, truces = _keep_truces(live, truces)
-        if live & laid != laid:
-            return
+        threats: tuple[Threat, ...],
+    ) -> None:
+        """Find the solutions from here. This is the hot loop, so the cheapest tests come first."""
         demands = [demand & live for demand in demands if not demand & laid]
-        choices = min(demands, key=int.bit_count, default=None)
-        if choices == 0:
-            return
-        for threat in threats:
-            shooters = _shooters(live, threat)
-            if not shooters:
+        choices = min(demands, key=int.bit_count) if demands else None
+        for _, rays in threats:
+            able = shooters(live, rays)
+            if not able:
                 return
-            if choices and not shooters & laid:
-                choices = min(choices, shooters, key=int.bit_count)
+            if choices and not able & laid and able.bit_count() < choices.bit_count():
+                choices = able
         if choices is None:
-            yield laid
-            return
-        for number in members(choices):
-            self._spend()
-            duties = self.options.duties(self.challenge.mode, number)
-            yield from self._extend(
-                live & self.options.beside[number],
-                laid | 1 << number,
-                demands,
-                [*truces, *duties.truces],
-                [*duties.threats, *threats],
-            )
-            live ^= 1 << number  # two shooters can share a board, so rule out the one just tried
-
-    def _spend(self) -> None:
-        self.tried += 1
-        if self.tried > self.budget:
-            raise GaveUp(f"gave up after trying {self.budget:,} tiles: too hard to search")
+            self.found.append(laid)
+        while choices and len(self.found) != self.limit:
+            number = choices.bit_length() - 1
+            bit = 1 << number
+            after = live & self.beside(number)
+            choices ^= bit
+            live ^= bit  # two shooters can share a board, so rule out the one that is tried now
+            self.tried += 1
+            if self.tried > self.budget:
+                raise GaveUp(f"gave up after trying {self.budget:,} tiles: too hard to search")
+            if all(map(after.__and__, demands)):
+                new_truces, new_threats = self.duties(number)
+                after, unsettled = _keep_truces(after, [*truces, *new_truces])
+                if after & (laid | bit) == laid | bit:
+                    self.extend(after, laid | bit, demands, unsettled, new_threats + threats)
 
 
 def _keep_truces(live: int, truces: list[Ray]) -> tuple[int, list[Ray]]:
@@ -91,7 +90,7 @@ def _keep_truces(live: int, truces: list[Ray]) -> tuple[int, list[Ray]]:
         exposed = live  # the options that leave the ray open this far
         certain = True
         for ships, clear, solid in ray:
-            live &= ~(exposed & ships)
+            live ^= live & exposed & ships
             if not live & clear:
                 break
             if live & solid:
@@ -100,14 +99,3 @@ def _keep_truces(live: int, truces: list[Ray]) -> tuple[int, list[Ray]]:
         if not certain:
             unsettled.append(ray)
     return live, unsettled
-
-
-def _shooters(live: int, threat: tuple[Ray, ...]) -> int:
-    """The options that might still hit a ship."""
-    shooters = 0
-    for ray in threat:
-        for ships, clear, _ in ray:
-            shooters |= ships
-            if not live & clear:
-                break
-    return shooters & live

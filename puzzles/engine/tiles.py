@@ -1,12 +1,12 @@
 """Tiles, their turns, and the sets that they come in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from .cells import DIRECTIONS, Cell, Piece, Side
-from .errors import InvalidInput
+from .cells import DIRECTIONS, Cell, Direction, Piece, Side
+from .errors import InvalidInput, quoted
 
 SIZES = range(2, 9)
 MOST_TILES = 20
@@ -63,7 +63,7 @@ class Tile:
     def __post_init__(self) -> None:
         fault = _drawing_fault(self.rows)
         if fault:
-            raise InvalidInput(f"tile {self.id!r} {fault}")
+            raise InvalidInput(f"tile {quoted(self.id)} {fault}")
 
     @cached_property
     def shapes(self) -> tuple[Shape, ...]:
@@ -92,9 +92,9 @@ def _drawing_fault(rows: Sequence[str]) -> str | None:
     if len(rows) > SIZES[-1] or len(rows[0]) > SIZES[-1]:
         return f"is more than {SIZES[-1]} cells long"
     if any(len(row) != len(rows[0]) for row in rows):
-        return f"has rows of different lengths: fill them out with {GAP!r}"
+        return f"has rows of different lengths: fill them out with {quoted(GAP)}"
     if unknown := set("".join(rows)) - {GAP, *Piece}:
-        return f"has the character {min(unknown)!r}: use only {' '.join(Piece)} and {GAP}"
+        return f"has the character {quoted(min(unknown))}: use only {' '.join(Piece)} and {GAP}"
     edges = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
     if any(set(edge) == {GAP} for edge in edges):
         return "is drawn with an empty outer row or column"
@@ -144,7 +144,7 @@ class TileSet:
         seen: dict[Shape, str] = {}
         for tile in self.ship_tiles:
             if twin := seen.get(tile.shapes[0]):
-                yield f"tiles {twin!r} and {tile.id!r} look alike"
+                yield f"tiles {quoted(twin)} and {quoted(tile.id)} look alike"
             seen |= dict.fromkeys(tile.shapes, tile.id)
 
     @cached_property
@@ -167,19 +167,17 @@ class TileSet:
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.column < self.width and 0 <= cell.row < self.height
 
-    def ray(self, cell: Cell, direction: tuple[int, int]) -> Iterator[Cell]:
-        """The cells that a shot from `cell` could reach, nearest first."""
-        for distance in range(1, self.range + 1):
-            if not self.holds(reached := cell.shifted(direction, distance)):
-                return
-            yield reached
+    @property
+    def rays(self) -> Mapping[tuple[Cell, Direction], tuple[Cell, ...]]:
+        """The cells that a shot from each cell could reach each way, nearest first."""
+        return _rays(self.width, self.height, self.range)
 
     def pieces(self, *tiles: Laid) -> dict[Cell, Piece]:
         """What these laid tiles put on each cell that they cover."""
         return {
-            laid.at.shifted(offset): piece
-            for laid in tiles
-            for offset, piece in self.by_id[laid.tile].shapes[laid.turn].pieces.items()
+            Cell(left + x, top + y): piece
+            for tile, (left, top), turn in tiles
+            for (x, y), piece in self.by_id[tile].shapes[turn].pieces.items()
         }
 
     def canonical(self, laid: Laid) -> Laid:
@@ -190,5 +188,17 @@ class TileSet:
         for turn, shape in enumerate(tile.shapes):
             if tile.lowest_turn(turn) == turn:
                 for y in range(self.height - shape.height + 1):
-                    for x in range(self.width - shape.width + 1):
-                        yield Laid(tile.id, Cell(x, y), turn)
+                    first = y * self.width
+                    for cell in self.cells[first : first + max(self.width - shape.width + 1, 0)]:
+                        yield Laid(tile.id, cell, turn)
+
+
+@lru_cache(maxsize=64)
+def _rays(width: int, height: int, reach: int) -> dict[tuple[Cell, Direction], tuple[Cell, ...]]:
+    cells = {Cell(x, y) for x in range(width) for y in range(height)}
+    distances = range(1, min(reach, SIZES[-1]) + 1)
+    return {
+        (cell, way): tuple(filter(cells.__contains__, (cell.shifted(way, n) for n in distances)))
+        for cell in cells
+        for way in DIRECTIONS
+    }

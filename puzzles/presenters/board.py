@@ -1,13 +1,13 @@
 """A board as the shapes that `puzzles/svg.html` draws, in units of a hundredth of a cell."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..engine.cells import Cell, Piece
-from ..engine.challenge import Challenge
+from ..engine.challenge import Challenge, Clue
 from ..engine.rules import Broadside, Judgement
-from ..engine.tiles import Laid
+from ..engine.tiles import Laid, TileSet
 from .outline import UNIT, outline
 
 SYMBOLS = {
@@ -63,6 +63,14 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
+class Layout(NamedTuple):
+    """What a challenge shows, valid or not."""
+
+    tileset: TileSet
+    islands: tuple[Laid, ...]
+    clues: tuple[Clue, ...]
+
+
 @dataclass(frozen=True)
 class Board:
     width: int
@@ -74,6 +82,7 @@ class Board:
     shots: list[Shot]
     hits: list[Mark]
     rings: list[Mark]
+    names: Sequence[Mark] = ()
 
     @property
     def view_box(self) -> str:
@@ -97,7 +106,9 @@ class Board:
 
 
 def board(
-    challenge: Challenge, placement: Sequence[Laid] = (), judgement: Judgement | None = None
+    challenge: Challenge | Layout,
+    placement: Sequence[Laid] = (),
+    judgement: Judgement | None = None,
 ) -> Board:
     tileset = challenge.tileset
     fired = judgement.broadsides if judgement else ()
@@ -113,6 +124,11 @@ def board(
         hits=[Mark.on(cell, "hit") for cell in sorted({shot.end for shot in fired if shot.hits})],
         rings=_rings(judgement) if judgement else [],
     )
+
+
+def named_islands(layout: Layout) -> Board:
+    names = [Mark.on(min(layout.tileset.pieces(laid)), laid.tile) for laid in layout.islands]
+    return replace(board(layout), names=names)
 
 
 def _rings(judgement: Judgement) -> list[Mark]:

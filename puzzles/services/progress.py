@@ -75,7 +75,7 @@ def lift(*, player: Player, challenge: Challenge, tile: str, turn: int | None = 
 
 
 def turn(*, player: Player, challenge: Challenge, tile: str) -> Progress:
-    """Turn a tile a quarter clockwise. A laid one with no room to turn goes to the tray."""
+    """Turn a tile clockwise. A laid one takes its next turn that fits, or goes to the tray."""
     with _changing(player, challenge) as progress:
         laid, others = _split(challenge, progress, tile)
         before = laid.turn if laid else progress.tray_turns.get(tile, 0)

@@ -3,9 +3,11 @@
 const trouble = document.getElementById("trouble");
 let retry = null;
 
-/** Say that a request failed. `again` is what the notice's button does; by default it reloads. */
-export function showTrouble(again = () => location.reload()) {
-  retry = again;
+/** Say that a request failed. If trying again could help, the notice's button calls `again`. */
+export function showTrouble(xhr, again) {
+  const mayPass = xhr.status === 0 || xhr.status >= 500;
+  retry = mayPass ? again : () => location.reload();
+  trouble.firstElementChild.textContent = mayPass ? trouble.dataset.lost : trouble.dataset.stale;
   trouble.hidden = false;
 }
 
@@ -18,6 +20,12 @@ export const isPartial = (xhr) => Boolean(xhr.getResponseHeader("Crossfire-Parti
 
 trouble.querySelector("button").addEventListener("click", () => retry?.());
 window.addEventListener("online", () => retry?.());
+
+// Signing in from another tab changes the token, and the cookie always has the current one.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+});
 
 // A refusal is a partial too. Any other failure is a whole error page, and is not swapped in.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -13,6 +13,7 @@ let latest = 0;
 let requests = 0;
 let stream = null;
 let timer = null;
+let failed = false;
 
 function refresh() {
   htmx.ajax("GET", game.dataset.url, { source: game, target: "#table", swap: "morph" }).catch(() => {});
@@ -31,7 +32,8 @@ function listen() {
   stream.addEventListener("change", ({ data }) => {
     latest = JSON.parse(data).version;
     document.getElementById("offline").hidden = true;
-    catchUp();
+    if (failed) refresh();
+    else catchUp();
   });
   stream.addEventListener("error", () => {
     stream.close();
@@ -52,24 +54,34 @@ game.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
   xhr.addEventListener("loadend", () => {
     requests--;
     if (!isPartial(xhr)) {
-      showTrouble(xhr.status === 0 || xhr.status >= 500 ? refresh : undefined);
+      showTrouble(xhr, refresh);
+      failed = true;
       setTimeout(catchUp, RETRY_MILLISECONDS);
       return;
     }
     hideTrouble();
+    failed = false;
     showTitle();
-    if (table().dataset.status === "over") stream?.close();
+    if (table().dataset.status === "over" && stream) {
+      stream.close();
+      stream = null;
+      scrollTo({ top: 0 }); // to the battle
+    }
     setTimeout(catchUp);
   });
 });
 
-// The second half of a double click would land on whatever has taken the button's place.
+// The second half of a double click would undo a choice, or send whatever step has taken the
+// button's place. Any other press shows at once, until the answer redraws it.
 game.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest("button[form]")) {
+    const button = event.target.closest("button[form]");
+    if (event.detail > 1 && button?.matches("[form=send], .chosen, .pressed")) {
       event.preventDefault();
       event.stopPropagation();
+    } else {
+      button?.classList.add("pressed");
     }
   },
   true,

@@ -98,3 +98,25 @@ def test_a_tab_that_was_offline_catches_up_by_itself(table):
     expect(north.locator("#prompt")).to_contain_text("Your turn")
     expect(north.get_by_text("The connection is lost")).to_be_hidden()
     expect(north.locator("#aid")).to_have_attribute("open", "")
+
+
+def test_quick_choices_on_a_slow_link_all_count(table):
+    south, _, _ = table(dealt(south=["S01", "S02", "S03", "S06"]))
+    hands.point(south, "card:S06", first=True)
+    hands.point(south, "own:c1")
+    expect(south.locator(".held.lit")).to_have_count(3)
+    held = []
+    south.route("**/?draft=*", lambda route: held.append(route), times=1)
+    for card in ("S03", "S01", "S02"):
+        hands.point(south, f"card:{card}")
+    held[0].continue_()
+    hands.point(south, "confirm")
+    expect(south.locator("#table")).to_have_attribute("data-number", "1")
+    assert steps() == ["build S06 c1 S03 S01 S02"]
+
+
+def test_the_battle_comes_into_view_on_a_phone(table):
+    south, north, _ = table(dealt(south=["S01"], pile=[BATTLE]))
+    north.locator("#log").scroll_into_view_if_needed()
+    hands.play_step(south, "draw")
+    expect(north.locator(".outcome")).to_be_in_viewport()

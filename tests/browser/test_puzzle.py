@@ -90,6 +90,15 @@ def test_showing_the_solution_asks_first(visitor):
         expect(page.locator("#solution")).to_have_count(shown)
 
 
+def create_admin(page):
+    page.goto(f"/account/setup/{issue_setup_token()}/")
+    page.get_by_label("Username").fill("host")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.get_by_role("button", name="Create the admin").click()
+    page.wait_for_url("**/admin/")
+
+
 def test_an_admin_publishes_a_challenge_and_a_visitor_solves_it(visitor):
     case = next(
         case
@@ -97,11 +106,7 @@ def test_an_admin_publishes_a_challenge_and_a_visitor_solves_it(visitor):
         if case["tileset"] == "classic" and case["expected"].get("count") == 1
     )
     admin = visitor()
-    admin.goto(f"/account/setup/{issue_setup_token()}/")
-    admin.get_by_label("Username").fill("host")
-    for field in admin.locator("[type=password]").all():
-        field.fill(PASSWORD)
-    admin.get_by_role("button", name="Create the admin").click()
+    create_admin(admin)
     admin.locator(".model-challenge .addlink").click()
     admin.get_by_label("Mode").select_option(case["mode"])
     for laid in case["islands"]:
@@ -121,3 +126,16 @@ def test_an_admin_publishes_a_challenge_and_a_visitor_solves_it(visitor):
     for laid in case["expected"]["solutions"][0]:
         hands.lay(page, Challenge.objects.get(number=1001).puzzle.tileset, laid)
     expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+
+
+def test_an_admin_retitles_a_challenge_and_its_board_stays(visitor):
+    before = Challenge.objects.get(number=80)
+    admin = visitor()
+    create_admin(admin)
+    admin.goto(f"/admin/puzzles/challenge/{before.pk}/change/")
+    expect(admin.locator("#preview")).to_contain_text("exactly 1 solution")
+    admin.get_by_label("Title").fill("The last")
+    admin.get_by_role("button", name="Save and add another").click()
+    expect(admin.locator("#preview")).to_contain_text("solution")  # the new form's islands fit
+    after = Challenge.objects.get(number=80)
+    assert (after.title, after.fingerprint) == ("The last", before.fingerprint)

@@ -39,7 +39,7 @@ def test_only_legal_targets_light_up():
 def test_a_payment_can_be_taken_back_and_is_sent_only_on_confirming():
     state = dealt(south=["S01", "S02", "S03", "S04"])
     paid = page(state, pointed="card:S04 own:c1 card:S03 card:S01")
-    assert [held.paid for held in paid.hand] == [2, 0, 1, 0]
+    assert [held.paid for held in paid.hand] == [True, False, True, False]
     assert paid.hand[2].control.draft == "card:S04 own:c1 card:S01"
     assert [button.control.step for button in paid.prompt.buttons] == ["build S04 c1 S03 S01", ""]
 
@@ -62,10 +62,10 @@ def test_building_over_a_ship_warns_and_waits():
         ("S15", "tow c1 b1 a1", "Drover towed Tug from b1 to a1."),
         ("S15", "tow c1 c1 c2", "Drover towed itself from c1 to c2."),
         ("S20", "push c1 c2 c3", "Zephyr pushed Ram from c2 to c3."),
-        ("S26", "recharge c1 enemy c2", "Dynamo recharged Ram on c2."),
-        ("S32", "drain c1 c2", "Leech drained Ram on c2."),
+        ("S26", "recharge c1 enemy c2", "Dynamo recharged Ram, of the facing fleet."),
+        ("S32", "drain c1 c2", "Leech drained Ram."),
         ("S38", "salvage c1", "Ragpicker salvaged Volcano from the discard pile."),
-        ("S44", "block c1 a3", "Ember was scrapped to block the other side’s a3."),
+        ("S44", "block c1 a3", "Ember was scrapped to block a3 on the facing grid."),
     ],
 )
 def test_the_log_is_in_plain_words(site, ship, step, said):

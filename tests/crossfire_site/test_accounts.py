@@ -60,12 +60,13 @@ def test_on_signing_in_the_better_progress_stays(site, client, member_client):
 def test_signing_in_never_gives_both_seats_and_loses_neither(site, client, member_client):
     game, other = Game(host=member_client, guest=client), Game(host=client)
     guest_seat = game.view(client)["seat"]
-    page = sign_in(client, follow=True).text
+    assert "both seats" in sign_in(client, follow=True).text
     assert game.view(client)["seat"] == game.view(member_client)["seat"] != guest_seat
     assert other.view(member_client)["seat"]
     elsewhere = Client()
-    elsewhere.post(re.search(r"http://testserver(/account/resume/[\w-]+/)", page)[1])
-    assert game.view(elsewhere)["seat"] == guest_seat
+    elsewhere.post(private_link(client))
+    client.post("/account/sign-out/")
+    assert game.view(elsewhere)["seat"] == game.view(client)["seat"] == guest_seat
 
 
 def test_a_private_link_resumes_a_seat_but_opening_it_does_not(site, client):

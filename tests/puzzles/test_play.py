@@ -113,13 +113,13 @@ def test_a_turn_in_the_tray_is_saved(client, site):
     assert 'data-tile="A" data-at="" data-turn="1"' in client.get(URL).text
 
 
-def test_a_laid_tile_turns_where_it_lies_or_goes_back_to_the_tray(client, solution):
+@pytest.mark.parametrize(("tile", "quarters"), [("F", 1), ("C", 2), ("B", None)])
+def test_a_laid_tile_takes_its_next_turn_that_fits_or_goes_back(client, solution, tile, quarters):
     lay_all(client, solution)
-    square, bar = (next(laid for laid in solution if laid["tile"] == tile) for tile in "FB")
-    post(client, "turn", {"tile": "F"})
-    assert square | {"turn": (square["turn"] + 1) % 4} in progress(client)["placement"]
-    post(client, "turn", {"tile": bar["tile"]})
-    assert "B" not in [laid["tile"] for laid in progress(client)["placement"]]
+    post(client, "turn", {"tile": tile})
+    before = next(laid for laid in solution if laid["tile"] == tile)
+    after = [laid for laid in progress(client)["placement"] if laid["tile"] == tile]
+    assert after == ([before | {"turn": (before["turn"] + quarters) % 4}] if quarters else [])
 
 
 def test_the_solution_is_shown_only_on_a_post_and_then_counts_as_help(client, solution):

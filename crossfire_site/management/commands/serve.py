@@ -31,6 +31,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         listener = _listen(port)  # first, so that a second start disturbs no running site
         address = f"http://{HOST}:{listener.getsockname()[1]}"
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        settings.ADDRESS_FILE.write_text(address)
         call_command("migrate", verbosity=0, interactive=False)
         call_command("load_builtins")
         self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")

@@ -8,8 +8,11 @@ export const game = document.getElementById("game");
 const queue = [];
 let sending = false;
 
-export function send(action, values = {}) {
-  queue.push({ action, values });
+export function send(action, values = {}, isTrayTurn = false) {
+  // Whatever next happens to a tile carries its turn, so a turn that still waits need not go.
+  const last = queue.length > 1 && queue.at(-1);
+  if (last?.isTrayTurn && last.values.tile === values.tile && "turn" in values) queue.pop();
+  queue.push({ action, values, isTrayTurn });
   game.classList.add("unsettled");
   sendNext();
 }
@@ -18,10 +21,8 @@ function sendNext() {
   if (sending || !queue.length) return;
   sending = true;
   const { action, values } = queue[0];
-  const csrfmiddlewaretoken = game.querySelector("[name=csrfmiddlewaretoken]").value;
-  const options = { source: game, target: "#puzzle", swap: "morph" };
-  const url = `${game.dataset.url}${action}/`;
-  htmx.ajax("POST", url, { ...options, values: { ...values, csrfmiddlewaretoken } }).catch(() => {});
+  const options = { source: game, target: "#puzzle", swap: "morph", values };
+  htmx.ajax("POST", `${game.dataset.url}${action}/`, options).catch(() => {});
 }
 
 window.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -31,8 +32,7 @@ window.addEventListener("htmx:beforeSwap", ({ detail }) => {
 game.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
   sending = false;
   if (!isPartial(xhr)) {
-    const isPassing = xhr.status === 0 || xhr.status >= 500;
-    showTrouble(isPassing ? sendNext : undefined);
+    showTrouble(xhr, sendNext);
     return;
   }
   hideTrouble();
@@ -54,6 +54,7 @@ export function lift(tile) {
 }
 
 export function turn(tile) {
-  if (!tile.at) Object.assign(tile, { turn: (tile.turn + 1) % 4 }).show();
-  send("turn", { tile: tile.id });
+  if (tile.at) return send("turn", { tile: tile.id });
+  Object.assign(tile, { turn: (tile.turn + 1) % 4 }).show();
+  send("lift", { tile: tile.id, turn: tile.turn }, true);
 }

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
@@ -14,15 +15,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username")
-        parser.add_argument(
-            "--site", default="http://127.0.0.1:8000", help="the site's address (%(default)s)"
-        )
+        parser.add_argument("--site", default="", help="its address, if not where it last listened")
 
     def handle(self, *args: Any, username: str, site: str, **options: Any) -> None:
         try:
             user = User.objects.get_by_natural_key(username)
         except User.DoesNotExist:
             raise CommandError(f"There is no member called {username!r}.") from None
+        if not site and settings.ADDRESS_FILE.exists():
+            site = settings.ADDRESS_FILE.read_text()
         uid = urlsafe_base64_encode(str(user.pk).encode())
         token = default_token_generator.make_token(user)
         self.stdout.write(site.rstrip("/") + reverse("accounts:reset_confirm", args=[uid, token]))
