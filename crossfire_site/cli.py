@@ -7,7 +7,7 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-FILE_COMMANDS = {"solve", "judge", "replay"}
+FILE_COMMANDS = {"solve", "judge", "explain", "replay"}
 """These sign and store nothing, so they run without a data folder."""
 
 
@@ -20,3 +20,7 @@ def main() -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     execute_from_command_line()
+
+
+if __name__ == "__main__":
+    main()

@@ -10,6 +10,16 @@ from .engine.tiles import TileSet
 
 DATA = Path(__file__).parent / "data"
 CAMPAIGN = DATA / "campaign.jsonl"
+LESSON = DATA / "lesson" / "boards.jsonl"
+FIRST_STOCK = DATA / "stock" / "first.jsonl"
+
+SIZES = {"5": "classic", "6": "strait", "7": "ocean"}
+"""The built-in tile sets, by the side of their boards."""
+
+CAMPAIGN_NUMBERS = range(1, 81)
+LESSON_NUMBERS = range(901, 1000)
+STOCK_EACH = 4
+"""How many fresh challenges are kept ready for each size, mode and level."""
 
 
 @cache
@@ -18,6 +28,10 @@ def tilesets() -> dict[str, TileSet]:
     return {file.stem: read_tileset(json.loads(file.read_bytes())) for file in files}
 
 
-def challenges() -> list[dict[str, Any]]:
-    files = sorted(DATA.glob("*.jsonl"))
+def read_lines(*files: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
+
+
+def challenges() -> list[dict[str, Any]]:
+    """All that have a number, in its order."""
+    return sorted(read_lines(LESSON, *DATA.glob("*.jsonl")), key=lambda data: data["number"])

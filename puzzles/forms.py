@@ -1,13 +1,26 @@
 """What a player's requests carry."""
 
+import re
+
+from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from crossfire_site.common.http import Refusal
 
+from . import builtin
 from .engine.cells import Cell
 from .engine.errors import InvalidInput
 from .engine.tiles import TURNS, Laid
+from .presenters import words
+
+MOST_PRINTED = 200
+
+SIZES = [(size, f"{size} × {size}") for size in builtin.SIZES]
+MODES = [(mode.value, name) for mode, name in words.MODES.items()]
+LEVELS = [(level.value, name) for level, name in words.LEVELS.items()]
+ANY = [("", gettext_lazy("Any"))]
 
 
 def read_tile(data: QueryDict) -> str:
@@ -27,3 +40,53 @@ def read_laid(data: QueryDict) -> Laid:
     except InvalidInput:
         raise Refusal(_("Name the cell by its letter and number, like b3.")) from None
     return Laid(read_tile(data), at, read_turn(data))
+
+
+def read_count(data: QueryDict, name: str) -> int:
+    """A number from an address, or 0 if it is not one."""
+    text = data.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def read_filters(data: QueryDict) -> dict[str, str]:
+    """The size, and the mode and level if the address names known ones."""
+    known = {"size": builtin.SIZES.keys(), "mode": dict(MODES).keys(), "level": dict(LEVELS).keys()}
+    return {"size": "5"} | {key: str(data[key]) for key in known if data.get(key) in known[key]}
+
+
+class FreshForm(forms.Form):
+    size = forms.ChoiceField(label=gettext_lazy("Size"), choices=SIZES)
+    mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=MODES)
+    level = forms.ChoiceField(label=gettext_lazy("Level"), choices=LEVELS)
+
+
+class BookletForm(forms.Form):
+    size = forms.ChoiceField(label=gettext_lazy("Size"), choices=SIZES, required=False)
+    mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=[*ANY, *MODES], required=False)
+    level = forms.ChoiceField(label=gettext_lazy("Level"), choices=[*ANY, *LEVELS], required=False)
+    numbers = forms.CharField(
+        label=gettext_lazy("Only these numbers"),
+        help_text=gettext_lazy("For example 1-10, 25, 101. They may be of any size."),
+        required=False,
+        max_length=1000,
+    )
+    paper = forms.ChoiceField(
+        label=gettext_lazy("Paper"),
+        choices=[("a4", "A4"), ("letter", gettext_lazy("US Letter"))],
+        required=False,
+    )
+
+    def clean_numbers(self) -> set[int]:
+        numbers: set[int] = set()
+        text = re.sub(r"\s*[-–]\s*", "-", self.cleaned_data["numbers"])
+        for word in text.replace(",", " ").split():
+            match = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word)
+            if not match:
+                message = _("“%(word)s” is neither a number nor a range like 1-10.")
+                raise forms.ValidationError(message, params={"word": word})
+            first, last = sorted((int(match[1]), int(match[2] or match[1])))
+            numbers.update(range(first, last + 1)[: MOST_PRINTED + 1])
+            if len(numbers) > MOST_PRINTED:
+                message = _("A booklet holds at most %(most)s numbers.")
+                raise forms.ValidationError(message, params={"most": MOST_PRINTED})
+        return numbers

@@ -3,6 +3,7 @@ from functools import cached_property, lru_cache
 
 from django.db import models
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,7 @@ from crossfire_site.accounts.models import Player
 from .engine import challenge as engine
 from .engine import notation, tiles
 from .presenters import words
+from .presenters.lessons import LESSONS
 
 FIRST_AUTHORED_NUMBER = 1001
 
@@ -41,7 +43,13 @@ class Challenge(models.Model):
         PUBLISHED = "published", _("Published")
         RETIRED = "retired", _("Retired")
 
-    number = models.PositiveIntegerField(_("number"), unique=True, editable=False)
+    number = models.PositiveIntegerField(_("number"), unique=True, null=True, editable=False)
+    day = models.DateField(unique=True, null=True, editable=False)
+    """The day on which it is the daily challenge."""
+    code = models.CharField(max_length=12, unique=True, null=True, blank=True, editable=False)
+    """Names a fresh challenge in its link. Such a challenge is never changed or removed."""
+    in_stock = models.BooleanField(default=False, db_index=True, editable=False)
+    """A fresh challenge that nobody has been given yet."""
     title = models.CharField(_("title"), max_length=80, blank=True)
     level = models.CharField(
         _("level"), max_length=16, choices=[(key.value, word) for key, word in words.LEVELS.items()]
@@ -70,10 +78,23 @@ class Challenge(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title or gettext("Challenge %(number)s") % {"number": self.number}
+        if self.title:
+            return self.title
+        if self.number is None:
+            if self.day is None:
+                return gettext("A fresh challenge")
+            return gettext("Daily, %(day)s") % {"day": date_format(self.day, "j M Y")}
+        if self.number in LESSONS:
+            return str(LESSONS[self.number].title)
+        return gettext("Challenge %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
-        return reverse("puzzles:play", args=[self.number])
+        address = next(name for name in ("number", "code", "day") if getattr(self, name))
+        return reverse("puzzles:play", kwargs={address: getattr(self, address)})
+
+    @property
+    def answer(self) -> tuple[tiles.Laid, ...]:
+        return notation.read_placement(self.solution)
 
     @cached_property
     def puzzle(self) -> engine.Challenge:
@@ -88,8 +109,11 @@ class Progress(models.Model):
         """Higher is better."""
 
         UNSOLVED = 0
-        AIDED = 1
-        UNAIDED = 2
+        AIDED = 1  # after seeing the solution
+        HINTED = 2
+        UNAIDED = 3
+
+    CHECKED = "checked"
 
     player = models.ForeignKey(Player, models.CASCADE)
     fingerprint = models.CharField(max_length=32)
@@ -99,6 +123,13 @@ class Progress(models.Model):
     """Earlier placements, oldest first, for undo."""
     outcome = models.PositiveSmallIntegerField(choices=Outcome, default=Outcome.UNSOLVED)
     saw_solution = models.BooleanField(default=False)
+    aid = models.CharField(max_length=8, blank=True)
+    """What is on show for this placement: a hint's stage, CHECKED, or nothing."""
+    hints = models.PositiveIntegerField(default=0)
+    """Hints and checks asked for before the first solve."""
+    started_at = models.DateTimeField(null=True)
+    """When the first tile of the run in progress was laid."""
+    best_time = models.DurationField(null=True)
     solved_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -109,6 +140,10 @@ class Progress(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} on {self.fingerprint}"
+
+    @property
+    def outcome_name(self) -> str:
+        return self.Outcome(self.outcome).name.lower()
 
     @property
     def laid(self) -> tuple[tiles.Laid, ...]:

@@ -1,8 +1,11 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
 
-from .views import browse, play
+from .views import booklet, browse, endless, play, progress, solution
+from .views.finding import DayConverter
 
 app_name = "puzzles"
+
+register_converter(DayConverter, "day")
 
 challenge_patterns = [
     path("", play.play, name="play"),
@@ -13,11 +16,22 @@ challenge_patterns = [
     path("turn/", play.turn, name="turn"),
     path("undo/", play.undo, name="undo"),
     path("restart/", play.restart, name="restart"),
-    path("solution/", play.solution, name="solution"),
+    path("hint/", play.hint, name="hint"),
+    path("check/", play.check, name="check"),
+    path("dismiss/", play.dismiss, name="dismiss"),
+    path("solution/", solution.solution, name="solution"),
 ]
 
 urlpatterns = [
     path("", browse.browse, name="browse"),
     path("next/", browse.next_challenge, name="next"),
+    path("progress/", progress.progress, name="progress"),
+    path("booklet/", booklet.choose, name="booklet"),
+    path("booklet.pdf", booklet.pdf, name="booklet_pdf"),
+    path("fresh/", endless.fresh, name="fresh"),
+    path("daily/archive/", endless.archive, name="archive"),
     path("<int:number>/", include(challenge_patterns)),
+    path("fresh/<slug:code>/", include(challenge_patterns)),
+    path("daily/<day:day>/", include(challenge_patterns)),
+    path("daily/", include(challenge_patterns)),
 ]

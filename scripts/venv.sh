@@ -13,7 +13,7 @@ use_venv() {
             exit 1
         }
     fi
-    wanted=$(cat requirements.txt "$1" | cksum)
+    wanted=$(cat requirements*.txt | cksum)
     if [ "$(cat ".venv/$1.installed" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing $1"
         .venv/bin/python -m pip install --quiet --disable-pip-version-check -r "$1" \

@@ -1,9 +1,10 @@
 import pytest
-from django.core.management import call_command
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from cardgame.services.decks import load_builtin_deck
 from crossfire_site.accounts.models import User
+from puzzles.services.catalogue import load_builtin_challenges
 from tests.support import PASSWORD, database_url, running_site
 
 settings.register_profile(
@@ -19,19 +20,21 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def site(db):
-    """A database with the built-in challenges and deck."""
-    call_command("load_builtins")
+    """A database with the built-in challenges and deck, and no stock of fresh ones."""
+    load_builtin_challenges()
+    load_builtin_deck()
 
 
 @pytest.fixture
 def shared_site(transactional_db):
     """The same, committed, so that other threads and processes see it."""
-    call_command("load_builtins")
+    load_builtin_challenges()
+    load_builtin_deck()
 
 
 @pytest.fixture(scope="session")
 def server_process(django_db_setup):
-    with running_site(DATABASE_URL=database_url()) as running:
+    with running_site("--no-worker", DATABASE_URL=database_url()) as running:
         running.process.stdout.readline()
         yield running
 

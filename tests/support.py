@@ -51,9 +51,9 @@ def database_url():
 
 
 @contextmanager
-def running_site(**env):
+def running_site(*args, **env):
     """`manage.py serve` on a free port, once it has said where it is."""
-    command = [sys.executable, TOP / "manage.py", "serve", "--port", "0"]
+    command = [sys.executable, TOP / "manage.py", "serve", "--port", "0", *args]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | env)
     try:
         url = re.search(r"http://[\d.:]+", process.stdout.readline())[0]

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
@@ -9,9 +10,12 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from ..engine.grading import grade
 from ..models import Challenge, TileSet
+from ..presenters import words
 from ..presenters.board import board, named_islands
 from ..presenters.play import judged_board
+from ..selectors import path_of
 from ..services.catalogue import save_challenge
 from .forms import ISLAND_PREFIX, ChallengeForm, soundness
 
@@ -30,6 +34,10 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     class Media:
         css = {"all": ("css/board.css", "css/admin.css")}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
+        """Generated challenges are not here: their links must never change."""
+        return super().get_queryset(request).filter(number__isnull=False)
 
     @admin.display(description=_("picture"))
     def picture(self, challenge: Challenge) -> str:
@@ -88,4 +96,6 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 "soundness": soundness(form.found),
                 "solutions": [judged_board(form.puzzle, solution) for solution in shown],
             }
+            if len(shown) == 1 and (steps := path_of(form.puzzle)):
+                context["level"] = words.LEVELS[grade(steps).level]
         return render(request, "admin/puzzles/challenge/preview.html", context)

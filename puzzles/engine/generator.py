@@ -1,51 +1,104 @@
-"""Makes challenges with exactly one solution."""
+"""Makes challenges of a given level, each solved by the techniques with no search."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from .challenge import Challenge, Clue, Level, Mode
+from .errors import GaveUp
+from .grading import Grade, grade
+from .options import members, options_of
 from .solver import Solution, solve
-from .symmetry import ship_picture
+from .techniques import reasoned_path
 from .tiles import Laid, TileSet
 
-CLUES = {Level.STARTER: 6, Level.JUNIOR: 4, Level.EXPERT: 3, Level.MASTER: 1, Level.WIZARD: 0}
+SEARCH_BUDGET = 3_000
+REASONING_BUDGET = 30_000
+"""Small budgets: a board that needs more is dropped, and another is tried."""
+
+MOST_EFFORT_A_TILE = 80
+STARTER_SHARE_OF_CLUES = 0.7
 
 
-def random_islands(tileset: TileSet, random: Random) -> tuple[Laid, ...]:
-    positions = [list(tileset.positions(tile)) for tile in tileset.islands]
-    area = sum(len(tile.shapes[0].pieces) for tile in tileset.islands)
+class Graded(NamedTuple):
+    challenge: Challenge
+    solution: Solution
+    grade: Grade
+
+
+def random_islands(tileset: TileSet, random: Random) -> tuple[Laid, ...] | None:
+    """None if those drawn first leave no room for the others."""
+    options = options_of(tileset)
+    live, islands = options.all, []
+    for tile in tileset.islands:
+        if not (fitting := list(members(live & options.of_tile[tile.id]))):
+            return None
+        number = random.choice(fitting)
+        live &= options.beside(number)
+        islands.append(options.laid[number])
+    return tuple(islands)
+
+
+def random_solution(
+    tileset: TileSet, mode: Mode, random: Random, budget: int = SEARCH_BUDGET
+) -> tuple[Challenge, Solution] | None:
+    """One try at a board with no clues and one of its solutions."""
+    islands = random_islands(tileset, random)
+    if islands is None:
+        return None
+    bare = Challenge(tileset, mode, islands)
+    try:
+        found = solve(bare, 1, budget)
+    except GaveUp:
+        return None
+    return (bare, found[0]) if found else None
+
+
+def graded(challenge: Challenge, ceiling: Level = Level.WIZARD) -> Graded | None:
+    """The challenge's grade, if it has one solution that techniques up to `ceiling` reach."""
+    try:
+        found = solve(challenge, 2, SEARCH_BUDGET)
+        if len(found) != 1:
+            return None
+        path = list(reasoned_path(challenge, REASONING_BUDGET, ceiling.rank >= Level.MASTER.rank))
+    except GaveUp:
+        return None
+    if len(path) < len(found[0]):
+        return None
+    result = grade(path)
+    is_fair = result.level.rank <= ceiling.rank and result.effort <= MOST_EFFORT_A_TILE * len(path)
+    return Graded(challenge, found[0], result) if is_fair else None
+
+
+def attempts(tileset: TileSet, mode: Mode, level: Level, random: Random) -> Iterator[Graded | None]:
+    """Challenges without end. It yields None after each small piece of work that has made none,
+    so that a caller can stop in time."""
     while True:
-        islands = tuple(map(random.choice, positions))
-        if len(tileset.pieces(*islands)) == area:
-            return islands
+        if start := random_solution(tileset, mode, random):
+            yield from _thin_out(*start, level, random)
+        else:
+            yield None
 
 
-def _candidates(
-    tileset: TileSet, mode: Mode, clues: int, random: Random
-) -> Iterator[tuple[Challenge, Solution]]:
-    while True:
-        bare = Challenge(tileset, mode, random_islands(tileset, random))
-        if found := solve(bare):
-            solution = random.choice(found)
-            pieces = tileset.pieces(*solution).items()
-            ships = [Clue(cell, piece.side) for cell, piece in pieces if piece.side]
-            challenge = replace(bare, clues=tuple(random.sample(ships, clues)))
-            if len(solve(challenge, 2)) == 1:
-                yield challenge, solution
+def challenges(tileset: TileSet, mode: Mode, level: Level, random: Random) -> Iterator[Graded]:
+    """Only for a tile set that is known to have such challenges: otherwise it never yields."""
+    return filter(None, attempts(tileset, mode, level, random))
 
 
-def campaign(tileset: TileSet, each: int, random: Random) -> list[tuple[Level, Challenge]]:
-    """`each` challenges of every level and mode, easiest first, no two with the same ships."""
-    pictures = set()
-    made = []
-    for level in reversed(Level):  # few pictures need no clue, so the wizards choose first
-        for _ in range(each):
-            for mode in reversed(Mode):
-                for challenge, solution in _candidates(tileset, mode, CLUES[level], random):
-                    picture = ship_picture(tileset, tileset.pieces(*solution))
-                    if picture not in pictures:
-                        pictures.add(picture)
-                        made.append((level, challenge))
-                        break
-    return made[::-1]
+def _thin_out(
+    bare: Challenge, solution: Solution, level: Level, random: Random
+) -> Iterator[Graded | None]:
+    """Start with a clue on every ship, and take away each that the level can do without."""
+    pieces = bare.tileset.pieces(*solution).items()
+    clues = [Clue(cell, piece.side) for cell, piece in pieces if piece.side]
+    best = graded(replace(bare, clues=tuple(clues)), level)
+    random.shuffle(clues)
+    if level is Level.STARTER:
+        clues = clues[: random.randint(0, int(len(clues) * (1 - STARTER_SHARE_OF_CLUES)))]
+    for clue in clues if best else ():
+        assert best
+        yield None
+        kept = tuple(other for other in best.challenge.clues if other != clue)
+        best = graded(replace(bare, clues=kept), level) or best
+    yield best if best and best.grade.level is level else None

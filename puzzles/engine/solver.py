@@ -5,17 +5,20 @@ could still be. A demand is a set of options of which exactly one must be laid; 
 one, and so does each tile.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
-from .challenge import Challenge
+from .challenge import Challenge, Mode
 from .errors import GaveUp
-from .options import Ray, Threat, members, options_of, shooters
+from .options import Options, Ray, Threat, members, options_of, shooters
 from .tiles import Laid
 
 BUDGET = 1_000_000
 """How many tiles one search may try before it gives up."""
 
 Solution = tuple[Laid, ...]
+Threats = tuple[Threat, ...]
+Effect = tuple[int, list[Ray], Threats]
 
 
 def solve(
@@ -33,57 +36,71 @@ def solve(
     if live & islands != islands:  # a clue or a given tile lies on an island
         return []
     demands = [*options.covering.values(), *options.of_tile.values()]
-    search = _Search(challenge, limit, budget)
-    search.extend(live, 0, [demand for demand in demands if not demand & islands], [], ())
+    search = _Search(_effects(options, challenge.mode), limit, budget)
+    search.extend(live, 0, [demand & live for demand in demands if not demand & islands], [], ())
     return [tuple(options.laid[number] for number in members(laid)) for laid in search.found]
 
 
 class _Search:
-    def __init__(self, challenge: Challenge, limit: int | None, budget: int) -> None:
-        options = options_of(challenge.tileset)
-        self.beside = options.beside
-        self.duties = options.duties[challenge.mode]
+    def __init__(self, effects: Callable[[int], Effect], limit: int | None, budget: int) -> None:
+        self.effects = effects
         self.limit = limit
         self.budget = budget
         self.tried = 0
         self.found: list[int] = []
 
     def extend(
-        self,
-        live: int,
-        laid: int,
-        demands: list[int],
-        truces: list[Ray],
-        threats: tuple[Threat, ...],
+        self, live: int, laid: int, demands: list[int], truces: list[Ray], threats: Threats
     ) -> None:
-        """Find the solutions from here. This is the hot loop, so the cheapest tests come first."""
-        demands = [demand & live for demand in demands if not demand & laid]
-        choices = min(demands, key=int.bit_count) if demands else None
-        for _, rays in threats:
-            able = shooters(live, rays)
-            if not able:
+        """Find the solutions from here. `demands` are the open ones, cut down to `live`."""
+        choices = min(demands, key=int.bit_count) if demands else 0
+        if choices.bit_count() != 1:  # a forced tile is cheaper to lay than to think about
+            live, truces = _keep_truces(live, truces)
+            if live & laid != laid:
                 return
-            if choices and not able & laid and able.bit_count() < choices.bit_count():
-                choices = able
-        if choices is None:
-            self.found.append(laid)
+            choices &= live
+            for _, rays in threats:
+                able = shooters(live, rays)
+                if not able:
+                    return
+                if not able & laid and able.bit_count() < choices.bit_count():
+                    choices = able
+            if not demands:
+                self.found.append(laid)
         while choices and len(self.found) != self.limit:
             number = choices.bit_length() - 1
             bit = 1 << number
-            after = live & self.beside(number)
+            beside, new_truces, new_threats = self.effects(number)
+            after = live & beside
             choices ^= bit
             live ^= bit  # two shooters can share a board, so rule out the one that is tried now
             self.tried += 1
             if self.tried > self.budget:
                 raise GaveUp(f"gave up after trying {self.budget:,} tiles: too hard to search")
-            if all(map(after.__and__, demands)):
-                new_truces, new_threats = self.duties(number)
-                after, unsettled = _keep_truces(after, [*truces, *new_truces])
-                if after & (laid | bit) == laid | bit:
-                    self.extend(after, laid | bit, demands, unsettled, new_threats + threats)
+            left = []
+            for demand in demands:
+                demand &= after
+                if not demand:
+                    break
+                if demand != bit:
+                    left.append(demand)
+            else:
+                self.extend(after, laid | bit, left, new_truces + truces, new_threats + threats)
 
 
-def _keep_truces(live: int, truces: list[Ray]) -> tuple[int, list[Ray]]:
+@lru_cache(maxsize=32)
+def _effects(options: Options, mode: Mode) -> Callable[[int], Effect]:
+    """What laying each option does on an empty board, with the shots that need no third tile."""
+
+    @cache
+    def effect(number: int) -> Effect:
+        truces, threats = options.duties[mode](number)
+        return *_keep_truces(options.beside(number), truces), threats
+
+    return effect
+
+
+def _keep_truces(live: int, truces: Sequence[Ray]) -> tuple[int, list[Ray]]:
     """Drop the options that would be in a forbidden shot, and the rays that are settled."""
     unsettled = []
     for ray in truces:

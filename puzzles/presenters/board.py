@@ -19,7 +19,8 @@ SYMBOLS = {
     Piece.PIRATE_NORTH_SOUTH: "pirate",
     Piece.PIRATE_EAST_WEST: "pirate-across",
 }
-MARGIN = 30
+MARGIN = 34
+LABEL_AT = -22
 MUZZLE = 26
 """How far from a ship's middle its shots start."""
 
@@ -100,8 +101,8 @@ class Board:
         columns = (Cell(x, 0) for x in range(self.width // UNIT))
         rows = (Cell(0, y) for y in range(self.height // UNIT))
         return [
-            *(Mark.on(cell, cell.name[0])._replace(y=-MARGIN // 2) for cell in columns),
-            *(Mark.on(cell, cell.name[1])._replace(x=-MARGIN // 2) for cell in rows),
+            *(Mark.on(cell, cell.name[0])._replace(y=LABEL_AT) for cell in columns),
+            *(Mark.on(cell, cell.name[1])._replace(x=LABEL_AT) for cell in rows),
         ]
 
 

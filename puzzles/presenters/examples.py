@@ -5,9 +5,10 @@ from dataclasses import replace
 from ..builtin import tilesets
 from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Clue, Mode
-from ..engine.rules import Judgement, Verdict, broadsides
+from ..engine.rules import judge
 from ..engine.tiles import Laid, Shape, Tile, TileSet
 from .board import Board, TileArt, board
+from .play import with_fire
 
 MODE_EXAMPLES = {
     Mode.PEACE: ("N^P", "~~~", "n~p"),
@@ -24,9 +25,7 @@ def sketch(*rows: str, clues: tuple[Clue, ...] = ()) -> Board:
 
 
 def _fired(challenge: Challenge, placement: tuple[Laid, ...]) -> Board:
-    sea = challenge.tileset.pieces(*challenge.islands, *placement)
-    shots = tuple(broadsides(challenge.tileset, sea))
-    return board(challenge, placement, Judgement(Verdict.INCOMPLETE, shots))
+    return board(challenge, placement, with_fire(challenge, placement, judge(challenge, placement)))
 
 
 def fire_examples() -> dict[str, Board]:

@@ -1,14 +1,14 @@
 """The page on which a challenge is played."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Mode
-from ..engine.rules import Judgement, Verdict, judge
+from ..engine.rules import Judgement, Verdict, broadsides, judge
 from ..engine.tiles import Laid, Tile
 from . import words
 from .board import Board, TileArt, board
@@ -78,10 +78,10 @@ def play(challenge: Challenge, placement: Sequence[Laid], tray_turns: Mapping[st
     tileset = challenge.tileset
     judgement = judge(challenge, placement)
     lying = {laid.tile: (laid.at, laid.turn) for laid in placement}
-    span = UNIT * max(shape.width for tile in tileset.ship_tiles for shape in tile.shapes)
+    span = UNIT * max(3, *(shape.width for tile in tileset.ship_tiles for shape in tile.shapes))
     return Play(
         goal=Goal.of(challenge.mode),
-        board=board(challenge, placement, judgement),
+        board=board(challenge, placement, with_fire(challenge, placement, judgement)),
         movables=[
             Movable(tile, *lying.get(tile.id, (None, tray_turns.get(tile.id, 0))))
             for tile in tileset.ship_tiles
@@ -92,6 +92,12 @@ def play(challenge: Challenge, placement: Sequence[Laid], tray_turns: Mapping[st
         verdict=judgement.verdict,
         faults=list(_faults(challenge, placement, judgement)),
     )
+
+
+def with_fire(challenge: Challenge, placement: Sequence[Laid], judgement: Judgement) -> Judgement:
+    """The judgement, with the lines of fire so far if the board is not full."""
+    sea = challenge.tileset.pieces(*challenge.islands, *placement)
+    return replace(judgement, broadsides=tuple(broadsides(challenge.tileset, sea)))
 
 
 def _faults(challenge: Challenge, placement: Sequence[Laid], judgement: Judgement) -> Iterator[str]:

@@ -11,9 +11,7 @@ from ..engine.challenge import Challenge as Puzzle
 from ..engine.errors import GaveUp
 from ..engine.solver import Solution, solve
 from ..models import FIRST_AUTHORED_NUMBER, Challenge, TileSet
-
-REQUEST_BUDGET = 100_000
-"""How many tiles the solver may try while someone waits for a page."""
+from ..selectors import REQUEST_BUDGET
 
 
 def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[Solution] | None:
@@ -35,7 +33,8 @@ def save_challenge(*, challenge: Challenge, puzzle: Puzzle) -> None:
     challenge.clues = content["clues"]
     challenge.fingerprint = notation.fingerprint(puzzle)
     challenge.solution = notation.write_placement(found[0]) if len(found) == 1 else None
-    challenge.number = challenge.number or _next_number()
+    if not (challenge.number or challenge.day or challenge.code):
+        challenge.number = _next_number()
     challenge.save()
 
 
@@ -49,29 +48,27 @@ def _next_number() -> int:
 @transaction.atomic
 def load_builtin_challenges() -> None:
     """Add or update the built-in challenges. One that an admin has edited stays as it is."""
-    tilesets = {
-        name: TileSet.objects.get_or_create(
-            name=name, defaults={"definition": notation.write_tileset(tiles)}
-        )[0]
-        for name, tiles in builtin.tilesets().items()
-    }
+    tilesets = {row.name: row for row in TileSet.objects.all()}
     stored = {row.number: row for row in Challenge.objects.exclude(shipped="")}
     for data in builtin.challenges():
         puzzle = notation.read_challenge(data, builtin.tilesets())
-        fresh = Challenge(
+        if (name := puzzle.tileset.name) not in tilesets:
+            definition = notation.write_tileset(puzzle.tileset)
+            tilesets[name] = TileSet.objects.create(name=name, definition=definition)
+        new = Challenge(
             number=data["number"],
             title=data.get("title", ""),
             level=data["level"],
             status=Challenge.Status.PUBLISHED,
-            tileset=tilesets[data["tileset"]],
+            tileset=tilesets[name],
             fingerprint=notation.fingerprint(puzzle),
         )
-        fresh.shipped = _digest(fresh)
-        if row := stored.get(fresh.number):
-            if row.shipped == fresh.shipped or row.shipped != _digest(row):
+        new.shipped = _digest(new)
+        if row := stored.get(new.number):
+            if row.shipped == new.shipped or row.shipped != _digest(row):
                 continue
-            fresh.pk = row.pk
-        save_challenge(challenge=fresh, puzzle=puzzle)
+            new.pk = row.pk
+        save_challenge(challenge=new, puzzle=puzzle)
 
 
 def _digest(challenge: Challenge) -> str:

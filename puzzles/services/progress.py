@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,10 +11,12 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
 
+from ..engine.hints import Stage, followed
 from ..engine.notation import write_placement
 from ..engine.rules import Verdict, judge, misfit, turned_in_place
 from ..engine.tiles import TURNS, Laid
 from ..models import Challenge, Progress
+from ..selectors import hint_for
 
 MOST_UNDOS = 100
 
@@ -24,15 +27,33 @@ def _changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
         progress, _created = Progress.objects.select_for_update().get_or_create(
             player=player, fingerprint=challenge.fingerprint
         )
+        before = progress.placement
         yield progress
-        if (
-            not progress.outcome
-            and judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED
-        ):
-            aided = progress.saw_solution
-            progress.outcome = Progress.Outcome.AIDED if aided else Progress.Outcome.UNAIDED
-            progress.solved_at = timezone.now()
+        if progress.placement != before:
+            _note_move(challenge, progress, was_empty=not before)
         progress.save()
+
+
+def _note_move(challenge: Challenge, progress: Progress, was_empty: bool) -> None:
+    now = timezone.now()
+    progress.aid = ""
+    if was_empty and len(progress.placement) == 1 and not progress.started_at:
+        progress.started_at = now
+        progress.history = progress.history[-1:]  # or undo could finish a new run at once
+    if judge(challenge.puzzle, progress.laid).verdict is not Verdict.SOLVED:
+        return
+    if progress.started_at and not progress.saw_solution:
+        progress.best_time = _shortest(progress.best_time, now - progress.started_at)
+    progress.started_at = None
+    if not progress.outcome:
+        progress.solved_at = now
+        progress.outcome = Progress.Outcome.HINTED if progress.hints else Progress.Outcome.UNAIDED
+        if progress.saw_solution:
+            progress.outcome = Progress.Outcome.AIDED
+
+
+def _shortest(*times: timedelta | None) -> timedelta | None:
+    return min((time for time in times if time is not None), default=None)
 
 
 def _place(progress: Progress, placement: Sequence[Laid]) -> None:
@@ -100,6 +121,41 @@ def restart(*, player: Player, challenge: Challenge) -> Progress:
     return progress
 
 
+def hint(*, player: Player, challenge: Challenge) -> Progress:
+    """Go on to the hint's next stage. After the last, make its move."""
+    with _changing(player, challenge) as progress:
+        if progress.aid == Stage.MOVE and (given := hint_for(challenge, progress)):
+            _place(progress, followed(progress.laid, given))
+        elif progress.aid in (Stage.WHERE, Stage.WHY):
+            progress.aid = Stage.WHY if progress.aid == Stage.WHERE else Stage.MOVE
+        elif judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED:
+            raise Refusal(_("This board is solved, so there is nothing to hint at."))
+        else:
+            _give(progress, Stage.WHERE)
+    return progress
+
+
+def check(*, player: Player, challenge: Challenge) -> Progress:
+    """Say whether the laid tiles are right so far. It counts as a hint."""
+    with _changing(player, challenge) as progress:
+        if not progress.placement:
+            raise Refusal(_("Lay a tile first, and then there is something to check."))
+        if progress.aid != Progress.CHECKED:
+            _give(progress, Progress.CHECKED)
+    return progress
+
+
+def _give(progress: Progress, aid: str) -> None:
+    progress.aid = aid
+    progress.hints += not progress.outcome
+
+
+def dismiss(*, player: Player, challenge: Challenge) -> Progress:
+    with _changing(player, challenge) as progress:
+        progress.aid = ""
+    return progress
+
+
 def reveal(*, player: Player, challenge: Challenge) -> Progress:
     with _changing(player, challenge) as progress:
         progress.saw_solution = True
@@ -113,6 +169,7 @@ def hand_over_progress(*, giver: Player, taker: Player) -> None:
         if rival := held.get(row.fingerprint):
             worse, row = sorted((rival, row), key=_merit)
             row.saw_solution |= worse.saw_solution
+            row.best_time = _shortest(row.best_time, worse.best_time)
             worse.delete()
         row.player = taker
         row.save()

@@ -7,21 +7,19 @@ from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player
 
-from .. import selectors
+from .. import builtin, forms, selectors
 from ..presenters import words
 from ..presenters.board import board
 
 PAGE_SIZE = 120
-FILTERS = {"mode": [*map(str, words.MODES)], "level": [*map(str, words.LEVELS)]}
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
 def browse(request: HttpRequest) -> HttpResponse:
-    chosen = {key: request.GET[key] for key in FILTERS if request.GET.get(key) in FILTERS[key]}
-    challenges = selectors.by_level().filter(**chosen)
-    page = Paginator(challenges, PAGE_SIZE).get_page(request.GET.get("page"))
+    chosen = forms.read_filters(request.GET)
+    page = Paginator(selectors.by_level(**chosen), PAGE_SIZE).get_page(request.GET.get("page"))
     marks = selectors.marks(current_player(request))
     context = {
         "page": page,
@@ -29,6 +27,8 @@ def browse(request: HttpRequest) -> HttpResponse:
             {"challenge": row, "board": board(row.puzzle), "mark": marks.get(row.fingerprint)}
             for row in page
         ],
+        "first_lesson": builtin.LESSON_NUMBERS[0],
+        "sizes": builtin.SIZES,
         "modes": words.MODES,
         "levels": words.LEVELS,
         "chosen": chosen,
@@ -40,6 +40,5 @@ def browse(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def next_challenge(request: HttpRequest) -> HttpResponse:
-    after = request.GET.get("after", "")
-    number = int(after) if after.isdecimal() and len(after) < 10 else 0
-    return redirect(selectors.next_unsolved(current_player(request), number) or "puzzles:browse")
+    after = forms.read_count(request.GET, "after")
+    return redirect(selectors.next_unsolved(current_player(request), after) or "puzzles:fresh")

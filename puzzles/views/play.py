@@ -1,40 +1,47 @@
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.http import Refusal, render_part, wants_partial
 
 from .. import builtin, forms, selectors
 from ..engine import notation
-from ..engine.rules import judge
+from ..engine.hints import Stage, wrong_tiles
+from ..engine.rules import Verdict, judge
 from ..models import Challenge, Progress
+from ..presenters import hints
 from ..presenters import play as presenter
 from ..services import progress as services
+from .finding import about, on_challenge
 
 
-def _find(number: int) -> Challenge:
-    return get_object_or_404(selectors.published(), number=number)
+def _aid(request: HttpRequest, challenge: Challenge, progress: Progress) -> dict[str, Any]:
+    puzzle, laid = challenge.puzzle, progress.laid
+    if progress.aid == Progress.CHECKED:
+        wrong = wrong_tiles(puzzle, laid, challenge.answer)
+        return {"checked": hints.checked(len(laid), len(wrong)), "is_right": not wrong}
+    if progress.aid and (hint := selectors.hint_for(challenge, progress)):
+        way = forms.read_count(request.GET, "way")
+        return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), way)}
+    return {}
 
 
 def _page(
     request: HttpRequest, challenge: Challenge, progress: Progress, refusal: Refusal | None = None
 ) -> HttpResponse:
-    context = {
-        "challenge": challenge,
-        "url": challenge.get_absolute_url(),
-        "progress": progress,
-        "play": presenter.play(challenge.puzzle, progress.laid, progress.tray_turns),
-        "refusal": refusal,
-    }
-    if progress.saw_solution:
-        solution = notation.read_placement(challenge.solution)
-        context["solution"] = presenter.judged_board(challenge.puzzle, solution)
+    shown = presenter.play(challenge.puzzle, progress.laid, progress.tray_turns)
+    context = about(challenge) | {"progress": progress, "play": shown, "refusal": refusal}
+    context |= _aid(request, challenge, progress)
+    context["share_link"] = request.build_absolute_uri(challenge.get_absolute_url())
+    if challenge.day and shown.verdict is Verdict.SOLVED:
+        context["streak"] = selectors.streak(progress.player)
     status = refusal.status if refusal else 200
     return render_part(request, "puzzles/play.html", "puzzle", context, status)
 
@@ -42,26 +49,24 @@ def _page(
 def _change(action: Callable[[HttpRequest, Challenge], Progress]) -> Callable[..., HttpResponse]:
     """Make a view of something that a player does to a challenge."""
 
-    @require_POST
     @wraps(action)
-    def view(request: HttpRequest, number: int) -> HttpResponse:
-        challenge = _find(number)
+    def view(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         try:
             progress = action(request, challenge)
         except Refusal as refusal:
             progress = selectors.progress_on(challenge, current_player(request))
             return _page(request, challenge, progress, refusal)
-        return (
-            _page(request, challenge, progress) if wants_partial(request) else redirect(challenge)
-        )
+        if wants_partial(request):
+            return _page(request, challenge, progress)
+        return redirect(challenge)
 
-    return view
+    return require_POST(on_challenge(view))
 
 
 @require_safe
 @ensure_csrf_cookie
-def play(request: HttpRequest, number: int) -> HttpResponse:
-    challenge = _find(number)
+@on_challenge
+def play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     return _page(request, challenge, selectors.progress_on(challenge, current_player(request)))
 
 
@@ -95,37 +100,38 @@ def restart(request: HttpRequest, challenge: Challenge) -> Progress:
 
 
 @_change
-def _reveal(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.reveal(player=ensure_player(request), challenge=challenge)
+def hint(request: HttpRequest, challenge: Challenge) -> Progress:
+    return services.hint(player=ensure_player(request), challenge=challenge)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def solution(request: HttpRequest, number: int) -> HttpResponse:
-    """A GET only asks whether the player is sure."""
-    if request.method == "POST":
-        return _reveal(request, number)
-    challenge = _find(number)
-    context = {"challenge": challenge, "url": challenge.get_absolute_url()}
-    return render(request, "puzzles/confirm_solution.html", context)
+@_change
+def check(request: HttpRequest, challenge: Challenge) -> Progress:
+    return services.check(player=ensure_player(request), challenge=challenge)
+
+
+@_change
+def dismiss(request: HttpRequest, challenge: Challenge) -> Progress:
+    return services.dismiss(player=ensure_player(request), challenge=challenge)
 
 
 @require_safe
-def challenge_json(request: HttpRequest, number: int) -> HttpResponse:
-    challenge = _find(number)
+@on_challenge
+def challenge_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     labels = {"number": challenge.number, "level": challenge.level, "title": challenge.title}
     return JsonResponse(labels | notation.write_challenge(challenge.puzzle, builtin.tilesets()))
 
 
 @require_safe
 @never_cache
-def progress_json(request: HttpRequest, number: int) -> HttpResponse:
-    challenge = _find(number)
+@on_challenge
+def progress_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     progress = selectors.progress_on(challenge, current_player(request))
     return JsonResponse(
         {
             "placement": progress.placement,
             "verdict": judge(challenge.puzzle, progress.laid).verdict,
-            "outcome": Progress.Outcome(progress.outcome).name.lower(),
+            "outcome": progress.outcome_name,
             "saw_solution": progress.saw_solution,
+            "hints": progress.hints,
         }
     )

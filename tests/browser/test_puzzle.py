@@ -24,6 +24,7 @@ def test_a_newcomer_solves_a_challenge_by_dragging(visitor, first, finger):
     page = visitor(phone=finger)
     page.goto("/")
     page.get_by_role("link", name="Play a challenge").click()
+    page.get_by_role("link", name="Skip the lesson").click()
     for laid in first.solution:
         hands.lay(page, first.puzzle.tileset, laid, finger)
     expect(page.get_by_role("heading", name="Solved!")).to_be_in_viewport()
@@ -88,6 +89,10 @@ def test_showing_the_solution_asks_first(visitor):
         page.get_by_role("link", name="Show the solution").click()
         page.get_by_role("button", name=answer).click()
         expect(page.locator("#solution")).to_have_count(shown)
+    page.get_by_role("link", name="Walk me through it").click()
+    expect(page.locator("#said")).to_contain_text("only one way")
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("#said")).to_contain_text("goes on")
 
 
 def create_admin(page):
@@ -118,7 +123,14 @@ def test_an_admin_publishes_a_challenge_and_a_visitor_solves_it(visitor):
     admin.get_by_label("Title").fill("The narrows")
     admin.get_by_label("Status").select_option("published")
     admin.get_by_role("button", name="Save", exact=True).click()
-    expect(admin.locator(".messagelist .success")).to_be_visible()
+    saved = admin.locator(".messagelist .success")
+    expect(saved).to_be_visible()
+    before = Challenge.objects.get(number=1001).fingerprint
+    saved.get_by_role("link").click()  # the stored board comes back, and saves as it was
+    expect(admin.locator("#preview")).to_contain_text("exactly 1 solution")
+    admin.get_by_role("button", name="Save and add another").click()
+    expect(admin.locator("#preview")).to_contain_text("solution")  # a new form's islands fit
+    assert Challenge.objects.get(number=1001).fingerprint == before
 
     page = visitor()
     page.goto("/puzzles/")
@@ -128,14 +140,47 @@ def test_an_admin_publishes_a_challenge_and_a_visitor_solves_it(visitor):
     expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
 
 
-def test_an_admin_retitles_a_challenge_and_its_board_stays(visitor):
-    before = Challenge.objects.get(number=80)
-    admin = visitor()
-    create_admin(admin)
-    admin.goto(f"/admin/puzzles/challenge/{before.pk}/change/")
-    expect(admin.locator("#preview")).to_contain_text("exactly 1 solution")
-    admin.get_by_label("Title").fill("The last")
-    admin.get_by_role("button", name="Save and add another").click()
-    expect(admin.locator("#preview")).to_contain_text("solution")  # the new form's islands fit
-    after = Challenge.objects.get(number=80)
-    assert (after.title, after.fingerprint) == ("The last", before.fingerprint)
+def test_a_newcomer_goes_through_the_lesson_to_the_campaign(visitor):
+    page = visitor(phone=True)
+    page.goto("/")
+    page.get_by_role("link", name="Play a challenge").tap()
+    for lesson in Challenge.objects.filter(number__gt=900):
+        expect(page.get_by_role("heading", level=1)).to_have_text(str(lesson))
+        for laid in lesson.solution:
+            hands.lay(page, lesson.puzzle.tileset, laid, finger=True)
+        page.locator(".success .primary").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Challenge 1")
+
+
+def test_hints_alone_solve_a_wizard(visitor):
+    page = visitor()
+    page.goto("/puzzles/80/")
+    for tile in range(6):
+        page.get_by_role("button", name="Hint", exact=True).click()
+        expect(page.locator("#board .lit").first).to_be_visible()
+        page.get_by_role("button", name="Tell me why").click()
+        if not tile:
+            expect(page.locator("#board .tried")).to_be_visible()
+            page.get_by_label("The next way").click()
+            expect(page.locator("#advice")).to_contain_text("way 2 of")
+        page.get_by_role("button", name="Show the move").click()
+        expect(page.locator("#board .move")).to_be_visible()
+        page.get_by_role("button", name="Lay it for me").click()
+        expect(page.locator(".piece.laid")).to_have_count(tile + 1)
+    expect(page.locator("#news")).to_contain_text("You used 6 hints")
+    page.get_by_role("button", name="Another like this").click()
+    page.wait_for_url("**/puzzles/fresh/*/")
+    expect(page.locator(".heading").first).to_contain_text("Wizard")
+
+
+def test_live_lines_of_fire_can_be_turned_off_for_good(visitor, first):
+    page = visitor()
+    page.goto("/puzzles/1/")
+    hands.lay(page, first.puzzle.tileset, first.solution[0])
+    expect(page.locator("#board .fire")).to_be_visible()
+    page.get_by_label("Live lines of fire").uncheck()
+    hands.lay(page, first.puzzle.tileset, first.solution[1])
+    hands.settled(page)
+    expect(page.locator("#board .fire")).to_be_hidden()
+    page.reload()
+    expect(page.get_by_label("Live lines of fire")).not_to_be_checked()

@@ -1,13 +1,13 @@
 from random import Random
 
 import pytest
-from django.core.management import call_command
 from django.db import IntegrityError
 from django.test import Client
 
 from cardgame.engine.notation import read_record
 from cardgame.engine.positions import write_position
 from cardgame.models import Deck, Match
+from cardgame.services.decks import load_builtin_deck
 from tests.armada import Game, dealt
 from tests.support import at_once
 
@@ -119,7 +119,7 @@ def test_a_start_leaves_an_edited_deck_alone(site):
     deck = Deck.objects.get()
     deck.cards[0]["name"] = "Crow’s nest"
     deck.save()
-    call_command("load_builtins")
+    load_builtin_deck()
     assert Deck.objects.get().cards == deck.cards
 
 

@@ -1,9 +1,14 @@
 """The real server: its first start, its event streams and its shutdown."""
 
 import json
+import os
 import re
+import signal
+import sqlite3
 import stat
-from contextlib import ExitStack
+import subprocess
+from contextlib import ExitStack, closing
+from time import sleep
 
 import httpx
 
@@ -74,3 +79,37 @@ def test_shutting_down_ends_open_streams_cleanly(tmp_path):
             assert next(events) == 0
             site.process.terminate()
             assert list(events) == []  # a stream that was cut would raise
+
+
+def eventually(condition):
+    for _ in range(600):
+        if value := condition():
+            return value
+        sleep(0.1)
+    raise AssertionError("it never happened")
+
+
+def children(pid):
+    return subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).stdout.split()
+
+
+def test_the_worker_is_restarted_refills_the_stock_and_leaves_with_the_server(tmp_path):
+    def in_stock():
+        with closing(sqlite3.connect(tmp_path / "crossfire.sqlite3")) as database:
+            return database.execute("SELECT sum(in_stock) FROM puzzles_challenge").fetchone()[0]
+
+    def is_running(pid):
+        state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True).stdout
+        return state.strip()[:1] not in (b"", b"Z")
+
+    env = {"CROSSFIRE_DATA": str(tmp_path), "DATABASE_URL": ""}
+    with running_site(**env) as site, httpx.Client(base_url=site.url, timeout=30) as client:
+        [first] = eventually(lambda: children(site.process.pid))
+        os.kill(int(first), signal.SIGKILL)
+        [second] = eventually(lambda: set(children(site.process.pid)) - {first})
+        client.get("/puzzles/")
+        for _ in range(4):
+            assert post(client, "/puzzles/fresh/", size=5, mode="war", level="junior").is_redirect
+        eventually(lambda: in_stock() == 240)
+        site.process.kill()
+        eventually(lambda: not is_running(second))

@@ -1,5 +1,3 @@
-from itertools import product
-
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -12,26 +10,8 @@ from puzzles.engine.rules import Verdict, judge
 from puzzles.engine.solver import solve
 from puzzles.models import Challenge, Progress
 from puzzles.presenters import examples
+from tests.puzzles.support import URL, lay_all, post, progress
 from tests.support import HTMX
-
-URL = "/puzzles/1/"
-
-
-@pytest.fixture
-def solution(site):
-    return Challenge.objects.get(number=1).solution
-
-
-def post(client, action, data=None, url=URL):
-    return client.post(f"{url}{action}/", data, headers=HTMX)
-
-
-def progress(client, url=URL):
-    return client.get(url + "progress.json").json()
-
-
-def lay_all(client, placement, url=URL):
-    return [post(client, "lay", laid, url) for laid in placement][-1]
 
 
 def test_laying_the_solution_solves_it(client, solution):
@@ -41,6 +21,7 @@ def test_laying_the_solution_solves_it(client, solution):
         "verdict": "solved",
         "outcome": "unaided",
         "saw_solution": False,
+        "hints": 0,
     }
     assert progress(Client())["placement"] == []
 
@@ -51,9 +32,9 @@ def test_htmx_gets_a_partial_and_others_a_redirect(client, solution):
 
 
 def test_a_miss_names_the_ships_that_break_the_goal(client, site):
-    for challenge, mode in product(Challenge.objects.filter(level="wizard", mode="navy"), Mode):
+    for challenge in Challenge.objects.filter(number__lte=80, level="wizard", mode="navy"):
         puzzle = challenge.puzzle
-        if mode is Mode.PEACE and (found := solve(Puzzle(puzzle.tileset, mode, puzzle.islands))):
+        if found := solve(Puzzle(puzzle.tileset, Mode.PEACE, puzzle.islands)):
             break
     judgement = judge(puzzle, found[0])
     url = challenge.get_absolute_url()
@@ -124,8 +105,8 @@ def test_a_laid_tile_takes_its_next_turn_that_fits_or_goes_back(client, solution
 
 def test_the_solution_is_shown_only_on_a_post_and_then_counts_as_help(client, solution):
     assert "Show the solution?" in client.get(URL + "solution/").text
-    assert 'id="solution"' not in client.get(URL).text
-    assert 'id="solution"' in post(client, "solution").text
+    assert 'id="solution"' not in client.get(URL + "solution/?step=2").text
+    assert 'id="solution"' in client.post(URL + "solution/", follow=True).text
     lay_all(client, solution)
     assert progress(client)["outcome"] == "aided"
 
@@ -153,11 +134,13 @@ def test_browsing_filters_and_marks(client, solution):
     assert client.get("/puzzles/?mode=%00&page=x").status_code == 200
 
 
-def test_next_skips_what_is_solved(client, solution):
-    assert client.get("/puzzles/next/").url == URL
+def test_next_starts_with_the_lesson_and_skips_what_is_solved(client, solution):
+    def following(after=""):
+        return client.get(f"/puzzles/next/?after={after}").url
+
+    assert [following(), following(901), following(907)] == ["/puzzles/901/", "/puzzles/902/", URL]
     lay_all(client, solution)
-    assert client.get("/puzzles/next/").url == "/puzzles/2/"
-    assert client.get("/puzzles/next/?after=9999").url == "/puzzles/2/"
+    assert following() == following(9999) == following(907) == "/puzzles/2/"
 
 
 @pytest.mark.parametrize("status", ["draft", "retired"])
@@ -170,7 +153,16 @@ def test_only_published_challenges_are_reachable(client, solution, status):
 
 
 def test_reading_stores_nothing(client, site):
-    for url in ("/", "/puzzles/", URL, URL + "progress.json", "/cards/", "/rules/cards/"):
+    for url in (
+        "/",
+        "/puzzles/",
+        URL,
+        URL + "progress.json",
+        "/cards/",
+        "/rules/cards/",
+        "/puzzles/daily/",
+        "/puzzles/progress/",
+    ):
         assert client.get(url).status_code == 200
     assert not any(model.objects.exists() for model in (Player, Session, Progress))
 

@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand
 
 from cardgame.services.decks import load_builtin_deck
 from puzzles.services.catalogue import load_builtin_challenges
+from puzzles.services.fresh import load_first_stock
 
 
 class Command(BaseCommand):
@@ -11,4 +12,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         load_builtin_challenges()
+        load_first_stock()
         load_builtin_deck()

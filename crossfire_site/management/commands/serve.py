@@ -1,5 +1,6 @@
 import socket
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from types import FrameType
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.urls import reverse
 
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.live.hub import hub
+from crossfire_site.supervisor import running_worker
 
 HOST = "127.0.0.1"
 
@@ -27,8 +29,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 for any")
+        parser.add_argument("--no-worker", action="store_true", help="start no background worker")
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, no_worker: bool, **options: Any) -> None:
         listener = _listen(port)  # first, so that a second start disturbs no running site
         address = f"http://{HOST}:{listener.getsockname()[1]}"
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,7 +54,8 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=5,
         )
         try:
-            Server(config).run([listener])
+            with nullcontext() if no_worker else running_worker():
+                Server(config).run([listener])
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")
 

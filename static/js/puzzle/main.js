@@ -1,7 +1,7 @@
 // Taps, keys and buttons on the puzzle page.
 
 import { cancelDrag, isDragging, turnDragged } from "./drag.js";
-import { game, lay, lift, send, turn } from "./moves.js";
+import { game, lay, lift, lookAt, send, turn } from "./moves.js";
 import { Tile, boardSize, cellName, isOverBoard, onBoard, pieces, preview } from "./tiles.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -48,7 +48,7 @@ function act(action) {
   if (action === "turn" && isDragging()) turnDragged();
   else if (action === "turn" && selected) turn(new Tile(selected));
   else if (action === "lift" && selected) lift(new Tile(selected));
-  else if (action === "undo" || action === "restart") send(action);
+  else if (action !== "turn" && action !== "lift") send(action);
   showSelection();
 }
 
@@ -65,7 +65,11 @@ const middle = () => boardSize().map((size) => size / 2);
 game.addEventListener("click", (event) => {
   const button = event.target.closest("[data-action]");
   const id = event.target.closest("[data-tile]")?.dataset.tile;
-  if (button) {
+  const look = event.target.closest("a[data-look]");
+  if (look) {
+    event.preventDefault();
+    lookAt(look.getAttribute("href"));
+  } else if (button) {
     event.preventDefault();
     if (id) select(id);
     act(button.dataset.action);
@@ -96,10 +100,11 @@ game.addEventListener("contextmenu", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.closest("input, select, dialog")) return;
+  if (event.altKey || event.target.closest("input:not([type=checkbox]), select, dialog")) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key === "z" && !event.shiftKey) act("undo");
   else if (event.ctrlKey || event.metaKey) return;
+  else if (key === "h") document.getElementById("hint")?.click();
   else if (key === "r") act("turn");
   else if (key === "Escape") cancelDrag(), select(null);
   else if (!selected) return;
@@ -110,16 +115,16 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-document.getElementById("reveal").addEventListener("click", (event) => {
-  event.preventDefault();
-  event.target.closest("dialog").close();
-  send("solution");
+function showFireSwitch() {
+  const box = document.getElementById("live-fire");
+  if (box) box.checked = localStorage.getItem("live-fire") !== "off";
+}
+
+game.addEventListener("change", ({ target }) => {
+  if (target.id === "live-fire") localStorage.setItem("live-fire", target.checked ? "on" : "off");
 });
 
 game.addEventListener("pickup", () => select(null));
 game.addEventListener("htmx:afterSwap", showSelection);
-game.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.pathInfo.requestPath.endsWith("/solution/")) {
-    document.getElementById("solution").scrollIntoView({ block: "nearest", behavior: "smooth" });
-  }
-});
+game.addEventListener("htmx:afterSwap", showFireSwitch);
+showFireSwitch();

@@ -12,7 +12,16 @@ export function send(action, values = {}, isTrayTurn = false) {
   // Whatever next happens to a tile carries its turn, so a turn that still waits need not go.
   const last = queue.length > 1 && queue.at(-1);
   if (last?.isTrayTurn && last.values.tile === values.tile && "turn" in values) queue.pop();
-  queue.push({ action, values, isTrayTurn });
+  enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, isTrayTurn });
+}
+
+/** Redraw the page from another of its own addresses, once the moves before have gone. */
+export function lookAt(url) {
+  enqueue({ verb: "GET", url, values: {} });
+}
+
+function enqueue(request) {
+  queue.push(request);
   game.classList.add("unsettled");
   sendNext();
 }
@@ -20,9 +29,8 @@ export function send(action, values = {}, isTrayTurn = false) {
 function sendNext() {
   if (sending || !queue.length) return;
   sending = true;
-  const { action, values } = queue[0];
-  const options = { source: game, target: "#puzzle", swap: "morph", values };
-  htmx.ajax("POST", `${game.dataset.url}${action}/`, options).catch(() => {});
+  const { verb, url, values } = queue[0];
+  htmx.ajax(verb, url, { source: game, target: "#puzzle", swap: "morph", values }).catch(() => {});
 }
 
 window.addEventListener("htmx:beforeSwap", ({ detail }) => {

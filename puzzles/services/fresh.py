@@ -1,0 +1,122 @@
+"""Challenges without end: the daily one, and a stock of fresh ones."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from itertools import product
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count
+
+from crossfire_site.accounts.models import Player
+
+from .. import builtin
+from ..engine import generator, notation
+from ..engine.challenge import Challenge as Puzzle
+from ..engine.challenge import Level, Mode
+from ..models import Challenge, TileSet
+from .catalogue import save_challenge
+
+WAIT_SECONDS = 0.4
+"""How long a visitor may wait for one to be made when the stock has run out."""
+
+MOST_REPEATS = 20
+"""After this many in a row that the site has already, refilling rests until the next is taken."""
+
+DAILY_LEVELS = (
+    *(Level.JUNIOR, Level.JUNIOR, Level.EXPERT, Level.EXPERT),
+    *(Level.MASTER, Level.WIZARD, Level.MASTER),
+)
+"""From Monday."""
+
+
+class Kind(NamedTuple):
+    tileset: str
+    mode: Mode
+    level: Level
+
+    def attempts(self, random: Random) -> Iterator[generator.Graded | None]:
+        return generator.attempts(builtin.tilesets()[self.tileset], self.mode, self.level, random)
+
+
+def _store(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge | None:
+    """Save a generated challenge, unless the site has it already."""
+    fingerprint = notation.fingerprint(puzzle)
+    if Challenge.objects.filter(fingerprint=fingerprint).exists():
+        return None
+    challenge = Challenge(
+        tileset=TileSet.objects.get(name=kind.tileset),
+        level=kind.level,
+        status=Challenge.Status.PUBLISHED,
+        code=None if "day" in fields else fingerprint[:12],
+        **fields,
+    )
+    with suppress(IntegrityError):  # another process has just stored it, or that day's
+        save_challenge(challenge=challenge, puzzle=puzzle)
+        return challenge
+    return None
+
+
+def daily(*, day: date) -> Challenge:
+    """Made from the date when it is first asked for, and kept."""
+    kind = Kind("classic", list(Mode)[day.toordinal() % len(Mode)], DAILY_LEVELS[day.weekday()])
+    made = filter(None, kind.attempts(Random(f"daily {day}")))
+    while not (stored := Challenge.objects.select_related("tileset").filter(day=day).first()):
+        _store(kind, next(made).challenge, day=day)
+    return stored
+
+
+def take(*, kind: Kind, player: Player | None) -> Challenge:
+    """One that nobody has had. Failing that, one that this player has not played."""
+    fresh = Challenge.objects.filter(
+        tileset__name=kind.tileset, mode=kind.mode, level=kind.level, code__isnull=False
+    )
+    for challenge in fresh.filter(in_stock=True):
+        if fresh.filter(pk=challenge.pk, in_stock=True).update(in_stock=False):
+            return challenge
+    deadline = monotonic() + WAIT_SECONDS
+    for made in kind.attempts(Random()):
+        if made and (stored := _store(kind, made.challenge)):
+            return stored
+        if monotonic() > deadline and fresh.exists():
+            break
+    unplayed = fresh.exclude(
+        fingerprint__in=player.progress_set.values("fingerprint") if player else []
+    )
+    return unplayed.order_by("?").first() or fresh.order_by("?")[0]
+
+
+def refill(*, seconds: float) -> bool:
+    """Work on the stock for about this long. Say whether more work would be worth while."""
+    held = Challenge.objects.filter(in_stock=True).values_list("tileset__name", "mode", "level")
+    counts = {row[:3]: row[3] for row in held.order_by().annotate(Count("pk"))}
+    kinds = [Kind(*kind) for kind in product(builtin.SIZES.values(), Mode, Level)]
+    lacking = {kind: builtin.STOCK_EACH - counts.get(kind, 0) for kind in kinds}
+    jobs = deque(
+        (kind, kind.attempts(Random()))
+        for kind in sorted(kinds, key=lambda kind: -lacking[kind])[:4]
+        if lacking[kind] > 0
+    )
+    deadline, repeats = monotonic() + seconds, 0
+    while jobs and monotonic() < deadline:
+        kind, attempts = jobs.popleft()
+        if made := next(attempts):
+            stored = _store(kind, made.challenge, in_stock=True)
+            lacking[kind] -= bool(stored)
+            repeats = 0 if stored else repeats + 1
+        if lacking[kind]:
+            jobs.append((kind, attempts))
+    return any(count > 0 for count in lacking.values()) and repeats < MOST_REPEATS
+
+
+@transaction.atomic
+def load_first_stock() -> None:
+    """A new site starts with a full stock, so that its first visitors wait for nothing."""
+    if not Challenge.objects.filter(code__isnull=False).exists():
+        for data in builtin.read_lines(builtin.FIRST_STOCK):
+            puzzle = notation.read_challenge(data, builtin.tilesets())
+            _store(Kind(data["tileset"], puzzle.mode, Level(data["level"])), puzzle, in_stock=True)

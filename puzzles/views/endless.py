@@ -1,0 +1,53 @@
+"""The daily archive, and fresh challenges."""
+
+from contextlib import suppress
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from crossfire_site.accounts.visitors import current_player
+from crossfire_site.common.background import enqueue_once
+from crossfire_site.common.http import go_to
+
+from .. import builtin, forms, selectors
+from ..engine.challenge import Level, Mode
+from ..presenters.calendar import month
+from ..services.fresh import Kind, take
+from ..tasks import refill_stock
+
+
+@require_safe
+@never_cache
+def archive(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    today = shown = timezone.localdate()
+    with suppress(ValueError):
+        shown = date.fromisoformat(f"{request.GET.get('month')}-01")
+    first = min(max(shown, selectors.FIRST_DAY), today).replace(day=1)
+    context = {
+        "month": month(first, selectors.FIRST_DAY, today, selectors.daily_marks(player)),
+        "today": today,
+        "zone": timezone.get_current_timezone_name(),
+        "streak": selectors.streak(player),
+    }
+    return render(request, "puzzles/archive.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def fresh(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = forms.FreshForm(initial=forms.read_filters(request.GET))
+        return render(request, "puzzles/fresh.html", {"form": form})
+    form = forms.FreshForm(request.POST)
+    if not form.is_valid():
+        return render(request, "puzzles/fresh.html", {"form": form}, status=422)
+    data = form.cleaned_data
+    kind = Kind(builtin.SIZES[data["size"]], Mode(data["mode"]), Level(data["level"]))
+    challenge = take(kind=kind, player=current_player(request))
+    enqueue_once(refill_stock)
+    return go_to(request, challenge.get_absolute_url())

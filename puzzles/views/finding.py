@@ -1,0 +1,55 @@
+"""From an address to its challenge: by number, by day or by a fresh one's code."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from .. import builtin, selectors
+from ..models import Challenge
+from ..presenters.lessons import LESSONS
+from ..services.fresh import daily
+
+
+def on_challenge(
+    view: Callable[[HttpRequest, Challenge], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def found(request: HttpRequest, **address: Any) -> HttpResponse:
+        if "number" in address or "code" in address:
+            return view(request, get_object_or_404(selectors.published(), **address))
+        today = timezone.localdate()
+        day = address.get("day", today)
+        if not selectors.FIRST_DAY <= day <= today:
+            raise Http404
+        return view(request, daily(day=day))
+
+    return found
+
+
+def about(challenge: Challenge) -> dict[str, Any]:
+    """What every page about one challenge needs."""
+    sizes = {name: size for size, name in builtin.SIZES.items()}
+    lesson = LESSONS.get(challenge.number or 0)
+    return {
+        "challenge": challenge,
+        "url": challenge.get_absolute_url(),
+        "size": sizes.get(challenge.tileset.name),
+        "lesson": lesson,
+        "last_lesson": max(LESSONS),
+        "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),
+    }
+
+
+class DayConverter:
+    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, text: str) -> date:
+        return date.fromisoformat(text)
+
+    def to_url(self, day: date) -> str:
+        return day.isoformat()

@@ -1,0 +1,39 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from crossfire_site.accounts.visitors import current_player
+
+from .. import builtin, selectors
+from ..presenters import words
+from ..presenters.progress import Solve, grid
+
+MOST_RECENT = 30
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    solved = list(selectors.solved_by(player))
+    solves = {
+        size: [
+            Solve(row.mode, row.level, row.number is not None, row.best_time)
+            for row in solved
+            if row.tileset.name == name
+        ]
+        for size, name in builtin.SIZES.items()
+    }
+    last = next((row.number for row in solved if row.number), 0)
+    context = {
+        "grids": {size: grid(selectors.totals(size), solves[size]) for size in solves},
+        "modes": words.MODES,
+        "solved": len(solved),
+        "recent": solved[:MOST_RECENT],
+        "hints": selectors.hints_used(player),
+        "streak": selectors.streak(player),
+        "begun": selectors.begun_by(player),
+        "following": selectors.next_unsolved(player, last),
+    }
+    return render(request, "puzzles/progress.html", context)

@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from crossfire_site.accounts.visitors import current_player, ensure_player
+from crossfire_site.common.http import go_to, render_part
+
+from .. import forms, selectors
+from ..engine.hints import Stage
+from ..models import Challenge
+from ..presenters.board import board
+from ..presenters.hints import advice
+from ..presenters.play import Goal, judged_board
+from ..services.progress import reveal
+from .finding import about, on_challenge
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@on_challenge
+def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """Asks first. Then it shows the solution, or with `step` one moment of the walk to it."""
+    if request.method == "POST":
+        reveal(player=ensure_player(request), challenge=challenge)
+        return go_to(request, f"{challenge.get_absolute_url()}solution/")
+    progress = selectors.progress_on(challenge, current_player(request))
+    if not (progress.saw_solution or progress.outcome):
+        return render(request, "puzzles/confirm_solution.html", about(challenge))
+    puzzle = challenge.puzzle
+    path = selectors.path_of(puzzle)
+    step = forms.read_count(request.GET, "step")
+    context = about(challenge) | {"goal": Goal.of(puzzle.mode), "steps": 2 * len(path)}
+    if 0 < step <= 2 * len(path):  # each tile has two: why, and then the move
+        done, is_move = divmod(step - 1, 2)
+        laid = [deduction.place for deduction in path[:done]]
+        stage, way = Stage.MOVE if is_move else Stage.WHY, forms.read_count(request.GET, "way")
+        context |= {"step": step, "advice": advice(puzzle, laid, path[done], stage, way)}
+        context |= {"board": board(puzzle, laid), "tiles": (done + 1, len(path))}
+    else:
+        context["board"] = judged_board(puzzle, challenge.answer)
+    return render_part(request, "puzzles/solution.html", "walk", context)
