@@ -1,3 +1,4 @@
+import gc
 import socket
 from argparse import ArgumentParser
 from contextlib import nullcontext
@@ -53,6 +54,8 @@ class Command(BaseCommand):
             access_log=False,  # private links carry their secret in the path
             timeout_graceful_shutdown=5,
         )
+        config.load()
+        gc.freeze()  # or each full collection walks all of Django, and stalls a request
         try:
             with nullcontext() if no_worker else running_worker():
                 Server(config).run([listener])
