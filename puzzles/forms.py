@@ -14,6 +14,7 @@ from .engine.cells import Cell
 from .engine.errors import InvalidInput
 from .engine.tiles import TURNS, Laid
 from .presenters import words
+from .presenters.hints import Look
 
 MOST_PRINTED = 200
 
@@ -46,6 +47,10 @@ def read_count(data: QueryDict, name: str) -> int:
     """A number from an address, or 0 if it is not one."""
     text = data.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def read_look(data: QueryDict) -> Look:
+    return Look(read_count(data, "way"), read_count(data, "detail"))
 
 
 def read_filters(data: QueryDict) -> dict[str, str]:

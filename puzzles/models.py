@@ -50,6 +50,8 @@ class Challenge(models.Model):
     """Names a fresh challenge in its link. Such a challenge is never changed or removed."""
     in_stock = models.BooleanField(default=False, db_index=True, editable=False)
     """A fresh challenge that nobody has been given yet."""
+    given_at = models.DateTimeField(null=True, editable=False)
+    """When a fresh challenge was last given out again, for want of a new one."""
     title = models.CharField(_("title"), max_length=80, blank=True)
     level = models.CharField(
         _("level"), max_length=16, choices=[(key.value, word) for key, word in words.LEVELS.items()]
@@ -113,7 +115,7 @@ class Progress(models.Model):
         HINTED = 2
         UNAIDED = 3
 
-    CHECKED = "checked"
+    CHECKED, CLOSED = "checked", "closed"
 
     player = models.ForeignKey(Player, models.CASCADE)
     fingerprint = models.CharField(max_length=32)
@@ -124,9 +126,9 @@ class Progress(models.Model):
     outcome = models.PositiveSmallIntegerField(choices=Outcome, default=Outcome.UNSOLVED)
     saw_solution = models.BooleanField(default=False)
     aid = models.CharField(max_length=8, blank=True)
-    """What is on show for this placement: a hint's stage, CHECKED, or nothing."""
+    """The help given for this placement, if any: a hint's stage, CHECKED, or CLOSED."""
     hints = models.PositiveIntegerField(default=0)
-    """Hints and checks asked for before the first solve."""
+    """For how many placements help was asked, before the first solve."""
     started_at = models.DateTimeField(null=True)
     """When the first tile of the run in progress was laid."""
     best_time = models.DurationField(null=True)

@@ -7,7 +7,7 @@ from .services.fresh import refill
 SLICE_SECONDS = 2
 
 
-@task
+@task(queue_name="stock")
 def refill_stock() -> None:
     if refill(seconds=SLICE_SECONDS):
-        enqueue_once(refill_stock)
+        enqueue_once(refill_stock.module_path)

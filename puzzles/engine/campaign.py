@@ -18,6 +18,9 @@ CAMPAIGN_EFFORTS = {
 }
 """Within these bands, no challenge of the campaign takes less effort than an earlier one."""
 
+CLUELESS_MOST_WAYS = 30
+"""Too few challenges need no clue to hold these to the generator's limit."""
+
 Picture = tuple[object, ...]
 
 
@@ -79,6 +82,8 @@ def _clueless_wizards(tileset: TileSet, mode: Mode, random: Random) -> Iterator[
             continue
         for _ in range(random.choice(TURNS)):
             challenge = turn_challenge(challenge)
-        if (one := graded(challenge)) and one.grade.level is Level.WIZARD:
+        if (
+            one := graded(challenge, most_ways=CLUELESS_MOST_WAYS)
+        ) and one.grade.level is Level.WIZARD:
             found.append(one)
     return iter(_rising(found))

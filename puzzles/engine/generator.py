@@ -18,6 +18,8 @@ REASONING_BUDGET = 30_000
 """Small budgets: a board that needs more is dropped, and another is tried."""
 
 MOST_EFFORT_A_TILE = 80
+MOST_WAYS = 12
+"""A move with more ways to go through than this is drudgery, not insight."""
 STARTER_SHARE_OF_CLUES = 0.7
 
 
@@ -55,7 +57,9 @@ def random_solution(
     return (bare, found[0]) if found else None
 
 
-def graded(challenge: Challenge, ceiling: Level = Level.WIZARD) -> Graded | None:
+def graded(
+    challenge: Challenge, ceiling: Level = Level.WIZARD, most_ways: int = MOST_WAYS
+) -> Graded | None:
     """The challenge's grade, if it has one solution that techniques up to `ceiling` reach."""
     try:
         found = solve(challenge, 2, SEARCH_BUDGET)
@@ -64,7 +68,7 @@ def graded(challenge: Challenge, ceiling: Level = Level.WIZARD) -> Graded | None
         path = list(reasoned_path(challenge, REASONING_BUDGET, ceiling.rank >= Level.MASTER.rank))
     except GaveUp:
         return None
-    if len(path) < len(found[0]):
+    if len(path) < len(found[0]) or any(len(move.flaws) >= most_ways for move in path):
         return None
     result = grade(path)
     is_fair = result.level.rank <= ceiling.rank and result.effort <= MOST_EFFORT_A_TILE * len(path)

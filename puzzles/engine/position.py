@@ -56,6 +56,7 @@ class Flaw(NamedTuple):
     fault: Fault
     unmet: Focus | None = None  # the need that nothing could meet any more
     forced: tuple[Laid, ...] = ()  # in a what-if: the tiles that would have to follow
+    forcing: tuple[Focus, ...] = ()  # and the need that forces each
     ends: tuple["Flaw", ...] = ()  # in a what-if: why each way left to meet that need fails
 
 
@@ -95,9 +96,9 @@ class Position:
             Focus(Need.CLUE if cell in clues else Need.CELL, cell): m for cell, m in covering
         }
         demands |= {Focus(Need.TILE, tile=tile): mask for tile, mask in options.of_tile.items()}
-        position = cls(
-            options, challenge.mode, budget, options.opening(challenge), 0, demands, (), (), {}
-        )
+        live = options.opening(challenge)
+        demands = {focus: mask & live for focus, mask in demands.items()}
+        position = cls(options, challenge.mode, budget, live, 0, demands, (), (), {})
         for laid in (*challenge.islands, *placement):
             position = position.after(options.number[challenge.tileset.canonical(laid)])
         return position

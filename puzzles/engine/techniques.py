@@ -136,20 +136,21 @@ def _sift(position: Position, ways: int, most: int | None) -> tuple[list[Flaw], 
 def what_if(position: Position, number: int) -> Flaw | None:
     """Lay it, follow a few forced tiles, and look for a need whose every way fails at a glance."""
     laid = position.options.laid
-    forced: list[Laid] = []
+    forced: tuple[Laid, ...] = ()
+    forcing: tuple[Focus, ...] = ()
     position = position.after(number)
     for _ in range(MOST_FORCED + 1):
         following = None
         for focus, ways in sorted(position.needs(), key=lambda need: need[1].bit_count()):
             flaws, standing = _sift(position, ways, most=1)
             if not standing:
-                return Flaw(laid[number], Fault.WHAT_IF, focus, tuple(forced), tuple(flaws))
+                return Flaw(laid[number], Fault.WHAT_IF, focus, forced, forcing, tuple(flaws))
             if len(standing) == 1 and following is None:
-                following = standing[0]
+                following = standing[0], focus
         if following is None:
             break
-        forced.append(laid[following])
-        position = position.after(following)
+        forced, forcing = (*forced, laid[following[0]]), (*forcing, following[1])
+        position = position.after(following[0])
     return None
 
 

@@ -79,8 +79,11 @@ class Ink:
     def tile(self, pieces: Mapping[Cell, Piece], is_island: bool, edge: float = 5) -> None:
         canvas = self.canvas
         canvas.setFillGray(0.85 if is_island else 1)
+        canvas.setStrokeGray(0.75)
+        canvas.setLineWidth(0.7)
         for column, row in pieces:
-            canvas.rect(column * UNIT, row * UNIT, UNIT, UNIT, stroke=0, fill=1)
+            canvas.rect(column * UNIT, row * UNIT, UNIT, UNIT, fill=1)
+        canvas.setStrokeGray(0)
         canvas.setFillGray(0)
         canvas.setLineWidth(edge)
         for cell, piece in pieces.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from ..engine.cells import Side
+from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Clue
 from ..engine.position import Fault, Flaw, Focus, Need
 from ..engine.rules import forbidden_shots
@@ -22,11 +22,10 @@ FAULT_PHRASES = {
 }
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], pattern: str = "") -> str:
     *first, last = words
-    return (
-        _("%(first)s and %(last)s") % {"first": ", ".join(first), "last": last} if first else last
-    )
+    pattern = pattern or _("%(first)s and %(last)s")
+    return pattern % {"first": ", ".join(first), "last": last} if first else last
 
 
 @dataclass(frozen=True)
@@ -36,43 +35,54 @@ class Reasons:
 
     def where(self, focus: Focus) -> str:
         return {
-            Need.CLUE: _("Look at %(clue)s. Which tile can bring its ship there?"),
-            Need.CELL: _("Look at %(cell)s. Which tile can cover it?"),
-            Need.TILE: _("Look at tile %(tile)s. Where can it still go?"),
-            Need.SHOOTER: _("Look at %(ship)s. What can still hit it?"),
+            Need.CLUE: _("Look at %(clue)s: few tiles can bring the right ship there."),
+            Need.CELL: _("Look at %(cell)s: few tiles can cover it."),
+            Need.TILE: _("Look at tile %(tile)s: it has few places left."),
+            Need.SHOOTER: _("Look at %(ship)s: few tiles can still hit it."),
         }[focus.need] % self._names(focus)
+
+    def aim(self, focus: Focus, supposed: Sequence[Laid] = ()) -> str:
+        """What meeting the need is, to follow "a way to"."""
+        return {
+            Need.CLUE: _("bring the right ship to %(clue)s"),
+            Need.CELL: _("cover %(cell)s"),
+            Need.TILE: _("lay tile %(tile)s"),
+            Need.SHOOTER: _("hit %(ship)s"),
+        }[focus.need] % self._names(focus, supposed)
 
     def ways(self, deduction: Deduction) -> str:
         """How many ways there are to meet the deduction's need."""
-        count = len(deduction.flaws) + 1
-        return {
-            Need.CLUE: ngettext(
-                "There is only one way to bring the right ship to %(clue)s.",
-                "There are %(count)s ways to bring the right ship to %(clue)s.",
+        names = {"aim": self.aim(deduction.focus), "tile": deduction.place.tile}
+        if count := len(deduction.flaws):
+            return ngettext(
+                "There are two ways to %(aim)s, and one of them fails.",
+                "There are %(ways)s ways to %(aim)s, and all but one fail.",
                 count,
-            ),
-            Need.CELL: ngettext(
-                "There is only one way to cover %(cell)s.",
-                "There are %(count)s ways to cover %(cell)s.",
-                count,
-            ),
-            Need.TILE: ngettext(
-                "Tile %(tile)s has only one place left.",
-                "Tile %(tile)s has %(count)s places left.",
-                count,
-            ),
-            Need.SHOOTER: ngettext(
-                "There is only one way left to hit %(ship)s.",
-                "There are %(count)s ways left to hit %(ship)s.",
-                count,
-            ),
-        }[deduction.focus.need] % {"count": count, **self._names(deduction.focus)}
+            ) % {**names, "ways": count + 1}
+        if deduction.focus.need is Need.TILE:
+            return _("Tile %(tile)s has only one place left.") % names
+        return _("Only tile %(tile)s can %(aim)s, and in only one way.") % names
 
-    def no_other_fits(self) -> str:
-        covered = self.challenge.tileset.pieces(*self.placement)
+    def no_other_fits(self, deduction: Deduction) -> str:
+        """Why the tiles that a player might try instead will not do."""
+        tileset, focus = self.challenge.tileset, deduction.focus
+        used = {laid.tile for laid in (*self.placement, deduction.place)}
+        rivals = [tile for tile in tileset.ship_tiles if tile.id not in used]
+        if focus.need is Need.CLUE:
+            side = dict(self.challenge.clues)[focus.cell or Cell(0, 0)]
+            rivals = [tile for tile in rivals if side in tile.sides]
+        covered = tileset.pieces(*self.placement)
         if all(clue.cell in covered for clue in self.challenge.clues):
-            return _("Any other would stick out or overlap.")
-        return _("Any other would stick out, overlap, or put the wrong thing on a clue.")
+            names = {"fail": _("stick out or overlap")}
+        else:
+            names = {"fail": _("stick out, overlap, or cover a clue with the wrong thing")}
+        if focus.need is not Need.CLUE or not rivals:
+            return _("Any other way would %(fail)s.") % names
+        return ngettext(
+            "Tile %(rivals)s has such a ship too, but there it would %(fail)s.",
+            "Tiles %(rivals)s have such a ship too, but there they would %(fail)s.",
+            len(rivals),
+        ) % {**names, "rivals": listed(tile.id for tile in rivals)}
 
     def flaw(self, flaw: Flaw, subject: str) -> str:
         """Why one way fails. `subject` names the tile, laid that way."""
@@ -95,36 +105,31 @@ class Reasons:
 
     def _what_if(self, flaw: Flaw, names: dict[str, str]) -> str:
         assert flaw.unmet
-        aim = {
-            Need.CLUE: _("meet %(clue)s"),
-            Need.CELL: _("cover %(cell)s"),
-            Need.TILE: _("lay tile %(tile)s"),
-            Need.SHOOTER: _("hit %(ship)s"),
-        }[flaw.unmet.need] % names
         faults = {end.fault for end in flaw.ends}
         phrases = [str(phrase) for fault, phrase in FAULT_PHRASES.items() if fault in faults]
-        names |= {"aim": aim, "fail": _(" or ").join(phrases) if len(phrases) < 3 else _("fail")}
+        names["aim"] = self.aim(flaw.unmet, (flaw.laid, *flaw.forced))
+        names["fail"] = listed(phrases, _("%(first)s or %(last)s"))
         if not flaw.forced:
-            return _("%(subject)s means that every way to %(aim)s would %(fail)s.") % names
+            return _("%(subject)s would fit, but then any way to %(aim)s would %(fail)s.") % names
         return ngettext(
             "%(subject)s would force tile %(forced)s, and then any way to %(aim)s would %(fail)s.",
             "%(subject)s would force tiles %(forced)s, and then any way to %(aim)s would %(fail)s.",
             len(flaw.forced),
         ) % {**names, "forced": listed(laid.tile for laid in flaw.forced)}
 
-    def rest(self, deduction: Deduction) -> str:
-        """What follows the one flaw that has been told."""
-        if len(deduction.flaws) == 1:
-            return _("That leaves the other way.")
+    def suppose(self, tiles: Sequence[Laid]) -> str:
         return ngettext(
-            "One more fails too, which leaves one.",
-            "Another %(count)s fail too, which leaves one.",
-            len(deduction.flaws) - 1,
-        ) % {"count": len(deduction.flaws) - 1}
+            "Suppose that tile %(tiles)s lay as drawn.",
+            "Suppose that tiles %(tiles)s lay as drawn.",
+            len(tiles),
+        ) % {"tiles": listed(laid.tile for laid in tiles)}
 
     def move(self, laid: Laid) -> str:
         cells = listed(cell.name for cell in sorted(self.challenge.tileset.pieces(laid)))
-        return _("Tile %(tile)s goes on %(cells)s.") % {"tile": laid.tile, "cells": cells}
+        return _("Tile %(tile)s goes on %(cells)s, turned as drawn.") % {
+            "tile": laid.tile,
+            "cells": cells,
+        }
 
     def missed(self, laid: Laid, clue: Clue) -> str:
         names = self._names(Focus(Need.CLUE, clue.cell)) | {"tile": laid.tile}

@@ -10,7 +10,8 @@ from time import monotonic
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count
+from django.db.models import Count, F, QuerySet
+from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
@@ -18,18 +19,20 @@ from .. import builtin
 from ..engine import generator, notation
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level, Mode
+from ..engine.symmetry import turn_challenge
 from ..models import Challenge, TileSet
 from .catalogue import save_challenge
 
-WAIT_SECONDS = 0.4
+WAIT_SECONDS = 0.3
 """How long a visitor may wait for one to be made when the stock has run out."""
 
+MOST_TURNED = 24
 MOST_REPEATS = 20
 """After this many in a row that the site has already, refilling rests until the next is taken."""
 
 DAILY_LEVELS = (
     *(Level.JUNIOR, Level.JUNIOR, Level.EXPERT, Level.EXPERT),
-    *(Level.MASTER, Level.WIZARD, Level.MASTER),
+    *(Level.MASTER, Level.MASTER, Level.WIZARD),
 )
 """From Monday."""
 
@@ -71,7 +74,7 @@ def daily(*, day: date) -> Challenge:
 
 
 def take(*, kind: Kind, player: Player | None) -> Challenge:
-    """One that nobody has had. Failing that, one that this player has not played."""
+    """One that nobody has had. Failing that, the next best thing."""
     fresh = Challenge.objects.filter(
         tileset__name=kind.tileset, mode=kind.mode, level=kind.level, code__isnull=False
     )
@@ -84,10 +87,27 @@ def take(*, kind: Kind, player: Player | None) -> Challenge:
             return stored
         if monotonic() > deadline and fresh.exists():
             break
-    unplayed = fresh.exclude(
-        fingerprint__in=player.progress_set.values("fingerprint") if player else []
-    )
-    return unplayed.order_by("?").first() or fresh.order_by("?")[0]
+    return _turned_copy(kind, fresh) or _given_again(fresh, player)
+
+
+def _turned_copy(kind: Kind, fresh: QuerySet[Challenge]) -> Challenge | None:
+    """An earlier one with its board turned, which few players would know again."""
+    for earlier in reversed(fresh.select_related("tileset").order_by("-pk")[:MOST_TURNED]):
+        puzzle = turn_challenge(earlier.puzzle)
+        if not Challenge.objects.filter(fingerprint=notation.fingerprint(puzzle)).exists():
+            regraded = generator.graded(puzzle)
+            if regraded and regraded.grade.level is kind.level:
+                return _store(kind, puzzle)
+    return None
+
+
+def _given_again(fresh: QuerySet[Challenge], player: Player | None) -> Challenge:
+    """The one that has rested longest, and if possible one that this player has not played."""
+    rested = fresh.order_by(F("given_at").asc(nulls_first=True), "pk")
+    played = player.progress_set.values("fingerprint") if player else []
+    challenge = rested.exclude(fingerprint__in=played).first() or rested[0]
+    fresh.filter(pk=challenge.pk).update(given_at=timezone.now())
+    return challenge
 
 
 def refill(*, seconds: float) -> bool:

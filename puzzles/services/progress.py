@@ -140,19 +140,18 @@ def check(*, player: Player, challenge: Challenge) -> Progress:
     with _changing(player, challenge) as progress:
         if not progress.placement:
             raise Refusal(_("Lay a tile first, and then there is something to check."))
-        if progress.aid != Progress.CHECKED:
-            _give(progress, Progress.CHECKED)
+        _give(progress, Progress.CHECKED)
     return progress
 
 
 def _give(progress: Progress, aid: str) -> None:
+    progress.hints += not (progress.aid or progress.outcome)
     progress.aid = aid
-    progress.hints += not progress.outcome
 
 
 def dismiss(*, player: Player, challenge: Challenge) -> Progress:
     with _changing(player, challenge) as progress:
-        progress.aid = ""
+        progress.aid = progress.aid and Progress.CLOSED
     return progress
 
 

@@ -34,6 +34,9 @@ def _entries(form: forms.BookletForm) -> list[Entry]:
     else:
         chosen = chosen.filter(tileset__name=builtin.SIZES[data["size"]])
     rows = list(chosen)
-    if not rows:
+    known = set(selectors.listed().values_list("number", flat=True)) if data["numbers"] else set()
+    if missing := data["numbers"] - known:
+        form.add_error("numbers", _("There is no challenge %(number)s.") % {"number": min(missing)})
+    elif not rows:
         form.add_error(None, _("No challenge matches that choice."))
     return [Entry(row.number or 0, row.get_level_display(), row.puzzle, row.answer) for row in rows]

@@ -49,5 +49,5 @@ def fresh(request: HttpRequest) -> HttpResponse:
     data = form.cleaned_data
     kind = Kind(builtin.SIZES[data["size"]], Mode(data["mode"]), Level(data["level"]))
     challenge = take(kind=kind, player=current_player(request))
-    enqueue_once(refill_stock)
+    enqueue_once(refill_stock.module_path)
     return go_to(request, challenge.get_absolute_url())

@@ -27,9 +27,9 @@ def _aid(request: HttpRequest, challenge: Challenge, progress: Progress) -> dict
     if progress.aid == Progress.CHECKED:
         wrong = wrong_tiles(puzzle, laid, challenge.answer)
         return {"checked": hints.checked(len(laid), len(wrong)), "is_right": not wrong}
-    if progress.aid and (hint := selectors.hint_for(challenge, progress)):
-        way = forms.read_count(request.GET, "way")
-        return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), way)}
+    if progress.aid in tuple(Stage) and (hint := selectors.hint_for(challenge, progress)):
+        look = forms.read_look(request.GET)
+        return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), look)}
     return {}
 
 

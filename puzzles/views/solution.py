@@ -34,9 +34,10 @@ def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     if 0 < step <= 2 * len(path):  # each tile has two: why, and then the move
         done, is_move = divmod(step - 1, 2)
         laid = [deduction.place for deduction in path[:done]]
-        stage, way = Stage.MOVE if is_move else Stage.WHY, forms.read_count(request.GET, "way")
-        context |= {"step": step, "advice": advice(puzzle, laid, path[done], stage, way)}
+        stage, look = Stage.MOVE if is_move else Stage.WHY, forms.read_look(request.GET)
+        context |= {"step": step, "advice": advice(puzzle, laid, path[done], stage, look)}
+        context["address"] = f"{challenge.get_absolute_url()}solution/?step={step}&"
         context |= {"board": board(puzzle, laid), "tiles": (done + 1, len(path))}
     else:
-        context["board"] = judged_board(puzzle, challenge.answer)
+        context |= {"board": judged_board(puzzle, challenge.answer), "has_walked": step > 0}
     return render_part(request, "puzzles/solution.html", "walk", context)

@@ -48,7 +48,8 @@ def test_a_selection(site, client):
     [
         ({"numbers": "one"}, "neither a number"),
         ({"numbers": "1-999999999"}, "at most 200"),
-        ({"numbers": "500"}, "No challenge"),
+        ({"numbers": "1,500"}, "no challenge 500"),
+        ({"numbers": "1", "level": "wizard"}, "No challenge matches"),
         ({"mode": "truce"}, "valid choice"),
     ],
 )

@@ -76,7 +76,7 @@ def test_the_archive_keeps_to_its_months(site, client, month):
     assert "/puzzles/daily/20" in client.get("/puzzles/daily/archive/", {"month": month}).text
 
 
-def test_fresh_challenges_come_from_the_stock_and_keep_their_links(site, client):
+def test_fresh_challenges_come_from_the_stock_and_keep_their_links(shared_site, client):
     fresh.load_first_stock()
     stored = Challenge.objects.count()
     links = [client.post("/puzzles/fresh/", KIND | {"size": "7"}).url for _ in range(4)]
@@ -96,14 +96,13 @@ def test_with_no_stock_one_is_made_and_can_be_solved(site, client):
     assert url not in client.get("/puzzles/").text
 
 
-def test_with_no_stock_and_no_time_a_player_gets_one_that_they_have_not_played(
-    site, client, monkeypatch
-):
-    monkeypatch.setattr(fresh, "WAIT_SECONDS", 60)
-    played, unplayed = (client.post("/puzzles/fresh/", KIND).url for _ in range(2))
+def test_with_no_stock_and_no_time_boards_are_turned_and_then_take_turns(site, client, monkeypatch):
+    played = client.post("/puzzles/fresh/", KIND | {"level": "starter"}).url
     post(client, "turn", {"tile": "A"}, played)
     monkeypatch.setattr(fresh, "WAIT_SECONDS", -1)
-    assert {client.post("/puzzles/fresh/", KIND).url for _ in range(6)} == {unplayed}
+    links = [client.post("/puzzles/fresh/", KIND | {"level": "starter"}).url for _ in range(9)]
+    assert links == links[:3] * 3
+    assert len({played, *links}) == 4
 
 
 def test_refilling_makes_up_what_was_taken(site, client, monkeypatch):

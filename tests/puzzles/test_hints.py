@@ -24,7 +24,7 @@ def test_a_hint_has_three_stages_then_moves_and_counts_once(client, solution):
 def test_a_wrong_tile_is_named_first_and_taken_back(client, solution):
     lay_all(client, [solution[0], swapped(solution)])
     assert "Tile D is wrong" in post(client, "hint").text
-    assert "Tile D, if it stayed," in post(client, "hint").text
+    assert "Tile D, where it lies," in post(client, "hint").text
     post(client, "hint")
     post(client, "hint")
     assert progress(client)["placement"] == solution[:1]
@@ -34,6 +34,8 @@ def test_a_move_or_closing_puts_the_hint_away(client, solution):
     for action, data in [("lay", solution[0]), ("dismiss", None)]:
         assert 'id="advice"' in post(client, "hint").text
         assert 'id="advice"' not in post(client, action, data).text
+    post(client, "hint")  # the same one again
+    assert progress(client)["hints"] == 2
 
 
 def test_right_so_far(client, solution):
@@ -54,19 +56,19 @@ def test_a_solve_with_hints_is_marked_so_and_needs_no_more(client, solution):
 
 
 def test_every_failing_way_can_be_looked_at(client, site):
-    url = "/puzzles/70/"
+    url = "/puzzles/80/"
     post(client, "hint", url=url)
-    ways = int(re.search(r"way 1 of (\d+)", post(client, "hint", url=url).text)[1])
+    ways = int(re.search(r"Dead end 1 of (\d+)", post(client, "hint", url=url).text)[1])
     pages = [client.get(url, {"way": way}).text for way in range(1, ways + 1)]
     assert len({re.search(r'supposed tried">.*', page)[0] for page in pages}) == ways
-    assert f"way {ways} of" in client.get(url, {"way": 999}).text
+    assert f"Dead end {ways} of" in client.get(url, {"way": 999}).text
 
 
 def test_the_walk_lays_one_tile_every_two_steps(client, solution):
     post(client, "solution")
     pages = [client.get(URL + "solution/", {"step": step}).text for step in range(1, 14)]
     assert ["supposed move" in page for page in pages] == [False, True] * 6 + [False]
-    assert "This is the one solution" in pages[-1]
+    assert "the last tile" in pages[-1]
 
 
 def test_a_time_runs_from_the_first_tile_and_only_a_whole_run_beats_it(client, solution, set_time):

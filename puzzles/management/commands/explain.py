@@ -40,10 +40,9 @@ def _steps(challenge: Challenge, path: list[techniques.Deduction]) -> Iterator[d
             subject = f"Tile {_named(flaw.laid)},"
             yield {"technique": flaw.fault, "text": say.flaw(flaw, subject), "place": None}
         move = f"So lay {_named(deduction.place)}."
-        ruled_out = ["All but one are ruled out above."] if deduction.flaws else []
         yield {
             "technique": deduction.focus.need,
-            "text": " ".join([say.ways(deduction), *ruled_out, move]),
+            "text": f"{say.ways(deduction)} {move}",
             "place": notation.write_placement([deduction.place])[0],
         }
 

@@ -1,8 +1,9 @@
 import json
+from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from puzzles import builtin
@@ -16,7 +17,7 @@ from puzzles.engine.inventor import invent
 from puzzles.engine.position import Fault, Need
 from puzzles.engine.rules import Verdict, forbidden_shots, judge, misfit
 from puzzles.engine.solver import solve
-from puzzles.presenters.hints import advice
+from puzzles.presenters.hints import Look, advice
 from tests.support import DATA, manage, vectors
 
 
@@ -49,6 +50,7 @@ def test_the_large_vectors_are_explained():
 
 
 @given(st.sampled_from(SOUND))
+@example(builtin.read_lines(builtin.LESSON)[4])  # it has no island
 def test_each_deduction_names_every_way_and_rules_out_only_those_that_fail(case):
     challenge = read(case)
     tileset, laid = challenge.tileset, []
@@ -104,16 +106,18 @@ def any_position(challenge, solution, random):
 def test_following_hints_from_any_position_reaches_the_solution(case, seed):
     challenge = read(case)
     [solution] = solve(challenge)
-    placement = any_position(challenge, solution, Random(seed))
+    random = Random(seed)
+    placement = any_position(challenge, solution, random)
     for _ in range(2 * len(solution)):
         if not (given := hint(challenge, placement, solution)):
             break
         assert isinstance(given, Mistake) == bool(wrong_tiles(challenge, placement, solution))
-        for stage in Stage:
-            said = advice(challenge, placement, given, stage)
+        looks = [Look(random.randint(1, 12), random.randint(0, 6)) for _ in range(4)]
+        for stage, look in product(Stage, looks):
+            said = advice(challenge, placement, given, stage, look)
             assert 1 <= len(said.sentences) <= 3
             assert said.lit or said.ghosts
-            assert all(len(sentence) < 160 and "%" not in sentence for sentence in said.sentences)
+            assert all(len(sentence) < 220 and "%" not in sentence for sentence in said.sentences)
         placement = followed(placement, given)
     assert judge(challenge, placement).verdict is Verdict.SOLVED
 
@@ -148,3 +152,15 @@ def test_the_generator_makes_the_level_asked_for_and_repeats_from_a_seed(level):
 def test_an_invented_tile_set_is_valid_and_repeats_from_a_seed():
     tileset = invent("test", 5, 2, Random(1))
     assert notation.read_tileset(notation.write_tileset(tileset)) == invent("test", 5, 2, Random(1))
+
+
+def test_a_what_if_can_be_followed_through_to_each_plain_failure():
+    challenge = read(builtin.challenges()[79])
+    deduction = techniques.deduce(challenge, [])
+    for way, flaw in enumerate(sorted(deduction.flaws, key=techniques.effort_of), 1):
+        for detail, end in enumerate(flaw.ends, len(flaw.forced) + 1):
+            said = advice(challenge, [], deduction, Stage.WHY, Look(way, detail))
+            assert len(said.ghosts) == len(flaw.forced) + 2
+            assert said.sentences[2].startswith(f"Tile {end.laid.tile}, as drawn, would")
+            assert said.faults or said.tile
+    assert flaw.fault is Fault.WHAT_IF
