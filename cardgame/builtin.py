@@ -12,7 +12,11 @@ DECK = Path(__file__).parent / "data" / "deck.csv"
 
 @cache
 def standard_deck() -> tuple[Card, ...]:
-    with DECK.open(encoding="utf-8", newline="") as file:
+    return read_deck(DECK)
+
+
+def read_deck(path: Path) -> tuple[Card, ...]:
+    with path.open(encoding="utf-8", newline="") as file:
         return tuple(
             read_card(
                 {

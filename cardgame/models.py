@@ -42,6 +42,13 @@ class Match(models.Model):
         PLAYING = "playing"
         OVER = "over"
 
+    class Stop(models.TextChoices):
+        """How a match ended without a battle."""
+
+        RESIGNED = "resigned"
+        AGREED = "agreed"
+        ABORTED = "aborted"
+
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -58,6 +65,14 @@ class Match(models.Model):
     """How many times anything has changed that a table shows."""
     to_move = models.CharField(max_length=5, blank=True)
     result = models.CharField(max_length=5, blank=True)
+    stop = models.CharField(max_length=8, choices=Stop, blank=True)
+    turns = models.PositiveIntegerField(default=0)
+    """How many turns are over."""
+    offer = models.CharField(max_length=5, blank=True)
+    """The seat that offers a draw, or once the match is over, a rematch."""
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    bot_due = models.DateTimeField(null=True, db_index=True)
+    """While a bot is to move, the earliest time for its step."""
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -80,6 +95,11 @@ class Match(models.Model):
     @property
     def players(self) -> tuple[Player | None, Player | None]:
         return self.south, self.north
+
+    @property
+    def can_abort(self) -> bool:
+        """Until both have had a turn, either may leave with no result."""
+        return self.status != self.Status.OVER and self.turns < len(Seat)
 
     def seat_of(self, player: Player | None) -> Seat | None:
         seats = {self.south_id: Seat.SOUTH, self.north_id: Seat.NORTH}

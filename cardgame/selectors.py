@@ -7,7 +7,7 @@ from crossfire_site.accounts.models import Player
 from .engine.notation import write_record
 from .engine.record import Record
 from .engine.steps import Step
-from .engine.table import Seat
+from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
 from .models import Match
 
@@ -22,13 +22,24 @@ def matches_of(player: Player) -> QuerySet[Match]:
     return mine.defer("rules", "cards", "deal", "snapshot").order_by("-updated_at")
 
 
+def awaiting_bots() -> QuerySet[Match]:
+    return matches().filter(bot_due__isnull=False)
+
+
 def are_opponents(one: Player, other: Player) -> bool:
     return Match.objects.filter(Q(south=one, north=other) | Q(south=other, north=one)).exists()
 
 
+def rematch_url(match: Match) -> str:
+    return Match.objects.only("code").get(pk=match.rematch_id or 0).get_absolute_url()
+
+
 def view_of(match: Match, seat: Seat | None) -> View:
     """Nobody sees a hand before both sit, so a host cannot deal again until they like theirs."""
-    return View.of(match.true_state(), None if match.status == Match.Status.WAITING else seat)
+    state = match.true_state()
+    if match.stop:
+        state.table.ending = Ending.STOPPED
+    return View.of(state, None if match.status == Match.Status.WAITING else seat)
 
 
 def log_of(match: Match, last: int | None = None) -> list[Played]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import data, lobby, table
+from .views import data, lobby, rules, table
 
 app_name = "cardgame"
 
@@ -8,6 +8,11 @@ match_patterns = [
     path("", table.table, name="table"),
     path("join/", table.join, name="join"),
     path("step/", table.step, name="step"),
+    path("resign/", table.resign, name="resign"),
+    path("abort/", table.abort, name="abort"),
+    path("draw/", table.draw, name="draw"),
+    path("rematch/", table.rematch, name="rematch"),
+    path("decline/", table.decline, name="decline"),
     path("log/", table.log, name="log"),
     path("view.json", data.view_json, name="view_json"),
     path("deck.json", data.deck_json, name="deck_json"),
@@ -18,5 +23,6 @@ match_patterns = [
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("new/", lobby.new, name="new"),
+    path("deck/", rules.gallery, name="gallery"),
     path("<slug:code>/", include(match_patterns)),
 ]

@@ -7,7 +7,16 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-FILE_COMMANDS = {"solve", "judge", "explain", "replay"}
+FILE_COMMANDS = {
+    "solve",
+    "judge",
+    "explain",
+    "replay",
+    "bot_step",
+    "arena",
+    "balance",
+    "fit_forecast",
+}
 """These sign and store nothing, so they run without a data folder."""
 
 

@@ -1,4 +1,4 @@
-"""Keeps the background worker running beside the web server."""
+"""Keeps the background workers running beside the web server."""
 
 import logging
 import subprocess
@@ -15,19 +15,21 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def running_worker() -> Iterator[None]:
+def running_workers() -> Iterator[None]:
     stopping = Event()
-    thread = Thread(target=_supervise, args=[stopping], daemon=True)
-    thread.start()
+    threads = [Thread(target=_supervise, args=[queue, stopping]) for queue in settings.QUEUES]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stopping.set()
-        thread.join()
+        for thread in threads:
+            thread.join()
 
 
-def _supervise(stopping: Event) -> None:
-    command = [sys.executable, "-m", "crossfire_site.cli", "work", "--supervised"]
+def _supervise(queue: str, stopping: Event) -> None:
+    command = [sys.executable, "-m", "crossfire_site.cli", "work", queue, "--supervised"]
     while not stopping.is_set():
         # A session of its own keeps Ctrl+C from it: it leaves when its standard input closes.
         with subprocess.Popen(
@@ -37,5 +39,5 @@ def _supervise(stopping: Event) -> None:
                 pass
             worker.kill()
         if not stopping.is_set():
-            logger.warning("The worker ended with status %s, and will restart.", worker.returncode)
+            logger.warning("The %s worker ended with %s, and restarts.", queue, worker.returncode)
             stopping.wait(RESTART_SECONDS)

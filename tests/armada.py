@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from django.test import Client
 
-from cardgame.builtin import standard_deck
+from cardgame.builtin import read_deck
 from cardgame.engine.cards import BATTLE, Rules
 from cardgame.engine.notation import write_cards, write_rules
 from cardgame.engine.positions import write_snapshot
 from cardgame.engine.state import State
 from cardgame.engine.table import Ship
 from cardgame.models import Match
-from tests.support import HTMX
+from tests.support import DATA, HTMX
 
-CARDS = {card.id: card for card in standard_deck()}
+CARDS = {card.id: card for card in read_deck(DATA / "deck.csv")}
+"""A deck of the tests' own, so that tuning the standard one changes none of them."""
 
 
 def pile_with(*top):

@@ -50,10 +50,28 @@ def skirmishes(table: Table) -> list[Skirmish]:
     ]
 
 
+def margins(table: Table) -> list[int]:
+    """South's strength less north's, for each column from `a`. Searches live on this."""
+    found = dict.fromkeys(table.rules.letters, 0)
+    for sign, fleet in zip((1, -1), table.fleets, strict=True):
+        colours: dict[str, str | None] = {}  # None once a column's are mixed
+        for cell, (card, _) in fleet.items():
+            column = cell[0]
+            gain = card.firepower
+            if column not in colours:
+                colours[column] = card.colour
+                gain += 1
+            elif colours[column] not in (card.colour, None):
+                colours[column] = None
+                gain -= 2
+            found[column] += sign * gain
+    return list(found.values())
+
+
 def score(table: Table) -> tuple[int, int]:
     """How many skirmishes each seat would win now."""
-    winners = [skirmish.winner for skirmish in skirmishes(table)]
-    return winners.count(Seat.SOUTH), winners.count(Seat.NORTH)
+    columns = margins(table)
+    return sum(margin > 0 for margin in columns), sum(margin < 0 for margin in columns)
 
 
 def result(table: Table) -> str | None:

@@ -11,6 +11,11 @@ MARKERS_A_TURN = 3
 def play(state: State, step: Step) -> None:
     """Play the mover's step in place, or raise IllegalStep and change nothing."""
     check(state.table, state.hand, step)
+    apply(state, step)
+
+
+def apply(state: State, step: Step) -> None:
+    """Play a step that is known to be legal, as a search's are."""
     if step.verb in ACTIONS:
         _activate(state, step)
         return

@@ -1,7 +1,7 @@
 """All that lies open on the table. Nothing here is secret."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,18 +17,22 @@ class Seat(IntEnum):
 
     @property
     def other(self) -> "Seat":
-        return Seat.SOUTH if self else Seat.NORTH
+        return _OTHERS[self]
 
     @property
     def word(self) -> str:
         return "north" if self else "south"
 
 
+_OTHERS = Seat.NORTH, Seat.SOUTH
+
+
 class Ending(StrEnum):
-    """What started the battle."""
+    """What started the battle, or that the players stopped without one."""
 
     CARD = "card"
     STALL = "stall"
+    STOPPED = "stopped"
 
 
 class Ship(NamedTuple):
@@ -57,11 +61,17 @@ class Table:
     ending: Ending | None = None
 
     def copy(self) -> "Table":
-        return replace(
-            self,
-            fleets=(self.fleets[0].copy(), self.fleets[1].copy()),
-            blocked=(self.blocked[0].copy(), self.blocked[1].copy()),
-            discard=self.discard.copy(),
+        return Table(
+            self.rules,
+            self.cards,
+            self.supply,
+            (self.fleets[0].copy(), self.fleets[1].copy()),
+            (self.blocked[0].copy(), self.blocked[1].copy()),
+            self.discard.copy(),
+            self.mover,
+            self.turn_markers,
+            self.quiet_turns,
+            self.ending,
         )
 
     @property
@@ -77,8 +87,9 @@ class Table:
     def destinations(self, seat: Seat, cell: str) -> list[str]:
         """The free cells to which this seat's ship on `cell` can move."""
         lights = self.fleets[seat][cell].card.lights
-        lit = _lit_cells(self.rules.columns, self.rules.rows, seat, cell, lights)
-        return [target for target in lit if self.is_free(seat, target)]
+        lit = lit_cells(self.rules.columns, self.rules.rows, seat, cell, lights)
+        fleet, blocked = self.fleets[seat], self.blocked[seat]
+        return [target for target in lit if target not in fleet and target not in blocked]
 
     def move(self, seat: Seat, source: str, target: str) -> None:
         self.fleets[seat][target] = self.fleets[seat].pop(source)
@@ -96,7 +107,7 @@ class Table:
 
 
 @lru_cache(maxsize=8192)
-def _lit_cells(
+def lit_cells(
     columns: int, rows: int, seat: Seat, cell: str, lights: tuple[str, ...]
 ) -> tuple[str, ...]:
     rightwards = 1 if seat is Seat.SOUTH else -1

@@ -61,6 +61,17 @@ def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
     return name(Seat.SOUTH), name(Seat.NORTH)
 
 
+def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) -> str:
+    """How a match ended without a battle."""
+    if how != "resigned":
+        return _("A draw, by agreement") if result else _("The match was aborted")
+    loser = Seat[result.upper()].other
+    if loser is viewer:
+        return _("You resigned")
+    text = _("%(name)s resigned") if viewer is None else _("%(name)s resigned, so you win")
+    return text % {"name": names[loser]}
+
+
 @dataclass
 class TablePage:
     view: View

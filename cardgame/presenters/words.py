@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from ..engine.cards import Power
 from ..engine.errors import Why
@@ -74,6 +74,18 @@ POWERS = {
 COLOURS = {"amber": _("amber"), "teal": _("teal"), "violet": _("violet"), "ivory": _("ivory")}
 
 SEATS = {Seat.SOUTH: pgettext_lazy("seat", "South"), Seat.NORTH: pgettext_lazy("seat", "North")}
+
+BOTS = {
+    "cadet": (_("Cadet"), _("Plays by rule of thumb. A gentle first match.")),
+    "captain": (_("Captain"), _("Knows what a position is worth.")),
+    "admiral": (_("Admiral"), _("Plans whole turns, and thinks about your reply.")),
+}
+
+
+def player_name(member: str, bot: str | None) -> str:
+    """Empty for a guest. No member's name has brackets, so none can pass for a bot."""
+    return gettext("%(level)s (bot)") % {"level": BOTS[bot][0]} if bot else member
+
 
 OBJECTIONS = {
     Why.GAME_OVER: _("The match is over."),

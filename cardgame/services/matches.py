@@ -1,4 +1,4 @@
-"""Everything that changes a match. Each change locks its row, saves, and tells the streams."""
+"""Starting a match, sitting down and playing."""
 
 from random import SystemRandom
 
@@ -6,11 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services import bot_player
 from crossfire_site.common.http import Refusal
-from crossfire_site.live.services import publish
 
-from ..engine import battle
-from ..engine.errors import IllegalStep, MalformedStep
+from ..engine.errors import IllegalStep, MalformedStep, Why
 from ..engine.legal import check
 from ..engine.play import play
 from ..engine.positions import write_snapshot
@@ -20,65 +19,65 @@ from ..engine.table import Seat
 from ..engine.view import Report
 from ..models import Deck, Match, PlayedStep
 from ..presenters.words import OBJECTIONS
-from ..selectors import matches, matches_of
+from ..selectors import awaiting_bots, matches_of
+from .saving import locked, save, save_position, seat_in
 
 SYSTEM_RANDOM = SystemRandom()
 
+MOST_AWAITING_BOTS = 30
+"""While this many matches wait for a bot's step, no new one starts."""
 
-def create_match(*, host: Player) -> Match:
+
+def create_match(*, host: Player, bot: str = "") -> Match:
+    """Against the bot of this level, or else with a free seat for a friend."""
     deck = Deck.objects.get(name=Deck.STANDARD)
-    match = Match(rules=deck.rules, cards=deck.cards)
-    setattr(match, SYSTEM_RANDOM.choice(list(Seat)).word, host)
+    south, north = SYSTEM_RANDOM.sample([host, bot_player(level=bot) if bot else None], 2)
+    return deal(Match(rules=deck.rules, cards=deck.cards, south=south, north=north))
+
+
+@transaction.atomic
+def deal(match: Match) -> Match:
+    """Shuffle and save a new match, and start it if both seats are taken."""
+    has_bot = any(player and player.bot for player in match.players)
+    if has_bot and awaiting_bots().count() >= MOST_AWAITING_BOTS:
+        raise Refusal(_("The bots are all busy. Please try again in a minute."), 503)
     match.deal = shuffle(*match.equipment, SYSTEM_RANDOM)
-    match.snapshot = write_snapshot(State.deal(*match.equipment, match.deal))
-    match.save()
-    return match
-
-
-def _locked(code: str) -> Match:
-    return matches().select_for_update(of=["self"]).get(code=code)
-
-
-def _save(match: Match, *fields: str) -> None:
-    match.version += 1
-    match.save(update_fields=[*fields, "version", "updated_at"])
-    publish(topic=match.topic, version=match.version)
-
-
-def _keep(match: Match, state: State, *fields: str) -> None:
+    state = State.deal(*match.equipment, match.deal)
     match.snapshot = write_snapshot(state)
-    match.result = battle.result(state.table) or ""
-    match.status = Match.Status.OVER if match.result else Match.Status.PLAYING
-    match.to_move = "" if match.result else state.table.mover.word
-    _save(match, "snapshot", "result", "status", "to_move", *fields)
+    match.save()
+    if all(match.players):
+        save_position(match, state)
+    return match
 
 
 @transaction.atomic
 def join(*, code: str, player: Player) -> Match:
     """Take the free seat. For one who is seated already, as after a double click, do nothing."""
-    match = _locked(code)
+    match = locked(code)
     if match.seat_of(player) is None:
+        if not all(match.players) and match.status == Match.Status.OVER:
+            raise Refusal(_("This invitation has been withdrawn."), 409)
         if match.status != Match.Status.WAITING:
             raise Refusal(_("Someone else has taken that seat. You can watch the match."), 409)
         seat = Seat.NORTH if match.south else Seat.SOUTH
         setattr(match, seat.word, player)
-        _keep(match, match.true_state(), seat.word)
+        save_position(match, match.true_state(), seat.word)
     return match
 
 
 @transaction.atomic
 def play_step(*, code: str, player: Player | None, number: int | None, text: str) -> Match:
     """Play a step, if exactly `number` steps came before it."""
-    match = _locked(code)
-    seat = match.seat_of(player)
-    if seat is None:
-        raise Refusal(_("You have no seat in this match."), 403)
+    match = locked(code)
+    seat = seat_in(match, player)
     if number is None:
         raise Refusal(_("The step needs a number: how many steps came before it."))
     if number != match.number:
         raise Refusal(_("The match had moved on, so nothing was played. Here it is now."), 409)
     if match.status == Match.Status.WAITING:
         raise Refusal(_("The match starts when your opponent takes their seat."))
+    if match.status == Match.Status.OVER:
+        raise Refusal(str(OBJECTIONS[Why.GAME_OVER]))
     state = match.true_state()
     step = _legal_step(state, seat, text)
     report = Report.of(state.table, step)
@@ -87,7 +86,10 @@ def play_step(*, code: str, player: Player | None, number: int | None, text: str
         match=match, number=number, seat=seat, text=str(step), **report._asdict()
     )
     match.number += 1
-    _keep(match, state, "number")
+    match.turns += not state.table.turn_markers
+    if match.offer == seat.other.word:  # playing on declines a draw
+        match.offer = ""
+    save_position(match, state, "number", "turns", "offer")
     return match
 
 
@@ -113,5 +115,5 @@ def hand_over_seats(*, giver: Player, taker: Player) -> bool:
             moved_all = False
         else:
             setattr(match, seat.word, taker)
-            _save(match, seat.word)
+            save(match, seat.word)
     return moved_all

@@ -26,6 +26,9 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
         "number": match.number,
         "version": match.version,
         "status": match.status,
+        "result": match.result or None,
+        "stop": match.stop or None,
+        "offer": match.offer or None,
         "clocks": None,
     }
     return JsonResponse(write_view(selectors.view_of(match, seat)) | extras)

@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from ..builtin import standard_deck
 from ..presenters import examples, words
+from ..presenters.cards import faces
 
 
 @require_safe
@@ -16,3 +17,13 @@ def rules(request: HttpRequest) -> HttpResponse:
         "powers": words.POWERS,
     }
     return render(request, "cardgame/rules.html", context)
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    shown = faces(standard_deck()).values()
+    groups = [
+        (power, said, [face for face in shown if face.card.power is power])
+        for power, said in words.POWERS.items()
+    ]
+    return render(request, "cardgame/gallery.html", {"groups": groups})

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,12 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player, resume_link
-from crossfire_site.common.http import Refusal, render_part, wants_partial
+from crossfire_site.common.http import Refusal, go_to, render_part, wants_partial
 
 from .. import selectors
 from ..models import Match
 from ..presenters import words
-from ..presenters.table import TablePage, display_names
+from ..presenters.table import TablePage, display_names, stopped
+from ..services import endings
 from ..services import matches as services
 
 LOG_LINES = 12
@@ -28,9 +30,10 @@ def _context(
 ) -> dict[str, Any]:
     """The match's row holds secrets, so templates get only these parts of it."""
     seat = match.seat_of(player)
-    names = [player.name if player else "" for player in match.players]
+    names = [words.player_name(one.name, one.bot) if one else "" for one in match.players]
     view = selectors.view_of(match, seat)
     played = selectors.log_of(match, log_lines)
+    shown = display_names(names, seat)
     return {
         "url": match.get_absolute_url(),
         "code": match.code,
@@ -38,8 +41,16 @@ def _context(
         "number": match.number,
         "version": match.version,
         "is_seated": seat is not None,
+        "faces_bot": any(one and one.bot for one in match.players),
+        "is_full": all(match.players),
+        "can_abort": match.can_abort,
+        "offer": match.offer
+        and seat is not None
+        and ("mine" if match.offer == seat.word else "theirs"),
+        "stopped": match.stop and stopped(match.stop, match.result, shown, seat),
+        "rematch": match.rematch_id and selectors.rematch_url(match),
         "host": "".join(names),
-        "page": TablePage(view, display_names(names, seat), played, pointed.split()),
+        "page": TablePage(view, shown, played, pointed.split()),
     }
 
 
@@ -82,17 +93,36 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _table(request, find_match(code), player, refusal)
 
 
-@require_POST
-def step(request: HttpRequest, code: str) -> HttpResponse:
-    player = current_player(request)
+def _seated(act: Callable[[HttpRequest, str, Player | None], Match]) -> Callable[..., HttpResponse]:
+    """Make a view of something that a seated player does."""
+
+    @require_POST
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        player = current_player(request)
+        try:
+            match = act(request, code, player)
+        except Match.DoesNotExist:
+            raise Http404 from None
+        except Refusal as refusal:
+            return _table(request, find_match(code), player, refusal)
+        if match.rematch:
+            return go_to(request, match.rematch.get_absolute_url())
+        return _after(request, match, player)
+
+    return view
+
+
+@_seated
+def step(request: HttpRequest, code: str, player: Player | None) -> Match:
     text = request.POST.get("step", "")
-    try:
-        match = services.play_step(code=code, player=player, number=_number(request), text=text)
-    except Match.DoesNotExist:
-        raise Http404 from None
-    except Refusal as refusal:
-        return _table(request, find_match(code), player, refusal)
-    return _after(request, match, player)
+    return services.play_step(code=code, player=player, number=_number(request), text=text)
+
+
+resign = _seated(lambda request, code, player: endings.resign(code=code, player=player))
+abort = _seated(lambda request, code, player: endings.abort(code=code, player=player))
+draw = _seated(lambda request, code, player: endings.draw(code=code, player=player))
+rematch = _seated(lambda request, code, player: endings.rematch(code=code, player=player))
+decline = _seated(lambda request, code, player: endings.decline(code=code, player=player))
 
 
 def _number(request: HttpRequest) -> int | None:

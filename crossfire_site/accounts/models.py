@@ -32,9 +32,11 @@ def new_key() -> str:
 
 
 class Player(models.Model):
-    """Whoever plays: a member, or a guest if there is no user."""
+    """Whoever plays: a member, a bot, or else a guest."""
 
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
+    bot = models.SlugField(unique=True, null=True, blank=True, editable=False)
+    """A bot's level."""
     arrival = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     """The digest of the cookie that a guest came with, which makes them one guest only."""
     resume_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
@@ -42,16 +44,16 @@ class Player(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return self.name or f"guest {self.pk}"
+        return self.name or self.bot or f"guest {self.pk}"
 
     @property
     def name(self) -> str:
-        """A member's name. A guest has none."""
+        """A member's name. Others have none."""
         return self.user.username if self.user else ""
 
     @property
     def is_guest(self) -> bool:
-        return self.user_id is None
+        return self.user_id is None and not self.bot
 
 
 class SetupToken(models.Model):

@@ -17,6 +17,10 @@ def player_of(*, user: User) -> Player:
     return Player.objects.get_or_create(user=user)[0]
 
 
+def bot_player(*, level: str) -> Player:
+    return Player.objects.get_or_create(bot=level)[0]
+
+
 def _admins() -> QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
 

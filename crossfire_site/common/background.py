@@ -1,15 +1,18 @@
 """Background work. A task only says "look again": the site's own rows say what is due."""
 
-from typing import Any
-
+from django.db import transaction
+from django.utils.module_loading import import_string
 from django_tasks import TaskResultStatus
-from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
 
 
-def enqueue_once(task: Task[[], Any]) -> None:
-    """Enqueue a task unless it is waiting already, and forget its earlier successes."""
-    runs = DBTaskResult.objects.filter(task_path=task.module_path)
+def enqueue_once(task_path: str) -> None:
+    """Once this transaction commits, enqueue a task unless it is waiting already."""
+    transaction.on_commit(lambda: _enqueue(task_path), robust=True)
+
+
+def _enqueue(task_path: str) -> None:
+    runs = DBTaskResult.objects.filter(task_path=task_path)
     if not runs.filter(status=TaskResultStatus.READY).exists():
         runs.filter(status=TaskResultStatus.SUCCESSFUL).delete()
-        task.enqueue()
+        import_string(task_path).enqueue()

@@ -27,7 +27,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 def resume(request: HttpRequest, key: str) -> HttpResponse:
     """A guest's private link. Opening it changes nothing: the button on its page does."""
-    guest = Player.objects.filter(resume_key=key, user=None).first()
+    guest = Player.objects.filter(resume_key=key, user=None, bot=None).first()
     if guest is None:
         return render(request, "accounts/resume.html", {"unknown": True}, status=404)
     visitor = visitors.current_player(request)

@@ -14,6 +14,7 @@ let requests = 0;
 let stream = null;
 let timer = null;
 let failed = false;
+let shown = { ...table().dataset };
 
 function refresh() {
   htmx.ajax("GET", game.dataset.url, { source: game, target: "#table", swap: "morph" }).catch(() => {});
@@ -27,7 +28,7 @@ function listen() {
   clearTimeout(timer);
   stream?.close();
   // A browser allows only six connections to a site, so a hidden tab gives its own up.
-  if (document.hidden || table().dataset.status === "over") return;
+  if (document.hidden) return;
   stream = new EventSource(`${game.dataset.url}events`);
   stream.addEventListener("change", ({ data }) => {
     latest = JSON.parse(data).version;
@@ -62,11 +63,10 @@ game.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
     hideTrouble();
     failed = false;
     showTitle();
-    if (table().dataset.status === "over" && stream) {
-      stream.close();
-      stream = null;
-      scrollTo({ top: 0 }); // to the battle
-    }
+    const { status, rematch } = table().dataset;
+    if (status === "over" && shown.status !== "over") scrollTo({ top: 0 }); // to the battle
+    if (rematch && !shown.rematch) location.assign(rematch);
+    shown = { status, rematch };
     setTimeout(catchUp);
   });
 });

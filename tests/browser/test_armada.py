@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from cardgame.engine.cards import BATTLE, Power
 from cardgame.engine.steps import Step
 from cardgame.models import Match
+from cardgame.tasks import play_bots
 from tests.armada import CARDS, dealt, set_deal, set_position
 from tests.browser import hands
 
@@ -120,3 +121,30 @@ def test_the_battle_comes_into_view_on_a_phone(table):
     north.locator("#log").scroll_into_view_if_needed()
     hands.play_step(south, "draw")
     expect(north.locator(".outcome")).to_be_in_viewport()
+
+
+def test_a_draw_is_agreed_and_both_go_on_to_the_rematch(table):
+    south, north, link = table(dealt(south=["S01"]))
+    south.get_by_text("End the match early").click()
+    south.get_by_role("button", name="Offer a draw").click()
+    north.get_by_role("button", name="Accept").click()
+    expect(south.locator("#stopped")).to_contain_text("A draw, by agreement")
+    south.get_by_role("button", name="Rematch").click()
+    expect(north.locator("#stopped")).to_contain_text("offers a rematch")
+    north.get_by_role("button", name="Accept").click()
+    expect(north.locator("#prompt")).to_contain_text("Your turn")
+    expect(south.locator("#prompt")).to_contain_text("Opponent to move")
+    assert south.url == north.url != link
+
+
+def test_a_lone_visitor_plays_a_bot_in_one_click(visitor):
+    page = visitor(phone=True)
+    page.goto("/")
+    page.get_by_role("button", name="Play a bot").tap()
+    page.wait_for_url("**/cards/*/")
+    if legal := page.request.get(page.url + "view.json").json()["legal"]:
+        hands.play_step(page, legal[0])
+    expect(page.locator("#prompt")).to_contain_text("Cadet (bot) to move")
+    play_bots.call()
+    expect(page.locator("#prompt")).to_contain_text("Your turn")
+    expect(page.locator("#log")).to_contain_text("Cadet (bot)")

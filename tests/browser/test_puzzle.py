@@ -162,7 +162,12 @@ def test_hints_alone_solve_a_wizard(visitor):
         if not tile:
             expect(page.locator("#board .tried")).to_be_visible()
             page.get_by_label("The next way").click()
-            expect(page.locator("#advice")).to_contain_text("way 2 of")
+            expect(page.locator("#advice")).to_contain_text("Dead end 2 of")
+            page.get_by_label("The previous way").click()
+            expect(page.locator("#advice")).to_contain_text("Dead end 1 of")
+            page.get_by_label("The previous way").click()
+            page.get_by_role("link", name="Follow it through").click()
+            expect(page.locator("#advice")).to_contain_text("Suppose that")
         page.get_by_role("button", name="Show the move").click()
         expect(page.locator("#board .move")).to_be_visible()
         page.get_by_role("button", name="Lay it for me").click()

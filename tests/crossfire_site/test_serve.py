@@ -93,7 +93,7 @@ def children(pid):
     return subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).stdout.split()
 
 
-def test_the_worker_is_restarted_refills_the_stock_and_leaves_with_the_server(tmp_path):
+def test_workers_are_restarted_do_their_work_and_leave_with_the_server(tmp_path):
     def in_stock():
         with closing(sqlite3.connect(tmp_path / "crossfire.sqlite3")) as database:
             return database.execute("SELECT sum(in_stock) FROM puzzles_challenge").fetchone()[0]
@@ -104,12 +104,21 @@ def test_the_worker_is_restarted_refills_the_stock_and_leaves_with_the_server(tm
 
     env = {"CROSSFIRE_DATA": str(tmp_path), "DATABASE_URL": ""}
     with running_site(**env) as site, httpx.Client(base_url=site.url, timeout=30) as client:
-        [first] = eventually(lambda: children(site.process.pid))
-        os.kill(int(first), signal.SIGKILL)
-        [second] = eventually(lambda: set(children(site.process.pid)) - {first})
-        client.get("/puzzles/")
+
+        def workers():
+            return set(children(site.process.pid))
+
+        first = eventually(lambda: len(found := workers()) == 2 and found)
+        client.get("/cards/")
+        url = post(client, "/cards/new/", opponent="captain").headers["location"]
+        if legal := client.get(url + "view.json").json()["legal"]:
+            post(client, url + "step/", number=0, step=legal[0])
+        for pid in first:
+            os.kill(int(pid), signal.SIGKILL)
+        second = eventually(lambda: len(found := workers() - first) == 2 and found)
+        eventually(lambda: client.get(url + "view.json").json()["legal"])  # the bot has played
         for _ in range(4):
             assert post(client, "/puzzles/fresh/", size=5, mode="war", level="junior").is_redirect
         eventually(lambda: in_stock() == 240)
         site.process.kill()
-        eventually(lambda: not is_running(second))
+        eventually(lambda: not any(map(is_running, second)))

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.live.hub import hub
-from crossfire_site.supervisor import running_worker
+from crossfire_site.supervisor import running_workers
 
 HOST = "127.0.0.1"
 
@@ -30,7 +30,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 for any")
-        parser.add_argument("--no-worker", action="store_true", help="start no background worker")
+        parser.add_argument("--no-worker", action="store_true", help="start no background workers")
 
     def handle(self, *args: Any, port: int, no_worker: bool, **options: Any) -> None:
         listener = _listen(port)  # first, so that a second start disturbs no running site
@@ -57,7 +57,7 @@ class Command(BaseCommand):
         config.load()
         gc.freeze()  # or each full collection walks all of Django, and stalls a request
         try:
-            with nullcontext() if no_worker else running_worker():
+            with nullcontext() if no_worker else running_workers():
                 Server(config).run([listener])
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")

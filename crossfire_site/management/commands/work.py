@@ -1,28 +1,49 @@
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
 from threading import Thread
+from time import sleep
 from typing import Any
 
+from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
+from django.db import Error, connection
 
+from cardgame.tasks import play_bots
 from crossfire_site.common.background import enqueue_once
 from puzzles.tasks import refill_stock
 
+SWEEP_SECONDS = 10
+
 
 class Command(BaseCommand):
-    help = "Do the site's background work. `serve` runs this itself, unless given --no-worker."
+    help = "Work on one queue of background jobs. `serve` runs one of these for each."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("queue", choices=settings.QUEUES)
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
-    def handle(self, *args: Any, supervised: bool, **options: Any) -> None:
-        os.nice(10)  # pages come first
+    def handle(self, *args: Any, queue: str, supervised: bool, **options: Any) -> None:
         if supervised:
             Thread(target=_leave_with_parent, daemon=True).start()
-        enqueue_once(refill_stock)
-        call_command("db_worker", reload=False, verbosity=0)
+        if queue == "bots":
+            Thread(target=_sweep, daemon=True).start()
+        else:
+            os.nice(10)  # pages and bots come first
+            enqueue_once(refill_stock.module_path)
+        poll = 0.15 if queue == "bots" else 1
+        call_command("db_worker", queue_name=queue, interval=poll, reload=False, verbosity=0)
+
+
+def _sweep() -> None:
+    """Pick up any bot whose task was lost, as when a process was killed."""
+    while True:
+        with suppress(Error):  # the database is away; the next sweep will do
+            enqueue_once(play_bots.module_path)
+        connection.close()
+        sleep(SWEEP_SECONDS)
 
 
 def _leave_with_parent() -> None:

@@ -1,0 +1,1 @@
+"""Players that choose a step from one seat's View, and from nothing else."""

@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from functools import partial
+from math import ceil
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from ...bots.arena import estimate, play_deal
+from ...bots.players import PLAYERS
+from ...builtin import standard_deck
+from ...engine.cards import Rules
+from . import _parallel
+
+
+class Command(BaseCommand):
+    help = "Play two players against each other, each deal from both seats. A draw is half a point."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("first", choices=PLAYERS)
+        parser.add_argument("second", choices=PLAYERS)
+        parser.add_argument("--games", type=_parallel.positive, default=200, help="made even")
+        parser.add_argument("--seed", type=int, default=1)
+        _parallel.add_jobs_argument(parser)
+
+    def handle(self, *args: Any, first: str, second: str, games: int, **options: Any) -> None:
+        seeds = [f"{options['seed']} {deal}" for deal in range(ceil(games / 2))]
+        job = partial(play_deal, (first, second), Rules(), standard_deck())
+        deals = _parallel.run(job, seeds, options["jobs"], "deal")
+        scores = [score for deal in deals for score in deal]
+        won, drawn, lost = map(scores.count, (1, 0.5, 0))
+        # The two games of a deal are not independent, so the intervals count deals.
+        overall = estimate([(south + north) / 2 for south, north in deals])
+        first_seat = estimate([(south + 1 - north) / 2 for south, north in deals])
+        self.stdout.write(f"{first} against {second}: {won} won, {drawn} drawn, {lost} lost")
+        self.stdout.write(f"{first} scores {overall}")
+        self.stdout.write(f"the first seat scores {first_seat}")

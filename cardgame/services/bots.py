@@ -1,0 +1,55 @@
+"""Bots at the table. Each gets its seat's view, and plays through `play_step` as a person does."""
+
+import logging
+from datetime import timedelta
+from random import Random
+from time import sleep
+
+from django.utils import timezone
+
+from crossfire_site.common.http import Refusal
+
+from ..bots import admiral
+from ..bots.players import LEVELS
+from ..engine.table import Seat
+from ..models import Match
+from ..selectors import awaiting_bots, view_of
+from .matches import play_step
+from .saving import BOT_PACE
+
+AFTER_A_FAULT = timedelta(seconds=30)
+
+logger = logging.getLogger(__name__)
+
+
+def play_due_step() -> bool:
+    """Play one step in the match that has waited longest. Say whether there was one."""
+    horizon = timezone.now() + BOT_PACE
+    match = awaiting_bots().filter(bot_due__lte=horizon).order_by("bot_due").first()
+    if match is None:
+        return False
+    try:
+        _play(match, waiting=awaiting_bots().count())
+    except Exception:  # one match's fault must not stop the others' bots
+        logger.exception("The bot of %s failed, and will try again.", match)
+        still = Match.objects.filter(pk=match.pk, version=match.version)
+        still.update(bot_due=timezone.now() + AFTER_A_FAULT)
+    return True
+
+
+def _play(match: Match, waiting: int) -> None:
+    seat = Seat[match.to_move.upper()]
+    player, view = match.players[seat], view_of(match, seat)
+    assert player
+    assert player.bot
+    assert match.bot_due
+    if player.bot == "admiral":
+        step = admiral.choose(view, Random(), admiral.WORK // max(waiting, 1))
+    else:
+        step = LEVELS[player.bot](view, Random())
+    sleep(max((match.bot_due - timezone.now()).total_seconds(), 0))
+    try:
+        play_step(code=match.code, player=player, number=match.number, text=str(step))
+    except Refusal:
+        if Match.objects.filter(pk=match.pk, version=match.version).exists():
+            raise  # otherwise the match had only moved on, as by a resignation

@@ -1,0 +1,121 @@
+import json
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardgame.bots import admiral, fitting
+from cardgame.bots.arena import estimate, play_deal
+from cardgame.bots.forecast import FEATURES, PHASES
+from cardgame.bots.players import PLAYERS
+from cardgame.bots.weights import WEIGHTS
+from cardgame.bots.worlds import battle_chance, sampled
+from cardgame.builtin import standard_deck
+from cardgame.engine.battle import margins, skirmishes
+from cardgame.engine.cards import BATTLE, Rules
+from cardgame.engine.legal import check
+from cardgame.engine.notation import read_record, write_record
+from cardgame.engine.view import View
+from tests.armada import CARDS, dealt
+from tests.cardgame.games import random_game
+from tests.support import manage, vectors
+
+QUICK = PLAYERS | {"admiral": partial(admiral.choose, work=300)}
+
+
+@given(st.integers())
+@settings(max_examples=12)
+def test_every_player_takes_a_legal_step_under_any_rules_and_repeats_from_its_seed(seed):
+    for _, state in random_game(seed):
+        assert margins(state.table) == [
+            fight.forces[0].strength - fight.forces[1].strength for fight in skirmishes(state.table)
+        ]
+        if not state.table.ending:
+            view = View.of(state, state.table.mover)
+            for player in QUICK.values():
+                step = player(view, Random(seed))
+                check(state.table, state.hand, step)
+                assert player(view, Random(seed)) == step
+            assert view == View.of(state, state.table.mover)  # thinking changed nothing
+            assert View.of(sampled(view, Random(seed)), view.seat) == view
+
+
+@pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
+def test_bot_step_ignores_the_hidden_cards_and_the_process(level):
+    case = next(c for c in vectors("replay") if 20 < c["expected"].get("pile", 0) < 35)
+    record = read_record(case)
+    kept = len(record.pile) - case["expected"]["pile"]
+    other = replace(record, pile=record.pile[:kept] + record.pile[kept:][::-1])
+    answers = [
+        manage(
+            *("bot_step", "-", "--json", "--level", level, "--seed", 3),
+            stdin=json.dumps(write_record(one)).encode(),
+            env={"PYTHONHASHSEED": str(hash_seed)},
+        ).stdout
+        for hash_seed, one in enumerate((record, other))
+    ]
+    assert answers[0] == answers[1]
+    assert json.loads(answers[0])["step"].split()[:3] in [
+        step.split()[:3] for step in case["expected"]["legal"]
+    ]
+
+
+def test_bot_step_refuses_a_finished_or_broken_game():
+    over = next(case for case in vectors("replay") if case["expected"].get("result"))
+    broken = next(case for case in vectors("replay") if "illegal_step" in case["expected"])
+    done = manage(
+        "bot_step", "-", "--json", stdin=f"{json.dumps(over)}\n{json.dumps(broken)}".encode()
+    )
+    errors = [json.loads(line)["error"] for line in done.stdout.splitlines()]
+    assert ("over" in errors[0], "not legal" in errors[1], done.returncode) == (True, True, 1)
+
+
+@pytest.mark.parametrize("level", ["captain", "admiral"])
+def test_with_the_battle_next_a_bot_takes_the_winning_column(level):
+    held = "S06", "S01", "S02", "S03"
+    rest = [card for card in CARDS if card not in (*held, "S04", "S05", "S10")]
+    fleets = {"b1": ("S04", 2)}, {"c1": "S10", "a1": "S05"}
+    state = dealt(south=held, fleets=fleets, discard=rest, pile=[BATTLE])
+    assert str(QUICK[level](View.of(state, state.table.mover), Random(1))).startswith(
+        "build S06 c1"
+    )
+
+
+def test_the_battles_chance():
+    chances = [battle_chance(*piles) for piles in [(9, 6), (7, 5), (4, 3), (4, 2), (1, 0)]]
+    assert chances == pytest.approx([0, 1 / 6, 1 / 4, 1 / 2, 1])
+
+
+@pytest.mark.parametrize(("better", "worse"), [("cadet", "random"), ("captain", "cadet")])
+def test_each_quick_level_beats_the_one_below(better, worse):
+    deals = [play_deal((better, worse), Rules(), standard_deck(), str(n)) for n in range(30)]
+    assert estimate([sum(deal) / 2 for deal in deals]).mean >= 0.7
+
+
+def test_an_interval_is_as_in_the_textbook_and_never_empty():
+    assert estimate([0, 1] * 50) == pytest.approx((0.5, 0.4015, 0.5985), abs=0.001)
+    assert estimate([1] * 10).low < 0.9
+
+
+def test_fitting_recovers_a_known_weight():
+    zeros = [0.0] * (len(FEATURES) - 1)
+    rows = [(0, [sign, *zeros], 0.5 + sign * 0.231) for sign in (1, -1)] * 2000
+    assert fitting.fit(rows)[0][FEATURES[0]] == pytest.approx(1, abs=0.01)
+    assert [tuple(phase) for phase in WEIGHTS] == [FEATURES] * (len(PHASES) + 1)
+
+
+def test_the_arena_and_the_balance_report_run():
+    arena = manage("arena", "captain", "random", "--games", 4)
+    assert b"captain against random: 4 won" in arena.stdout
+    assert b"95% interval" in arena.stdout
+    assert b"2/2" in arena.stderr
+    assert manage("balance", "--games", 6).stdout.count(b"who draws") == 48
+
+
+def test_the_standard_deck_has_six_ships_for_each_power():
+    powers = [card.power for card in standard_deck()]
+    assert {powers.count(power) for power in powers} == {6}
+    assert len(powers) == 48
