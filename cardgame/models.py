@@ -1,17 +1,27 @@
 import secrets
+from datetime import timedelta
 from functools import cached_property
 
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
 from .engine import notation
 from .engine.cards import Card, Rules
+from .engine.clocks import CONTROLS, Control
 from .engine.positions import read_snapshot
 from .engine.state import State
 from .engine.table import Seat
+
+LOBBY = "lobby"
+"""The topic of the lobby's streams."""
+
+AWAY = timedelta(seconds=30)
+GONE = timedelta(minutes=2)
+"""A hidden tab may report only once a minute, so a claim waits for longer than that."""
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -48,11 +58,13 @@ class Match(models.Model):
         RESIGNED = "resigned"
         AGREED = "agreed"
         ABORTED = "aborted"
+        FLAG = "flag"
+        CLAIMED = "claimed"
 
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
     rules = models.JSONField()
     cards = models.JSONField()
     deal = models.JSONField()
@@ -69,7 +81,26 @@ class Match(models.Model):
     turns = models.PositiveIntegerField(default=0)
     """How many turns are over."""
     offer = models.CharField(max_length=5, blank=True)
-    """The seat that offers a draw, or once the match is over, a rematch."""
+    """The seat whose offer stands."""
+    offered = models.CharField(max_length=8, blank=True)
+    """What it offers: "draw", "takeback" or "rematch"."""
+    is_public = models.BooleanField(default=False)
+    is_rated = models.BooleanField(default=False)
+    is_lesson = models.BooleanField(default=False)
+    time_control = models.CharField(max_length=8, blank=True)
+    seconds = models.JSONField(default=list)
+    """Each seat's time left when its clock last stopped."""
+    deadline = models.DateTimeField(null=True, db_index=True)
+    """While a clock runs, when its flag falls."""
+    south_seen = models.DateTimeField(default=timezone.now)
+    north_seen = models.DateTimeField(default=timezone.now)
+    mail_due = models.BooleanField(default=False, db_index=True)
+    said = models.JSONField(default=list)
+    """The last few set phrases, each as a seat and a key."""
+    review = models.JSONField(default=list)
+    reviewed = models.PositiveIntegerField(null=True)
+    """How many steps the admiral has reviewed, once a review is asked for."""
+    review_due = models.BooleanField(default=False, db_index=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     bot_due = models.DateTimeField(null=True, db_index=True)
     """While a bot is to move, the earliest time for its step."""
@@ -101,6 +132,27 @@ class Match(models.Model):
         """Until both have had a turn, either may leave with no result."""
         return self.status != self.Status.OVER and self.turns < len(Seat)
 
+    @property
+    def control(self) -> Control | None:
+        return CONTROLS.get(self.time_control)
+
+    def seconds_left(self) -> list[float]:
+        left = list(self.seconds)
+        if self.deadline:
+            left[Seat[self.to_move.upper()]] = max(
+                (self.deadline - timezone.now()).total_seconds(), 0
+            )
+        return left
+
+    def presence(self, seat: Seat) -> str:
+        """Whether they are "here", "away", or "gone" from a live match, which can be claimed."""
+        player = self.players[seat]
+        absence = timezone.now() - getattr(self, f"{seat.word}_seen")
+        if absence < AWAY or (player and player.bot):
+            return "here"
+        is_live = self.deadline and self.control and self.control.is_live
+        return "gone" if is_live and absence > GONE else "away"
+
     def seat_of(self, player: Player | None) -> Seat | None:
         seats = {self.south_id: Seat.SOUTH, self.north_id: Seat.NORTH}
         return seats.get(player.pk) if player else None
@@ -123,6 +175,7 @@ class PlayedStep(models.Model):
     text = models.CharField(max_length=128)
     actor = models.CharField(max_length=16, blank=True)
     subject = models.CharField(max_length=16, blank=True)
+    drew = models.BooleanField(default=False)
     played_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -131,3 +184,41 @@ class PlayedStep(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Pulse(models.Model):
+    """One row: when the site was last known to be up."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.at)
+
+
+class Rating(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    mu = models.FloatField(default=25)
+    sigma = models.FloatField(default=25 / 3)
+    matches = models.PositiveIntegerField(default=0)
+    points = models.IntegerField(default=1000, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @staticmethod
+    def points_for(mu: float, sigma: float) -> int:
+        """A cautious estimate, so that one lucky match does not top the board."""
+        return round(1000 + 20 * (mu - 3 * sigma))
+
+
+class RatingChange(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE)
+    before = models.IntegerField()
+    after = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.after - self.before:+}"

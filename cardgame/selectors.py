@@ -1,15 +1,21 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
+from .bots.forecast import Forecast, phase_of
+from .bots.planning import closed
+from .bots.weights import WEIGHTS
 from .engine.notation import write_record
+from .engine.play import play
 from .engine.record import Record
+from .engine.state import State
 from .engine.steps import Step
 from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
-from .models import Match
+from .models import GONE, Match, Rating, RatingChange
 
 
 def matches() -> QuerySet[Match]:
@@ -18,8 +24,36 @@ def matches() -> QuerySet[Match]:
 
 def matches_of(player: Player) -> QuerySet[Match]:
     """Most recently changed first, without their cards."""
-    mine = matches().filter(Q(south=player) | Q(north=player))
-    return mine.defer("rules", "cards", "deal", "snapshot").order_by("-updated_at")
+    return _listed().filter(Q(south=player) | Q(north=player))
+
+
+def _listed() -> QuerySet[Match]:
+    return matches().defer("rules", "cards", "deal", "snapshot").order_by("-updated_at")
+
+
+def open_seats() -> QuerySet[Match]:
+    """Oldest first. Unless the match is one of days, its host must still be there."""
+    since = timezone.now() - GONE
+    attended = Q(south_seen__gt=since) | Q(north_seen__gt=since) | Q(time_control__endswith="d")
+    return _listed().filter(attended, status=Match.Status.WAITING, is_public=True).order_by("pk")
+
+
+def public_in_play() -> QuerySet[Match]:
+    return _listed().filter(status=Match.Status.PLAYING, is_public=True)
+
+
+def best() -> QuerySet[Rating]:
+    ratings = Rating.objects.filter(player__user__is_active=True).select_related("player__user")
+    return ratings.order_by("-points")
+
+
+def rating_of(player: Player | None) -> Rating | None:
+    return Rating.objects.filter(player=player).first() if player else None
+
+
+def rating_changes(player: Player | None, among: list[Match]) -> dict[int, RatingChange]:
+    changes = RatingChange.objects.filter(player=player, match__in=among) if player else []
+    return {change.match_id: change for change in changes}
 
 
 def awaiting_bots() -> QuerySet[Match]:
@@ -47,7 +81,13 @@ def log_of(match: Match, last: int | None = None) -> list[Played]:
     first = max(match.number - last, 0) if last else 0
     rows = match.steps.filter(number__gte=first, number__lt=match.number).order_by("-number")
     return [
-        Played(row.number, Seat(row.seat), Step.parse(row.text), Report(row.actor, row.subject))
+        Played(
+            row.number,
+            Seat(row.seat),
+            Step.parse(row.text),
+            Report(row.actor, row.subject),
+            row.drew,
+        )
         for row in rows
     ]
 
@@ -56,5 +96,45 @@ def record_of(match: Match) -> dict[str, Any] | None:
     """The record shows every card, so there is none until the match is over."""
     if match.status != Match.Status.OVER:
         return None
+    return write_record(record_from(match))
+
+
+def record_from(match: Match) -> Record:
     steps = tuple(match.steps.values_list("text", flat=True))
-    return write_record(Record(*match.equipment, tuple(match.deal), steps))
+    return Record(*match.equipment, tuple(match.deal), steps)
+
+
+def can_take_back(match: Match, seat: Seat | None, last: Played | None) -> bool:
+    """Only one's own last step, unrated, and only if it drew and showed no card."""
+    if match.is_rated or match.status != Match.Status.PLAYING or not last or last.seat is not seat:
+        return False
+    return last.step.verb not in ("build", "launch") and not last.drew
+
+
+class Story(NamedTuple):
+    views: list[View]  # each seat's, at the moment asked for
+    south_chances: list[float]  # after each step
+    better: list[tuple[int, float, list[Played]]]  # the review: where, the gain, and the turn
+
+
+def story_of(match: Match, at: int) -> Story:
+    """Only for a match that is over."""
+    story, forecast = Story([], [], []), Forecast(WEIGHTS)
+    noted = {note["at"]: note for note in match.review}
+    for number, state in enumerate(record_from(match).positions()):
+        if number == at:
+            story.views.extend(View.of(state, seat) for seat in Seat)
+        settled = closed(state)
+        chance = forecast.score(settled, Seat.SOUTH, phase_of(settled), max(len(settled.pile), 1))
+        story.south_chances.append(chance)
+        if note := noted.get(number):
+            story.better.append((number, note["gain"], _told(state.copy(), note["steps"])))
+    return story
+
+
+def _told(state: State, steps: list[str]) -> list[Played]:
+    told = []
+    for step in map(Step.parse, steps):
+        told.append(Played(0, state.table.mover, step, Report.of(state.table, step)))
+        play(state, step)
+    return told

@@ -1,9 +1,24 @@
 from django_tasks import task
 
+from crossfire_site.common.background import SLICE_SECONDS, enqueue_once
+
 from .services.bots import play_due_step
+from .services.mail import send_turn_mails
+from .services.reviews import review
 
 
 @task(queue_name="bots")
 def play_bots() -> None:
     while play_due_step():
         pass
+
+
+@task(queue_name="chores")
+def send_mail() -> None:
+    send_turn_mails()
+
+
+@task(queue_name="chores")
+def review_matches() -> None:
+    if review(seconds=SLICE_SECONDS):
+        enqueue_once(review_matches.module_path)

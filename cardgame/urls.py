@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import data, lobby, rules, table
+from .views import data, lobby, replay, rules, table
 
 app_name = "cardgame"
 
@@ -13,6 +13,11 @@ match_patterns = [
     path("draw/", table.draw, name="draw"),
     path("rematch/", table.rematch, name="rematch"),
     path("decline/", table.decline, name="decline"),
+    path("claim/", table.claim, name="claim"),
+    path("takeback/", table.takeback, name="takeback"),
+    path("say/", table.say, name="say"),
+    path("here/", table.here, name="here"),
+    path("replay/", replay.replay, name="replay"),
     path("log/", table.log, name="log"),
     path("view.json", data.view_json, name="view_json"),
     path("deck.json", data.deck_json, name="deck_json"),
@@ -23,6 +28,9 @@ match_patterns = [
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("new/", lobby.new, name="new"),
+    path("events", lobby.events, name="lobby_events"),
+    path("leaderboard/", lobby.leaderboard, name="leaderboard"),
+    path("upload/", replay.upload, name="upload"),
     path("deck/", rules.gallery, name="gallery"),
     path("<slug:code>/", include(match_patterns)),
 ]

@@ -95,7 +95,7 @@ def _database() -> dict[str, Any]:
 DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-QUEUES = ["bots", "stock"]  # each has a worker of its own, so that no long job holds up a bot
+QUEUES = ["bots", "chores"]  # each has a worker of its own, so that no long job holds up a bot
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": QUEUES}}
 
 AUTH_USER_MODEL = "accounts.User"

@@ -6,6 +6,7 @@ from cardgame.views.rules import rules as card_rules
 from puzzles.views.rules import rules as puzzle_rules
 
 from . import views
+from .profiles.views import profile
 
 admin.site.site_header = admin.site.site_title = _("Crossfire admin")
 
@@ -18,5 +19,6 @@ urlpatterns = [
     path("cards/", include("cardgame.urls")),
     path("account/", include("crossfire_site.profiles.urls")),
     path("account/", include("crossfire_site.accounts.urls")),
+    path("players/<str:name>/", profile, name="profile"),
     path("admin/", admin.site.urls),
 ]

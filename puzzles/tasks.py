@@ -1,13 +1,11 @@
 from django_tasks import task
 
-from crossfire_site.common.background import enqueue_once
+from crossfire_site.common.background import SLICE_SECONDS, enqueue_once
 
 from .services.fresh import refill
 
-SLICE_SECONDS = 2
 
-
-@task(queue_name="stock")
+@task(queue_name="chores")
 def refill_stock() -> None:
     if refill(seconds=SLICE_SECONDS):
         enqueue_once(refill_stock.module_path)

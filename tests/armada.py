@@ -53,9 +53,9 @@ def set_deal(code, pile):
 class Game:
     """Two guests at a started match, by Django's test client."""
 
-    def __init__(self, state=None, host=None, guest=None):
+    def __init__(self, state=None, host=None, guest=None, **terms):
         host, guest = host or Client(), guest or Client()
-        self.url = host.post("/cards/new/", {"opponent": "friend"}).url
+        self.url = host.post("/cards/new/", {"opponent": "friend"} | terms).url
         self.code = self.url.split("/")[2]
         guest.post(self.url + "join/")
         is_south = self.view(host)["seat"] == "south"

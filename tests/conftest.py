@@ -1,5 +1,8 @@
+from datetime import datetime
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
 from cardgame.services.decks import load_builtin_deck
@@ -55,3 +58,11 @@ def member_client(member):
     client = Client()
     client.force_login(member)
     return client
+
+
+@pytest.fixture
+def set_time(monkeypatch):
+    def set_to(text):
+        monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(f"{text}Z"))
+
+    return set_to

@@ -27,6 +27,10 @@ HOPELESS = 0.15
 
 
 def choose(view: View, random: Random, work: int = WORK) -> Step:
+    return next(iter(plan_turn(view, random, work)), END)
+
+
+def plan_turn(view: View, random: Random, work: int) -> tuple[Step, ...]:
     forecast = Forecast(WEIGHTS)
     field = _candidates(forecast_plans(typical(view), forecast, WIDTH))
     if view.table.turn_markers:
@@ -39,13 +43,13 @@ def choose(view: View, random: Random, work: int = WORK) -> Step:
         while forecast.work < work * (done + 1) / rounds:
             world = sampled(view, random)  # the same for all, so that luck cancels
             for steps in field:
-                totals[steps] += _play_on(world.copy(), steps, forecast)
+                totals[steps] += play_on(world.copy(), steps, forecast)
         field = sorted(field, key=lambda steps: -totals[steps])[: ceil(len(field) / 2)]
-    return field[0][0] if field[0] else END
+    return field[0]
 
 
 def _candidates(found: list[Plan]) -> list[tuple[Step, ...]]:
-    """The best that differ. Each is cut after a scout, as what follows depends on the card."""
+    """The best plans that differ."""
     field: dict[tuple[Step, ...], None] = {}
     values = set()
     for plan in found:
@@ -53,12 +57,17 @@ def _candidates(found: list[Plan]) -> list[tuple[Step, ...]]:
             break
         if (value := round(plan.value, 9)) not in values:  # or it is the same in another order
             values.add(value)
-            scouts = (index + 1 for index, step in enumerate(plan.steps) if step.verb == "scout")
-            field[plan.steps[: next(scouts, None)]] = None
+            field[up_to_a_scout(plan.steps)] = None
     return list(field)
 
 
-def _play_on(state: State, steps: Sequence[Step], forecast: Forecast) -> float:
+def up_to_a_scout(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """What follows a scout depends on the card that it draws."""
+    scouts = (index + 1 for index, step in enumerate(steps) if step.verb == "scout")
+    return tuple(steps[: next(scouts, None)])
+
+
+def play_on(state: State, steps: Sequence[Step], forecast: Forecast) -> float:
     """The mover's expected score after these steps and a few quickly played turns."""
     seat, line = state.table.mover, _Line(state)
     for step in steps:

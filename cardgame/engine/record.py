@@ -46,10 +46,16 @@ class Record:
             yield f"pile: {BATTLE} must lie below the {2 * self.rules.opening_hand} cards dealt"
 
     def replay(self) -> State:
+        *_, last = self.positions()
+        return last
+
+    def positions(self) -> Iterator[State]:
+        """The deal, then the position after each step. It is one State that changes."""
         state = State.deal(self.rules, self.cards, self.pile)
+        yield state
         for index, text in enumerate(self.steps):
             try:
                 play(state, Step.parse(text))
             except (MalformedStep, IllegalStep) as error:
                 raise BrokenRecord(index, str(error)) from error
-        return state
+            yield state

@@ -57,3 +57,4 @@ class Played(NamedTuple):
     seat: Seat
     step: Step
     report: Report
+    drew: bool = False  # whether a card left the pile, the next turn's opening draw included

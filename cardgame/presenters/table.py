@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -39,6 +40,8 @@ class Side(NamedTuple):
     is_mover: bool
     hand_size: int
     blanks: int
+    clock: str
+    seconds: str  # for a live clock, which the page counts down
     rows: list[list[Square]]  # from the top of the screen
 
 
@@ -63,13 +66,26 @@ def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
 
 def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) -> str:
     """How a match ended without a battle."""
-    if how != "resigned":
-        return _("A draw, by agreement") if result else _("The match was aborted")
+    if result in ("", "draw"):
+        return _("A draw, by agreement") if result else _("The match ended with no result")
     loser = Seat[result.upper()].other
+    own, others = {
+        "resigned": (_("You resigned"), _("%(name)s resigned")),
+        "flag": (_("You ran out of time"), _("%(name)s ran out of time")),
+        "claimed": (_("You left, and lost"), _("%(name)s left")),
+    }[how]
     if loser is viewer:
-        return _("You resigned")
-    text = _("%(name)s resigned") if viewer is None else _("%(name)s resigned, so you win")
-    return text % {"name": names[loser]}
+        return own
+    said = others % {"name": names[loser]}
+    return said if viewer is None else _("%(cause)s, so you win") % {"cause": said}
+
+
+def clock(seconds: float, is_live: bool) -> str:
+    if is_live:
+        return "{}:{:02}".format(*divmod(ceil(seconds), 60))
+    if seconds < 3600:
+        return _("%(minutes)s min") % {"minutes": int(seconds // 60)}
+    return _("%(hours)s h") % {"hours": round(seconds / 3600)}
 
 
 @dataclass
@@ -78,10 +94,13 @@ class TablePage:
     names: tuple[str, str]
     played: Sequence[Played]  # newest first
     pointed: Sequence[str] = ()
+    seconds: Sequence[float] = ()
+    is_live: bool = False
+    is_replay: bool = False
 
     @cached_property
     def draft(self) -> Draft:
-        return Draft.of(self.view, self.pointed)
+        return Draft(self.view, {}) if self.is_replay else Draft.of(self.view, self.pointed)
 
     @cached_property
     def faces(self) -> dict[str, Face]:
@@ -189,10 +208,12 @@ class TablePage:
         rows = range(1, table.rules.rows + 1)
         return Side(
             name=self.names[seat],
-            is_viewer=seat is self.view.seat,
+            is_viewer=seat is self.view.seat and not self.is_replay,
             is_mover=seat is table.to_move,
             hand_size=self.view.hand_sizes[seat],
             blanks=table.blanks_left(seat),
+            clock=clock(self.seconds[seat], self.is_live) if self.seconds else "",
+            seconds=f"{self.seconds[seat]:.1f}" if self.seconds and self.is_live else "",
             rows=[
                 [self._square(seat, f"{column.letter}{row}") for column in self.columns]
                 for row in (reversed(rows) if seat is self.near_seat else rows)

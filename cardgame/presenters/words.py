@@ -76,9 +76,26 @@ COLOURS = {"amber": _("amber"), "teal": _("teal"), "violet": _("violet"), "ivory
 SEATS = {Seat.SOUTH: pgettext_lazy("seat", "South"), Seat.NORTH: pgettext_lazy("seat", "North")}
 
 BOTS = {
-    "cadet": (_("Cadet"), _("Plays by rule of thumb. A gentle first match.")),
+    "cadet": (_("Cadet"), _("Plays by rule of thumb.")),
     "captain": (_("Captain"), _("Knows what a position is worth.")),
     "admiral": (_("Admiral"), _("Plans whole turns, and thinks about your reply.")),
+}
+
+
+TIME_CONTROLS = {
+    "": _("Untimed"),
+    "5+10": _("5 minutes + 10 seconds a turn"),
+    "10+20": _("10 minutes + 20 seconds a turn"),
+    "1d": _("1 day a turn"),
+    "3d": _("3 days a turn"),
+}
+
+PHRASES = {
+    "luck": _("Good luck!"),
+    "nice": _("Well played."),
+    "oops": _("Oops."),
+    "moment": _("One moment."),
+    "thanks": _("Thanks for the game."),
 }
 
 

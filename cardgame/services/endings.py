@@ -1,6 +1,9 @@
-"""Ending a match without a battle, and playing again."""
+"""What players settle between them: ending without a battle, a step back, playing again."""
+
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
@@ -8,8 +11,13 @@ from crossfire_site.common.http import Refusal
 
 from ..engine.table import Seat
 from ..models import Match
+from ..presenters.words import PHRASES
+from ..selectors import can_take_back, log_of, record_from
 from .matches import deal
-from .saving import finish, locked, save, seat_in
+from .saving import finish, locked, save, save_position, seat_in
+from .time import forfeit
+
+MOST_SAID = 3
 
 
 def _in_play(code: str, player: Player | None) -> tuple[Match, Seat]:
@@ -52,9 +60,59 @@ def draw(*, code: str, player: Player | None) -> Match:
     match, seat = _in_play(code, player)
     if _faces_bot(match, seat):
         raise Refusal(_("Bots play every match out."))
-    if match.offer == seat.other.word:
+    if _is_offered(match, seat, "draw"):
         return _stop(match, Match.Stop.AGREED, "draw")
-    return _offer(match, seat.word)
+    return _offer(match, seat.word, "draw")
+
+
+@transaction.atomic
+def claim(*, code: str, player: Player | None) -> Match:
+    match, seat = _in_play(code, player)
+    if match.presence(seat.other) != "gone":
+        raise Refusal(_("A live match can be claimed once the opponent is two minutes gone."), 409)
+    forfeit(match, seat.other, Match.Stop.CLAIMED)
+    return match
+
+
+@transaction.atomic
+def takeback(*, code: str, player: Player | None) -> Match:
+    """Ask to take one's last step back, or allow the other's. A bot always allows it."""
+    match, seat = _in_play(code, player)
+    asker = seat.other if _is_offered(match, seat, "takeback") else seat
+    if not can_take_back(match, asker, next(iter(log_of(match, 1)), None)):
+        raise Refusal(
+            _("Only your own last step can be taken back, unrated, if it drew or showed no card.")
+        )
+    if asker is seat and not _faces_bot(match, seat):
+        return _offer(match, seat.word, "takeback")
+    match.number -= 1
+    match.steps.filter(number=match.number).delete()
+    if match.to_move != asker.word:  # the step had ended their turn
+        match.turns -= 1
+        if match.control:  # neither gains an increment by this
+            match.seconds = match.seconds_left()
+            match.seconds[asker] -= match.control.increment or 0
+            match.deadline = timezone.now() + timedelta(seconds=match.seconds[asker])
+        match.to_move = asker.word
+    match.offer = match.offered = ""
+    save_position(match, record_from(match).replay(), "number", "turns", "offer", "offered")
+    return match
+
+
+@transaction.atomic
+def say(*, code: str, player: Player | None, phrase: str) -> Match:
+    match = locked(code)
+    seat = seat_in(match, player)
+    if phrase not in PHRASES:
+        raise Refusal(_("Only the set phrases can be said."))
+    if [seat, phrase] not in match.said[-2:]:
+        match.said = [*match.said, [seat.value, phrase]][-MOST_SAID:]
+        save(match, "said")
+    return match
+
+
+def _is_offered(match: Match, to: Seat, what: str) -> bool:
+    return (match.offer, match.offered) == (to.other.word, what)
 
 
 @transaction.atomic
@@ -66,11 +124,12 @@ def rematch(*, code: str, player: Player | None) -> Match:
         raise Refusal(_("A rematch needs a finished match between two players."), 409)
     if match.rematch_id:
         return match
-    if match.offer != seat.other.word and not _faces_bot(match, seat):
-        return _offer(match, seat.word)
-    swapped = Match(rules=match.rules, cards=match.cards, south=match.north, north=match.south)
-    match.rematch, match.offer = deal(swapped), ""
-    save(match, "rematch", "offer")
+    if not _is_offered(match, seat, "rematch") and not _faces_bot(match, seat):
+        return _offer(match, seat.word, "rematch")
+    kept = ("rules", "cards", "time_control", "is_rated", "is_public")
+    swapped = Match(south=match.north, north=match.south, **{k: getattr(match, k) for k in kept})
+    match.rematch, match.offer, match.offered = deal(swapped), "", ""
+    save(match, "rematch", "offer", "offered")
     return match
 
 
@@ -79,11 +138,11 @@ def decline(*, code: str, player: Player | None) -> Match:
     """Turn down the other's offer, or withdraw one's own."""
     match = locked(code)
     seat_in(match, player)
-    return _offer(match, "")
+    return _offer(match, "", "")
 
 
-def _offer(match: Match, seat: str) -> Match:
-    if match.offer != seat:
-        match.offer = seat
-        save(match, "offer")
+def _offer(match: Match, seat: str, what: str) -> Match:
+    if (match.offer, match.offered) != (seat, what):
+        match.offer, match.offered = seat, what
+        save(match, "offer", "offered")
     return match

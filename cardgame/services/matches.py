@@ -1,8 +1,10 @@
 """Starting a match, sitting down and playing."""
 
 from random import SystemRandom
+from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
@@ -20,7 +22,7 @@ from ..engine.view import Report
 from ..models import Deck, Match, PlayedStep
 from ..presenters.words import OBJECTIONS
 from ..selectors import awaiting_bots, matches_of
-from .saving import locked, save, save_position, seat_in
+from .saving import locked, save, save_position, seat_in, tell_lobby
 
 SYSTEM_RANDOM = SystemRandom()
 
@@ -28,11 +30,32 @@ MOST_AWAITING_BOTS = 30
 """While this many matches wait for a bot's step, no new one starts."""
 
 
-def create_match(*, host: Player, bot: str = "") -> Match:
-    """Against the bot of this level, or else with a free seat for a friend."""
+LESSON_CARDS = 26
+LESSON_FIRST = "S02", "S07", "S13", "S08"
+"""The learner's opening hand, if the deck has them: cheap ships that can move and use a power."""
+
+
+def create_match(*, host: Player, bot: str = "", **terms: Any) -> Match:
+    """Against the bot of this level, or else with a free seat. `terms` are fields of the match."""
     deck = Deck.objects.get(name=Deck.STANDARD)
     south, north = SYSTEM_RANDOM.sample([host, bot_player(level=bot) if bot else None], 2)
-    return deal(Match(rules=deck.rules, cards=deck.cards, south=south, north=north))
+    match = Match(rules=deck.rules, cards=deck.cards, south=south, north=north, **terms)
+    _check_may_sit(match, host)
+    return deal(match)
+
+
+def create_lesson(*, host: Player) -> Match:
+    """A short match against the cadet, in which the learner moves first."""
+    deck = Deck.objects.get(name=Deck.STANDARD)
+    cards = SYSTEM_RANDOM.sample(deck.cards, len(deck.cards))
+    cards = sorted(cards, key=lambda card: card["id"] not in LESSON_FIRST)[:LESSON_CARDS]
+    cadet = bot_player(level="cadet")
+    return deal(Match(rules=deck.rules, cards=cards, south=host, north=cadet, is_lesson=True))
+
+
+def _check_may_sit(match: Match, player: Player) -> None:
+    if match.is_rated and player.is_guest:
+        raise Refusal(_("Rated matches are for members. Sign in, or play an unrated one."), 403)
 
 
 @transaction.atomic
@@ -42,11 +65,14 @@ def deal(match: Match) -> Match:
     if has_bot and awaiting_bots().count() >= MOST_AWAITING_BOTS:
         raise Refusal(_("The bots are all busy. Please try again in a minute."), 503)
     match.deal = shuffle(*match.equipment, SYSTEM_RANDOM)
+    if match.is_lesson:
+        match.deal.sort(key=lambda card: card not in LESSON_FIRST)
     state = State.deal(*match.equipment, match.deal)
     match.snapshot = write_snapshot(state)
     match.save()
     if all(match.players):
         save_position(match, state)
+    tell_lobby(match)
     return match
 
 
@@ -61,7 +87,10 @@ def join(*, code: str, player: Player) -> Match:
             raise Refusal(_("Someone else has taken that seat. You can watch the match."), 409)
         seat = Seat.NORTH if match.south else Seat.SOUTH
         setattr(match, seat.word, player)
-        save_position(match, match.true_state(), seat.word)
+        _check_may_sit(match, player)
+        match.south_seen = match.north_seen = timezone.now()
+        save_position(match, match.true_state(), seat.word, "south_seen", "north_seen")
+        tell_lobby(match)
     return match
 
 
@@ -81,15 +110,18 @@ def play_step(*, code: str, player: Player | None, number: int | None, text: str
     state = match.true_state()
     step = _legal_step(state, seat, text)
     report = Report.of(state.table, step)
+    pile = len(state.pile)
     play(state, step)
+    drew = len(state.pile) < pile
     PlayedStep.objects.create(
-        match=match, number=number, seat=seat, text=str(step), **report._asdict()
+        match=match, number=number, seat=seat, text=str(step), drew=drew, **report._asdict()
     )
     match.number += 1
     match.turns += not state.table.turn_markers
-    if match.offer == seat.other.word:  # playing on declines a draw
-        match.offer = ""
-    save_position(match, state, "number", "turns", "offer")
+    if match.offer == seat.other.word or match.offered == "takeback":  # playing on declines it
+        match.offer = match.offered = ""
+    setattr(match, f"{seat.word}_seen", timezone.now())
+    save_position(match, state, "number", "turns", "offer", "offered", f"{seat.word}_seen")
     return match
 
 

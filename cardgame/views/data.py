@@ -21,6 +21,7 @@ from .table import find_match
 def view_json(request: HttpRequest, code: str) -> HttpResponse:
     match = find_match(code)
     seat = match.seat_of(current_player(request))
+    seconds = [round(left, 1) for left in match.seconds_left()]
     extras = {
         "seat": None if seat is None else seat.word,
         "number": match.number,
@@ -28,8 +29,8 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
         "status": match.status,
         "result": match.result or None,
         "stop": match.stop or None,
-        "offer": match.offer or None,
-        "clocks": None,
+        "offer": {"by": match.offer, "of": match.offered} if match.offer else None,
+        "clocks": match.control and {"control": match.time_control, "seconds": seconds},
     }
     return JsonResponse(write_view(selectors.view_of(match, seat)) | extras)
 

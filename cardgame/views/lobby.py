@@ -1,62 +1,101 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, go_to
+from crossfire_site.common.http import Refusal, go_to, render_part
+from crossfire_site.live.selectors import version_of
+from crossfire_site.live.streams import event_stream
 
 from .. import selectors
-from ..models import Match
+from ..forms import LESSON, NewMatchForm
+from ..models import LOBBY, Match
 from ..presenters import words
 from ..services import matches as services
+from ..services.pairing import pair
 
-MOST_FINISHED = 20
+MOST_LISTED = 20
+MOST_RANKED = 100
 
 
-def _entry(match: Match, player: Player) -> dict[str, object]:
+def entry(match: Match, player: Player | None) -> dict[str, object]:
+    """What a list may show of a match."""
     seat = match.seat_of(player)
-    assert seat is not None
-    opponent = match.players[seat.other]
+    names = [words.player_name(one.name, one.bot) if one else "" for one in match.players]
     return {
         "url": match.get_absolute_url(),
-        "seat": seat.word,
-        "opponent": opponent and words.player_name(opponent.name, opponent.bot),
-        **{name: getattr(match, name) for name in ("status", "to_move", "result", "updated_at")},
+        "seat": None if seat is None else seat.word,
+        "names": names,
+        "opponent": "".join(names) if seat is None else names[seat.other],
+        "time": words.TIME_CONTROLS[match.time_control],
+        **{
+            name: getattr(match, name)
+            for name in ("status", "to_move", "result", "updated_at", "is_rated", "is_public")
+        },
     }
 
 
-def _lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
-    context: dict[str, object] = {"refusal": refusal, "bots": words.BOTS}
-    if player := current_player(request):
+def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    player = current_player(request)
+    version = version_of(LOBBY)
+    seats = [
+        match for match in selectors.open_seats()[:MOST_LISTED] if match.seat_of(player) is None
+    ]
+    context = {
+        "refusal": refusal,
+        "version": version,
+        "bots": words.BOTS,
+        "form": NewMatchForm(),
+        "seats": [entry(match, None) for match in seats],
+        "watch": [entry(match, None) for match in selectors.public_in_play()[:MOST_LISTED]],
+    }
+    if player:
         mine = selectors.matches_of(player)
-        going = mine.exclude(status=Match.Status.OVER)
-        over = mine.exclude(result="")[:MOST_FINISHED]
-        entries = [_entry(match, player) for match in (*going, *over)]
-        context["entries"] = sorted(entries, key=lambda entry: entry["to_move"] != entry["seat"])
-    return render(
-        request, "cardgame/lobby.html", context, status=refusal.status if refusal else 200
-    )
+        going, over = mine.exclude(status=Match.Status.OVER), mine.exclude(result="")[:MOST_LISTED]
+        entries = [entry(match, player) for match in (*going, *over)]
+        context["entries"] = sorted(entries, key=lambda one: one["to_move"] != one["seat"])
+    status = refusal.status if refusal else 200
+    return render_part(request, "cardgame/lobby.html", "lists", context, status)
 
 
 @require_safe
-@never_cache
 @ensure_csrf_cookie
 def lobby(request: HttpRequest) -> HttpResponse:
-    return _lobby(request)
+    return show_lobby(request)
+
+
+@require_GET
+def events(request: HttpRequest) -> HttpResponse:
+    return event_stream(topic=LOBBY, version=version_of(LOBBY))
 
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    opponent = request.POST.get("opponent", "friend")
     try:
-        if opponent not in ("friend", *words.BOTS):
-            raise Refusal(_("The opponent must be friend, cadet, captain or admiral."))
-        bot = opponent if opponent in words.BOTS else ""
-        match = services.create_match(host=ensure_player(request), bot=bot)
+        match = _start(request, NewMatchForm(request.POST))
     except Refusal as refusal:
-        return _lobby(request, refusal)
+        return show_lobby(request, refusal)
     return go_to(request, match.get_absolute_url())
+
+
+def _start(request: HttpRequest, form: NewMatchForm) -> Match:
+    if not form.is_valid():
+        raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
+    opponent, time, rated = (form.cleaned_data[name] for name in ("opponent", "time", "rated"))
+    player = ensure_player(request)
+    if opponent == LESSON:
+        return services.create_lesson(host=player)
+    if opponent in words.BOTS:
+        return services.create_match(host=player, bot=opponent)
+    if opponent == "anyone":
+        return pair(player=player, time_control=time, is_rated=rated)
+    return services.create_match(host=player, time_control=time, is_rated=rated)
+
+
+@require_safe
+@never_cache
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    return render(request, "cardgame/leaderboard.html", {"ratings": selectors.best()[:MOST_RANKED]})

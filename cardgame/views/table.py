@@ -1,7 +1,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -12,10 +13,12 @@ from crossfire_site.accounts.visitors import current_player, ensure_player, resu
 from crossfire_site.common.http import Refusal, go_to, render_part, wants_partial
 
 from .. import selectors
+from ..engine.table import Seat
+from ..engine.view import Played, View
 from ..models import Match
-from ..presenters import words
+from ..presenters import coach, words
 from ..presenters.table import TablePage, display_names, stopped
-from ..services import endings
+from ..services import endings, time
 from ..services import matches as services
 
 LOG_LINES = 12
@@ -25,32 +28,46 @@ def find_match(code: str) -> Match:
     return get_object_or_404(selectors.matches(), code=code)
 
 
+def names_of(match: Match) -> list[str]:
+    return [words.player_name(one.name, one.bot) if one else "" for one in match.players]
+
+
 def _context(
     match: Match, player: Player | None, log_lines: int | None, pointed: str = ""
 ) -> dict[str, Any]:
     """The match's row holds secrets, so templates get only these parts of it."""
     seat = match.seat_of(player)
-    names = [words.player_name(one.name, one.bot) if one else "" for one in match.players]
     view = selectors.view_of(match, seat)
-    played = selectors.log_of(match, log_lines)
-    shown = display_names(names, seat)
+    played = selectors.log_of(match, None if match.is_lesson else log_lines)
+    names = display_names(names_of(match), seat)
+    is_live = bool(match.control and match.control.is_live)
+    open_fields = "code", "status", "number", "version", "can_abort", "is_rated", "is_public"
     return {
+        **{name: getattr(match, name) for name in open_fields},
         "url": match.get_absolute_url(),
-        "code": match.code,
-        "status": match.status,
-        "number": match.number,
-        "version": match.version,
-        "is_seated": seat is not None,
-        "faces_bot": any(one and one.bot for one in match.players),
+        "page": TablePage(view, names, played, pointed.split(), match.seconds_left(), is_live),
+        "host": "".join(names_of(match)),
+        "time": words.TIME_CONTROLS[match.time_control],
         "is_full": all(match.players),
-        "can_abort": match.can_abort,
-        "offer": match.offer
-        and seat is not None
-        and ("mine" if match.offer == seat.word else "theirs"),
-        "stopped": match.stop and stopped(match.stop, match.result, shown, seat),
+        "stopped": match.stop and stopped(match.stop, match.result, names, seat),
         "rematch": match.rematch_id and selectors.rematch_url(match),
-        "host": "".join(names),
-        "page": TablePage(view, shown, played, pointed.split()),
+        "said": [(names[who], words.PHRASES[phrase]) for who, phrase in match.said],
+        **({} if seat is None else _seated_context(match, seat, view, played)),
+    }
+
+
+def _seated_context(match: Match, seat: Seat, view: View, played: list[Played]) -> dict[str, Any]:
+    is_rated = match.is_rated and match.result
+    return {
+        "is_seated": True,
+        "faces_bot": any(one and one.bot for one in match.players),
+        "offer": match.offer and ("mine" if match.offer == seat.word else "theirs"),
+        "offered": match.offered,
+        "presence": match.presence(seat.other),
+        "can_take_back": selectors.can_take_back(match, seat, next(iter(played), None)),
+        "phrases": words.PHRASES,
+        "tip": match.is_lesson and coach.tip(view, played),
+        "rating": is_rated and selectors.rating_changes(match.players[seat], [match]).get(match.pk),
     }
 
 
@@ -66,7 +83,7 @@ def _table(
         "refusal": refusal,
         "powers": words.POWERS,
         "invite_link": request.build_absolute_uri(context["url"]),
-        "resume_link": resume_link(request, player) if context["is_seated"] else "",
+        "resume_link": resume_link(request, player) if context.get("is_seated") else "",
     }
     status = refusal.status if refusal else 200
     return render_part(request, "cardgame/table.html", "table", context, status)
@@ -99,13 +116,14 @@ def _seated(act: Callable[[HttpRequest, str, Player | None], Match]) -> Callable
     @require_POST
     def view(request: HttpRequest, code: str) -> HttpResponse:
         player = current_player(request)
+        time.keep_time(code=code)
         try:
             match = act(request, code, player)
         except Match.DoesNotExist:
             raise Http404 from None
         except Refusal as refusal:
             return _table(request, find_match(code), player, refusal)
-        if match.rematch:
+        if match.rematch and request.path.endswith("/rematch/"):
             return go_to(request, match.rematch.get_absolute_url())
         return _after(request, match, player)
 
@@ -122,7 +140,23 @@ resign = _seated(lambda request, code, player: endings.resign(code=code, player=
 abort = _seated(lambda request, code, player: endings.abort(code=code, player=player))
 draw = _seated(lambda request, code, player: endings.draw(code=code, player=player))
 rematch = _seated(lambda request, code, player: endings.rematch(code=code, player=player))
+claim = _seated(lambda request, code, player: endings.claim(code=code, player=player))
+takeback = _seated(lambda request, code, player: endings.takeback(code=code, player=player))
 decline = _seated(lambda request, code, player: endings.decline(code=code, player=player))
+
+
+@_seated
+def say(request: HttpRequest, code: str, player: Player | None) -> Match:
+    return endings.say(code=code, player=player, phrase=request.POST.get("phrase", ""))
+
+
+@require_POST
+def here(request: HttpRequest, code: str) -> HttpResponse:
+    match, player = find_match(code), current_player(request)
+    if (seat := match.seat_of(player)) is None:
+        raise PermissionDenied
+    time.be_seen(match=match, seat=seat)
+    return JsonResponse({"opponent": match.presence(seat.other), "version": match.version})
 
 
 def _number(request: HttpRequest) -> int | None:

@@ -14,7 +14,7 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         labels = {"email": _("Email (optional)")}
         help_texts = {
             "username": _("Other players see this. Letters, digits and @ . + - _ only."),
-            "email": _("Used only to reset a forgotten password."),
+            "email": _("Used only to reset your password, and for mail that you ask for."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -1,9 +1,15 @@
 import secrets
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.signing import Signer
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+
+def mail_signer() -> Signer:
+    return Signer(salt="stop mail")
 
 
 class Users(UserManager["User"]):
@@ -13,6 +19,9 @@ class Users(UserManager["User"]):
 
 
 class User(AbstractUser):
+    turn_mail_site = models.CharField(max_length=200, blank=True, editable=False)
+    """Set if they want a mail on their turn: the site's address as they know it, for its links."""
+
     objects = Users()  # type: ignore[misc]
 
     class Meta:
@@ -25,6 +34,10 @@ class User(AbstractUser):
                 violation_error_message=_("A user with that username already exists."),
             )
         ]
+
+    @property
+    def stop_mail_path(self) -> str:
+        return reverse("accounts:stop_mail", args=[mail_signer().sign(str(self.pk))])
 
 
 def new_key() -> str:

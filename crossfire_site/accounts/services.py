@@ -48,3 +48,8 @@ def create_first_admin(*, token: str, user: User) -> bool:
         user.is_staff = user.is_superuser = True
         user.save()
     return bool(deleted)
+
+
+def set_turn_mail(*, user_id: object, site: str) -> None:
+    """An empty `site` turns the mail off."""
+    User.objects.filter(pk=str(user_id)).update(turn_mail_site=site)

@@ -9,6 +9,8 @@ urlpatterns = [
     path("sign-up/", views.sign_up, name="sign_up"),
     path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign_in"),
     path("sign-out/", views.sign_out, name="sign_out"),
+    path("turn-mail/", views.turn_mail, name="turn_mail"),
+    path("turn-mail/stop/<str:token>/", views.stop_mail, name="stop_mail"),
     path("email/", views.change_email, name="change_email"),
     path("password/", views.ChangePassword.as_view(), name="change_password"),
     path(

@@ -4,8 +4,9 @@ from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
+from django.core.signing import BadSignature
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from . import services, visitors
 from .forms import EmailForm, SignUpForm
-from .models import User
+from .models import User, mail_signer
 
 
 def _next_page(request: HttpRequest) -> str:
@@ -99,3 +100,23 @@ class ChooseNewPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type:
 @require_safe
 def reset_sent(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/reset_sent.html", {"sends_mail": bool(settings.EMAIL_HOST)})
+
+
+@require_POST
+@login_required
+def turn_mail(request: HttpRequest) -> HttpResponse:
+    site = request.build_absolute_uri("/").rstrip("/") if request.POST.get("wanted") else ""
+    services.set_turn_mail(user_id=request.user.pk, site=site)
+    return redirect("profiles:account")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
+    """The link in each mail. It needs no sign-in, and only its button acts."""
+    try:
+        user_id = mail_signer().unsign(token)
+    except BadSignature:
+        raise Http404 from None
+    if request.method == "POST":
+        services.set_turn_mail(user_id=user_id, site="")
+    return render(request, "accounts/stop_mail.html", {"is_done": request.method == "POST"})

@@ -5,6 +5,9 @@ from django.utils.module_loading import import_string
 from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
+SLICE_SECONDS = 2
+"""How long a long job works before it lets others have a turn."""
+
 
 def enqueue_once(task_path: str) -> None:
     """Once this transaction commits, enqueue a task unless it is waiting already."""

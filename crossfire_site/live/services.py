@@ -15,3 +15,10 @@ def publish(*, topic: str, version: int) -> None:
         update_fields=["version"],
     )
     transaction.on_commit(partial(hub.announce, topic, version))
+
+
+@transaction.atomic
+def bump(*, topic: str) -> None:
+    """Publish a topic's next version. Its row stays locked until the transaction ends."""
+    row, _ = Topic.objects.select_for_update().get_or_create(name=topic, defaults={"version": 0})
+    publish(topic=topic, version=row.version + 1)

@@ -1,19 +1,25 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from cardgame.selectors import are_opponents, matches_of
+from cardgame.models import Match
+from cardgame.selectors import are_opponents, matches_of, rating_changes, rating_of
+from cardgame.views.lobby import entry
 from crossfire_site.accounts import visitors
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import player_of
+from puzzles.selectors import solved_by
 
 from .services import merge_guest
+
+MATCHES_A_PAGE = 30
 
 
 @require_safe
@@ -43,6 +49,29 @@ def resume(request: HttpRequest, key: str) -> HttpResponse:
             merge_guest(guest=visitor, into=guest)
         visitors.become_guest(request, guest)
     return redirect(match or reverse("cardgame:lobby"))
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    """Others see a member's public matches only, since a match's link opens it."""
+    member = get_object_or_404(User, username=name.replace("\0", ""), is_active=True)
+    player = Player.objects.filter(user=member).first()
+    finished = matches_of(player).exclude(result="") if player else Match.objects.none()
+    if request.user != member:
+        finished = finished.filter(is_public=True)
+    page = Paginator(finished, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    changes = rating_changes(player, list(page))
+    context = {
+        "member": member.username,
+        "joined": member.date_joined,
+        "rating": rating_of(player),
+        "solved": solved_by(player).count(),
+        "entries": [entry(match, player) | {"change": changes.get(match.pk)} for match in page],
+        "later": page.has_previous() and page.previous_page_number(),
+        "earlier": page.has_next() and page.next_page_number(),
+    }
+    return render(request, "accounts/profile.html", context)
 
 
 def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None:

@@ -1,9 +1,12 @@
 // Keeps Armada's table up to date. An event only says that something changed; the page then
 // fetches its own view of the table.
 
+import "./clocks.js";
+import { listen } from "./stream.js";
 import { hideTrouble, isPartial, showTrouble } from "./site.js";
 
 const RETRY_MILLISECONDS = 2000;
+const HERE_MILLISECONDS = 10_000;
 
 const game = document.getElementById("game");
 const table = () => document.getElementById("table");
@@ -11,8 +14,6 @@ const plainTitle = document.title;
 
 let latest = 0;
 let requests = 0;
-let stream = null;
-let timer = null;
 let failed = false;
 let shown = { ...table().dataset };
 
@@ -24,26 +25,42 @@ function catchUp() {
   if (!requests && latest > Number(table().dataset.version)) refresh();
 }
 
-function listen() {
-  clearTimeout(timer);
-  stream?.close();
-  // A browser allows only six connections to a site, so a hidden tab gives its own up.
-  if (document.hidden) return;
-  stream = new EventSource(`${game.dataset.url}events`);
-  stream.addEventListener("change", ({ data }) => {
-    latest = JSON.parse(data).version;
-    document.getElementById("offline").hidden = true;
-    if (failed) refresh();
-    else catchUp();
-  });
-  stream.addEventListener("error", () => {
-    stream.close();
-    timer = setTimeout(() => {
-      document.getElementById("offline").hidden = false;
-      listen();
-    }, RETRY_MILLISECONDS);
-  });
+/** Tell the server that this player is here, and learn whether the other still is. */
+async function sayHere() {
+  const { presence, seated, status } = table().dataset;
+  if (!seated || status === "over") return;
+  const body = new FormData(document.getElementById("send"));
+  const answer = await fetch(`${game.dataset.url}here/`, { method: "POST", body }).catch(() => null);
+  const isChoosing = table().querySelector(".chosen");
+  if (!answer?.ok) return;
+  const { opponent, version } = await answer.json();
+  latest = Math.max(latest, version); // so a hidden tab, which has no stream, still gets its turn
+  if (opponent !== presence && !isChoosing && !requests) refresh();
+  else catchUp();
 }
+
+function chime() {
+  if (localStorage.getItem("sound") !== "on") return;
+  const audio = new AudioContext();
+  const tone = new OscillatorNode(audio, { frequency: 660 });
+  const volume = new GainNode(audio, { gain: 0.2 });
+  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
+  tone.connect(volume).connect(audio.destination);
+  tone.addEventListener("ended", () => audio.close());
+  tone.start();
+  tone.stop(audio.currentTime + 0.5);
+}
+
+function showSoundSwitch() {
+  const box = document.getElementById("sound");
+  if (box) box.checked = localStorage.getItem("sound") === "on";
+}
+
+game.addEventListener("change", ({ target }) => {
+  if (target.id !== "sound") return;
+  localStorage.setItem("sound", target.checked ? "on" : "off");
+  chime();
+});
 
 function showTitle() {
   const { news } = table().dataset;
@@ -63,10 +80,12 @@ game.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
     hideTrouble();
     failed = false;
     showTitle();
-    const { status, rematch } = table().dataset;
+    showSoundSwitch();
+    const { status, rematch, news } = table().dataset;
+    if (news && !shown.news) chime();
     if (status === "over" && shown.status !== "over") scrollTo({ top: 0 }); // to the battle
     if (rematch && !shown.rematch) location.assign(rematch);
-    shown = { status, rematch };
+    shown = { status, rematch, news };
     setTimeout(catchUp);
   });
 });
@@ -91,6 +110,12 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.getElementById("button-cancel")?.click();
 });
 
-document.addEventListener("visibilitychange", listen);
-listen();
+listen(`${game.dataset.url}events`, (version) => {
+  latest = version;
+  if (failed) refresh();
+  else catchUp();
+});
+setInterval(sayHere, HERE_MILLISECONDS);
+sayHere();
 showTitle();
+showSoundSwitch();

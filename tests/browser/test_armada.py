@@ -148,3 +148,16 @@ def test_a_lone_visitor_plays_a_bot_in_one_click(visitor):
     play_bots.call()
     expect(page.locator("#prompt")).to_contain_text("Your turn")
     expect(page.locator("#log")).to_contain_text("Cadet (bot)")
+
+
+def test_the_lobby_shows_a_new_seat_live_and_the_clock_then_runs(visitor):
+    host, other = visitor(), visitor(phone=True)
+    for page in (other, host):
+        page.goto("/cards/")
+    host.get_by_label("Time").select_option("5+10")
+    host.get_by_role("button", name="Pair me with anyone").click()
+    other.locator("#seats").get_by_role("link").click()
+    other.get_by_role("button", name="Take the seat").click()
+    expect(host.locator("#presence")).to_have_text("here")
+    expect(host.locator(".clock.running")).to_contain_text("4:5")
+    expect(host.locator(".clock:not(.running)")).to_have_text("5:00")

@@ -15,7 +15,9 @@ def act(game, client, action):
     return client.post(f"{game.url}{action}/", headers=HTMX)
 
 
-@pytest.mark.parametrize("action", ["resign", "abort", "draw", "rematch", "decline"])
+@pytest.mark.parametrize(
+    "action", ["resign", "abort", "draw", "rematch", "decline", "claim", "takeback", "say", "here"]
+)
 def test_a_spectator_can_do_none_of_it(game, client, action):
     before = game.match.version
     assert act(game, client, action).status_code == 403
@@ -88,3 +90,33 @@ def test_a_rematch_needs_both_swaps_the_seats_and_is_made_once(shared_site):
 
 def test_the_gallery_shows_every_card(site, client):
     assert client.get("/cards/deck/").text.count('class="card ') == 48
+
+
+def test_a_step_is_taken_back_by_consent_but_never_past_a_card(game):
+    game.step(game.south, "build S01 b1")
+    assert act(game, game.south, "takeback").status_code == 422  # it showed a card
+    game.step(game.north, "build S07 b1")
+    before = game.view(game.south)
+    game.step(game.south, "move b1 b2")
+    assert act(game, game.north, "takeback").status_code == 422  # not theirs
+    act(game, game.south, "takeback")
+    assert "asks to take their last step back" in game.north.get(game.url).text
+    act(game, game.north, "takeback")
+    assert game.view(game.south) | {"version": 0} == before | {"version": 0}
+    game.step(game.south, "scout b1")
+    assert act(game, game.south, "takeback").status_code == 422  # it drew a card
+
+
+def test_a_request_to_take_back_lapses_with_the_next_step(game):
+    game.step(game.south, "build S01 b1")
+    game.step(game.north, "build S07 b1")
+    game.step(game.south, "move b1 b2")
+    act(game, game.south, "takeback")
+    game.step(game.south, "end")
+    assert game.match.offer == ""
+
+
+def test_only_set_phrases_are_said(game):
+    assert game.south.post(game.url + "say/", {"phrase": "<b>"}).status_code == 422
+    game.south.post(game.url + "say/", {"phrase": "luck"})
+    assert "<b>Opponent</b> · Good luck!" in game.north.get(game.url).text

@@ -1,5 +1,6 @@
 """Change the hidden cards, and every byte that a viewer gets stays the same."""
 
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -9,13 +10,18 @@ from cardgame.models import Match
 from tests.armada import CARDS, Game, set_position
 from tests.support import HTMX
 
-ROUTES = ["", "view.json", "deck.json", "record.json", "events", "log/"]
+ROUTES = ["", "view.json", "deck.json", "record.json", "events", "log/", "replay/"]
 
 
 @pytest.fixture(autouse=True)
 def unmasked_csrf_tokens(monkeypatch):
     """Django masks the token afresh for every page."""
     monkeypatch.setattr("django.middleware.csrf._mask_cipher_secret", lambda secret: secret * 2)
+
+
+@pytest.fixture(autouse=True)
+def nobody_goes_away(monkeypatch):
+    monkeypatch.setattr("cardgame.models.AWAY", timedelta(days=1))
 
 
 def everything_seen(game, client, probes):

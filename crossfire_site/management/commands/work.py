@@ -1,7 +1,8 @@
+import logging
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser
-from contextlib import suppress
+from itertools import count
 from threading import Thread
 from time import sleep
 from typing import Any
@@ -9,13 +10,16 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
-from django.db import Error, connection
+from django.db import connection
 
-from cardgame.tasks import play_bots
+from cardgame.services import time
+from cardgame.tasks import play_bots, review_matches, send_mail
 from crossfire_site.common.background import enqueue_once
 from puzzles.tasks import refill_stock
 
 SWEEP_SECONDS = 10
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -38,12 +42,18 @@ class Command(BaseCommand):
 
 
 def _sweep() -> None:
-    """Pick up any bot whose task was lost, as when a process was killed."""
-    while True:
-        with suppress(Error):  # the database is away; the next sweep will do
-            enqueue_once(play_bots.module_path)
-        connection.close()
-        sleep(SWEEP_SECONDS)
+    """Keep time every second, and now and then pick up any job whose task was lost."""
+    for second in count():
+        try:
+            time.sweep()
+            if not second % SWEEP_SECONDS:
+                for task in (play_bots, send_mail, review_matches):
+                    enqueue_once(task.module_path)
+        except Exception:  # the database may be away; the clocks must go on when it is back
+            logger.exception("The sweep failed.")
+            connection.close()
+            sleep(SWEEP_SECONDS)
+        sleep(1)
 
 
 def _leave_with_parent() -> None:

@@ -1,0 +1,19 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from .presenters import words
+
+PEOPLE = ("friend", "anyone")
+LESSON = "lesson"
+
+
+class NewMatchForm(forms.Form):
+    opponent = forms.ChoiceField(
+        choices=[(name, name) for name in (*PEOPLE, *words.BOTS, LESSON)],
+        required=False,
+        error_messages={
+            "invalid_choice": _("The opponent must be friend, anyone, cadet, captain or admiral.")
+        },
+    )
+    time = forms.ChoiceField(label=_("Time"), choices=words.TIME_CONTROLS, required=False)
+    rated = forms.BooleanField(label=_("Rated"), required=False)

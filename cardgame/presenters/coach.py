@@ -1,0 +1,38 @@
+"""What the guided match says next, from what the player has done so far."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from ..engine.cards import Power
+from ..engine.view import Played, View
+
+
+def tip(view: View, played: Sequence[Played]) -> str:
+    done = {one.step.verb for one in played if one.seat is view.seat}
+    if view.table.ending:
+        return _("That is the whole game. A real match has twice the cards: try the cadet.")
+    if view.safe_draws < 2:
+        return _(
+            "The battle can come with any draw now. Each column is fought on its own, and the gold "
+            "number marks who leads it. Lead more columns than your opponent."
+        )
+    if "build" not in done or not view.table.fleets[view.seat or 0]:
+        return _(
+            "First, build. Choose a card with a green edge, then a lit cell by a shipyard. "
+            "Its top right number is how many other cards it costs."
+        )
+    if "move" not in done:
+        return _(
+            "Now move. Choose your ship, then a lit cell. Its arrows show its ways, and each "
+            "step uses up one of its dots. Moving clears the exit, and reaches the outer columns."
+        )
+    if done.isdisjoint(Power):
+        return _(
+            "Now try a power. Choose a ship that has a dot left, then press its Use button. "
+            "Scout, for one, draws you a card."
+        )
+    return _(
+        "You know the moves. Ships of one colour in a column earn +1, and mixed colours −1. "
+        "Build up a lead in three columns before the pile runs low."
+    )

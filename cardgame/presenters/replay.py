@@ -1,0 +1,61 @@
+"""A finished match, one moment at a time, with both hands open."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from ..engine.table import Seat
+from ..engine.view import Played, View
+from .cards import Face, faces
+from .log import sentence
+
+WIDTH, HEIGHT = 600, 120
+
+
+class Graph(NamedTuple):
+    """The near side's chances over the match. Up is good for them."""
+
+    line: str
+    area: str
+    now: int
+    marks: list[tuple[int, int, int]]  # the step, x and y of each turn that the review faults
+
+
+def graph(south_chances: Sequence[float], near: Seat, at: int, noted: Sequence[int]) -> Graph:
+    points = [
+        (
+            round(index * WIDTH / max(len(south_chances) - 1, 1)),
+            round(HEIGHT * (chance if near else 1 - chance)),
+        )
+        for index, chance in enumerate(south_chances)
+    ]
+    line = "M" + "L".join(f"{x} {y}" for x, y in points)
+    marks = [(step, *points[step]) for step in noted]
+    return Graph(line, f"{line}V{HEIGHT // 2}H0Z", points[at][0], marks)
+
+
+class Note(NamedTuple):
+    at: int
+    who: str
+    points: int
+    text: str
+
+
+def note(at: int, gain: float, turn: Sequence[Played], view: View, names: tuple[str, str]) -> Note:
+    said = " ".join(sentence(played, view.table.cards) for played in turn)
+    return Note(at, names[turn[0].seat], round(100 * gain), said)
+
+
+def open_hands(
+    views: Sequence[View], near: Seat, names: tuple[str, str]
+) -> list[tuple[str, list[Face]]]:
+    """The far side's, then the near side's."""
+    shown = faces(views[0].table.cards.values())
+    return [
+        (
+            _("Your hand") if names[seat] == _("You") else names[seat],
+            [shown[card] for card in views[seat].hand],
+        )
+        for seat in (near.other, near)
+    ]

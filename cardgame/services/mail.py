@@ -1,0 +1,36 @@
+"""A mail when it is your turn in a match of days."""
+
+import logging
+
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from ..engine.table import Seat
+from ..models import Match
+from ..selectors import matches
+
+logger = logging.getLogger(__name__)
+
+
+def send_turn_mails() -> None:
+    """Each is sent at most once: one that the mail server refuses is logged, and dropped."""
+    for match in matches().filter(mail_due=True):
+        claimed = Match.objects.filter(pk=match.pk, version=match.version, mail_due=True)
+        if not claimed.update(mail_due=False) or not match.to_move:
+            continue
+        player = match.players[Seat[match.to_move.upper()]]
+        if player and (user := player.user) and user.email and user.turn_mail_site:
+            context = {
+                "table": user.turn_mail_site + match.get_absolute_url(),
+                "stop": user.turn_mail_site + user.stop_mail_path,
+                "deadline": match.deadline,
+            }
+            body = render_to_string("cardgame/turn_mail.txt", context)
+            headers = {"List-Unsubscribe": f"<{context['stop']}>"}
+            try:
+                EmailMessage(
+                    _("Your turn in Armada"), body, to=[user.email], headers=headers
+                ).send()
+            except OSError as error:
+                logger.warning("The turn mail of %s was not sent: %s", match, error)

@@ -1,0 +1,26 @@
+from django.db import transaction
+
+from crossfire_site.accounts.models import Player
+from crossfire_site.common.http import Refusal
+from crossfire_site.live.services import bump
+
+from ..models import LOBBY, Match
+from ..selectors import open_seats
+from .matches import create_match, join
+
+
+@transaction.atomic
+def pair(*, player: Player, time_control: str, is_rated: bool) -> Match:
+    """Take the oldest open seat on these terms, or else open one."""
+    bump(topic=LOBBY)  # its row makes two who ask at once take turns, so that they meet
+    seats = list(open_seats().filter(time_control=time_control, is_rated=is_rated))
+    for match in seats:
+        if match.seat_of(player) is None:
+            try:
+                return join(code=match.code, player=player)
+            except Refusal:
+                continue  # someone has just taken it
+    own = (match for match in seats if match.seat_of(player) is not None)
+    return next(own, None) or create_match(
+        host=player, time_control=time_control, is_rated=is_rated, is_public=True
+    )

@@ -1,0 +1,58 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from crossfire_site.accounts.visitors import current_player
+from crossfire_site.common.http import Refusal, render_part
+
+from .. import selectors
+from ..engine.table import Seat
+from ..models import Match
+from ..presenters import replay as presenter
+from ..presenters.table import TablePage, display_names
+from ..services import reviews
+from .lobby import show_lobby
+from .table import find_match, names_of
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST asks for the admiral's review."""
+    match = find_match(code)
+    if match.status != Match.Status.OVER:
+        return redirect(match)
+    if request.method == "POST":
+        reviews.ask_for_review(code=code)
+        return redirect("cardgame:replay", code)
+    seat = match.seat_of(current_player(request))
+    near, names = seat or Seat.SOUTH, display_names(names_of(match), seat)
+    asked = request.GET.get("at", "")
+    at = min(int(asked), match.number) if asked.isdecimal() and len(asked) < 9 else 0
+    story = selectors.story_of(match, at)
+    played = [one for one in selectors.log_of(match) if one.number < at]
+    notes = [presenter.note(*one, story.views[0], names) for one in story.better]
+    context = {
+        "url": match.get_absolute_url(),
+        "code": code,
+        "at": at,
+        "last": match.number,
+        "page": TablePage(story.views[near], names, played[:1], is_replay=True),
+        "hands": presenter.open_hands(story.views, near, names),
+        "graph": presenter.graph(story.south_chances, near, at, [note.at for note in notes]),
+        "notes": notes,
+        "reviewed": match.reviewed,
+        "is_reviewing": match.review_due,
+    }
+    return render_part(request, "cardgame/replay.html", "replay", context)
+
+
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    try:
+        if not (file := request.FILES.get("record")):
+            raise Refusal(_("Choose a record file first."))
+        match = reviews.upload(content=file.read(reviews.MOST_UPLOADED_BYTES + 1))
+    except Refusal as refusal:
+        return show_lobby(request, refusal)
+    return redirect("cardgame:replay", match.code)

@@ -1,0 +1,139 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from cardgame.models import Match, Pulse
+from cardgame.services.mail import send_turn_mails
+from cardgame.services.time import sweep
+from tests.armada import Game, dealt
+
+
+@pytest.fixture
+def wait(site, monkeypatch):
+    """Lets seconds pass, with the site up unless told otherwise."""
+    now = timezone.now() + timedelta(seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    sweep()
+
+    def seconds(count, up=True):
+        nonlocal now
+        now += timedelta(seconds=count)
+        if up:
+            Pulse.objects.update(at=now)
+
+    return seconds
+
+
+def under_way(time):
+    game = Game(time=time)
+    game.step(game.south, "build S01 b1")
+    game.step(game.north, "build S07 b1")
+    return game
+
+
+def clocks(game):
+    return game.view(game.south)["clocks"]["seconds"]
+
+
+def test_the_increment_comes_once_a_turn(wait):
+    game = Game(dealt(fleets=({"c1": "S02"}, {})), time="5+10")
+    for step in ("move c1 c2", "end"):
+        wait(20)
+        game.step(game.south, step)
+    wait(5)
+    assert clocks(game) == [270, 295]
+    assert "4:55" in game.north.get(game.url).text
+
+
+def test_a_day_is_given_afresh_each_turn(wait):
+    game = Game(time="1d")
+    wait(80_000)
+    game.step(game.south, "build S01 b1")
+    assert clocks(game) == [86_400, 86_400]
+
+
+@pytest.mark.parametrize("noticed_by", ["the sweep", "a late step"])
+def test_a_flag_falls(wait, noticed_by):
+    game = under_way("5+10")
+    wait(309)
+    sweep()
+    assert game.match.status == "playing"
+    wait(2)
+    if noticed_by == "the sweep":
+        sweep()
+    else:
+        assert game.step(game.south, "move b1 b2").status_code == 422
+    assert (game.match.result, game.match.stop, clocks(game)) == ("north", "flag", [0, 310])
+    assert "You ran out of time" in game.south.get(game.url).text
+
+
+def test_a_flag_before_both_have_played_gives_no_result(wait):
+    game = Game(time="5+10")
+    wait(301)
+    sweep()
+    assert (game.match.status, game.match.result) == ("over", "")
+
+
+@pytest.mark.parametrize("first", ["the sweep", "a step"])
+def test_downtime_is_charged_to_nobody(wait, first):
+    game = under_way("5+10")
+    wait(10)
+    wait(3600, up=False)
+    if first == "the sweep":
+        sweep()
+    assert game.step(game.south, "move b1 b2").status_code == 200
+    sweep()
+    assert clocks(game) == [300, 310]
+    assert game.south.post(game.url + "claim/").status_code == 409
+
+
+def test_a_live_match_can_be_claimed_once_the_opponent_is_gone(wait):
+    live, slow = under_way("10+20"), under_way("1d")
+    wait(100)
+    assert live.south.post(live.url + "here/").json()["opponent"] == "away"
+    assert live.south.post(live.url + "claim/").status_code == 409
+    wait(30)
+    assert live.north.post(live.url + "claim/").status_code == 409
+    assert slow.south.post(slow.url + "claim/").status_code == 409
+    assert "Claim the match" in live.south.get(live.url).text
+    live.south.post(live.url + "claim/")
+    assert (live.match.result, live.match.stop) == ("south", "claimed")
+
+
+def test_unstarted_matches_expire(wait, client):
+    def going():
+        sweep()
+        return Match.objects.exclude(status="over").count()
+
+    under_way("")
+    Game()
+    for opponent in ("friend", "anyone"):
+        client.post("/cards/new/", {"opponent": opponent})
+    assert going() == 4
+    wait(700)
+    assert going() == 3
+    wait(7 * 86_400)
+    assert going() == 1
+
+
+def test_turn_mail_is_opt_in_sent_once_and_stopped_by_its_link(site, member_client, mailoutbox):
+    def mails_after_a_round():
+        game = Game(host=member_client, time="3d")
+        send_turn_mails()
+        game.step(game.south, "build S01 b1")
+        send_turn_mails()
+        send_turn_mails()
+        return len(mailoutbox)
+
+    assert mails_after_a_round() == 0
+    member_client.post("/account/turn-mail/", {"wanted": "yes"})
+    assert mails_after_a_round() == 1
+    table, stop = re.findall(r"http://\S+", mailoutbox[0].body)
+    assert member_client.get(table).status_code == Client().get(stop).status_code == 200
+    assert Client().post(stop[:-3] + "/").status_code == 404
+    assert mails_after_a_round() == 2
+    Client().post(stop)
+    assert mails_after_a_round() == 2

@@ -1,0 +1,86 @@
+import pytest
+from django.test import Client
+
+from cardgame.models import Match, Rating, RatingChange
+from cardgame.tasks import play_bots
+from crossfire_site.accounts.models import User
+from tests.armada import Game
+from tests.support import at_once
+
+
+def pair(client, **terms):
+    return client.post("/cards/new/", {"opponent": "anyone"} | terms)
+
+
+def test_pairing_matches_like_with_like_and_lists_only_public_matches(site, client):
+    private, host = Game(), Client()
+    url = pair(host, time="5+10").url
+    assert pair(host, time="5+10").url == url
+    assert url in client.get("/cards/").text
+    assert pair(Client(), time="1d").url != url
+    assert pair(Client(), time="5+10").url == url
+    page = client.get("/cards/").text
+    assert url in page[page.index('id="watch"') :]
+    assert private.code not in page
+
+
+def test_people_who_ask_at_once_all_meet(shared_site):
+    urls = at_once(*[lambda: pair(Client()).url] * 6)
+    assert sorted(map(urls.count, set(urls))) == [2, 2, 2]
+
+
+def test_an_unknown_time_is_refused(site, client):
+    assert pair(client, time="1+0").status_code == 422
+
+
+@pytest.fixture
+def rival(db):
+    client = Client()
+    client.force_login(User.objects.create_user("Kit"))
+    return client
+
+
+def test_guests_cannot_play_rated(site, client, member_client):
+    assert pair(client, rated="on").status_code == 403
+    assert client.post(pair(member_client, rated="on").url + "join/").status_code == 403
+    assert Match.objects.get().status == "waiting"
+
+
+def test_a_rating_changes_once_and_shows_on_the_profile(shared_site, client, member_client, rival):
+    game = Game(host=member_client, guest=rival, rated="on")
+    tabs = [Client() for _ in range(4)]
+    for tab in tabs:
+        tab.cookies = rival.cookies
+    at_once(*(lambda tab=tab: tab.post(game.url + "resign/") for tab in tabs))
+    winner, loser = Rating.objects.order_by("-points")
+    assert (winner.player.name, winner.matches, RatingChange.objects.count()) == ("Morgan", 1, 2)
+    assert winner.points > 1000 > loser.points
+    assert f"Your rating is {winner.points} (+" in member_client.get(game.url).text
+    board = client.get("/cards/leaderboard/").text
+    assert board.index("Morgan") < board.index("Kit")
+    assert str(winner.points) in client.get("/players/Morgan/").text
+    assert game.code not in client.get("/players/Morgan/").text  # the match was private
+    assert game.code in member_client.get("/players/Morgan/").text
+
+
+def test_unrated_and_aborted_matches_change_no_rating(site, member_client, rival):
+    for terms, action in [({}, "resign"), ({"rated": "on"}, "abort")]:
+        rival.post(f"{Game(host=member_client, guest=rival, **terms).url}{action}/")
+    assert not Rating.objects.exists()
+
+
+def test_the_guided_match_teaches_in_order(site, client, monkeypatch):
+    monkeypatch.setattr("cardgame.services.bots.sleep", lambda _: None)
+    url = client.post("/cards/new/", {"opponent": "lesson"}).url
+
+    def play(start):
+        view = client.get(url + "view.json").json()
+        step = next(step for step in view["legal"] if step.startswith(start))
+        client.post(url + "step/", {"number": view["number"], "step": step})
+        play_bots.call()
+        return client.get(url).text
+
+    assert "First, build" in client.get(url).text
+    assert "Now move" in play("build S02 c1")
+    assert "Now try a power" in play("move")
+    assert "You know the moves" in play("scout")

@@ -1,0 +1,96 @@
+import json
+from random import Random
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from cardgame.bots.review import better_turn
+from cardgame.engine.cards import BATTLE
+from cardgame.engine.steps import Step
+from cardgame.engine.table import Seat
+from cardgame.engine.view import View
+from cardgame.models import Match
+from cardgame.services.reviews import review
+from tests.armada import CARDS, Game, dealt
+from tests.support import vectors
+
+FINISHED = next(
+    c for c in vectors("replay") if c["expected"].get("result") and len(c["steps"]) > 30
+)
+BROKEN = next(case for case in vectors("replay") if "illegal_step" in case["expected"])
+
+
+def upload(client, content):
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    return client.post("/cards/upload/", {"record": SimpleUploadedFile("r.json", content)})
+
+
+def test_the_replay_opens_both_hands_but_only_after_the_match(site, client):
+    game = Game()
+    game.step(game.south, "build S01 b1")
+    assert client.get(game.url + "replay/").url == client.post(game.url + "replay/").url == game.url
+    game.north.post(game.url + "resign/")
+    page = client.get(game.url + "replay/?at=99").text
+    assert "Step 1 of 1" in page
+    assert all(CARDS[card].name in page for card in ("S02", "S05", "S10"))
+    assert "pointable" not in game.north.get(game.url + "replay/?at=1").text
+
+
+def test_an_uploaded_record_replays_and_comes_back_the_same(site, client):
+    url = upload(client, json.dumps(FINISHED, indent=2).encode("utf-16")).url
+    for at in range(0, len(FINISHED["steps"]) + 9, 9):
+        assert client.get(url, {"at": at}).status_code == 200
+    record = client.get(url.replace("replay/", "record.json")).json()
+    assert (record["pile"], record["steps"]) == (FINISHED["pile"], FINISHED["steps"])
+    assert (
+        client.get(url.replace("replay/", "view.json")).json()["result"]
+        == FINISHED["expected"]["result"]
+    )
+    assert client.post(url.replace("replay/", "join/")).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"{", "not JSON"),
+        (b" ", "exactly one"),
+        (b"x" * 200_001, "200 KB"),
+        (FINISHED | {"format": 2}, "format must be 1"),
+        (FINISHED | {"steps": ["draw"] * 1001}, "1,000 steps"),
+        (
+            FINISHED | {"cards": [card | {"name": "\0"} for card in FINISHED["cards"]]},
+            "cannot be shown",
+        ),
+        (BROKEN, f"Step {BROKEN['expected']['illegal_step'] + 1} of"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_upload_names_its_cause(site, client, content, cause):
+    response = upload(client, content)
+    assert (response.status_code in (413, 422), cause in response.text) == (True, True)
+    assert not Match.objects.exists()
+
+
+def test_the_review_finds_a_thrown_win_and_passes_the_winning_turn():
+    held = "S06", "S01", "S02", "S03"
+    rest = [card for card in CARDS if card not in (*held, "S04", "S05", "S10")]
+    fleets = {"b1": ("S04", 2)}, {"c1": "S10", "a1": "S05"}
+    view = View.of(dealt(south=held, fleets=fleets, discard=rest, pile=[BATTLE]), Seat.SOUTH)
+    better = better_turn(view, [Step("draw")], Random(1))
+    assert (better.steps[0].card, better.steps[0].target, better.gain) == ("S06", "c1", 1)
+    assert better_turn(view, better.steps, Random(2)) is None
+
+
+def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
+    monkeypatch.setattr("cardgame.bots.review.WORK", 100)
+    monkeypatch.setattr("cardgame.bots.review.GUESSES", 4)
+    game = Game()
+    assert len(list(game.play_out(Random(1)))) > 30
+    client.post(game.url + "replay/")
+    assert review(seconds=0)
+    assert 0 < game.match.reviewed <= 3
+    assert "It has looked at" in client.get(game.url + "replay/").text
+    while review(seconds=1):
+        pass
+    page = client.get(game.url + "replay/").text
+    assert page.count("Better by about") == len(game.match.review) > 0
