@@ -1,5 +1,6 @@
 """After the battle: uploaded records, and the admiral's review."""
 
+import logging
 from itertools import pairwise
 from random import Random
 from time import monotonic
@@ -24,6 +25,8 @@ from .saving import locked, save
 
 MOST_UPLOADED_BYTES = 200_000
 MOST_UPLOADED_STEPS = 1_000
+
+logger = logging.getLogger(__name__)
 
 
 def upload(*, content: bytes) -> Match:
@@ -87,6 +90,15 @@ def review(*, seconds: float) -> bool:
     match = Match.objects.filter(review_due=True).order_by("pk").first()
     if match is None:
         return False
+    try:
+        _review(match, seconds)
+    except Exception:  # one match's fault must not hold up the others' reviews
+        logger.exception("The review of %s failed, and can be asked for again.", match)
+        Match.objects.filter(pk=match.pk).update(reviewed=None, review=[], review_due=False)
+    return True
+
+
+def _review(match: Match, seconds: float) -> None:
     record, deadline = record_from(match), monotonic() + seconds
     steps = [Step.parse(text) for text in record.steps]
     states = [state.copy() for state in record.positions()]
@@ -104,4 +116,3 @@ def review(*, seconds: float) -> bool:
         done = match.number
     still = Match.objects.filter(pk=match.pk, reviewed=match.reviewed)
     still.update(reviewed=done, review=notes, review_due=done < match.number)
-    return True

@@ -1,3 +1,4 @@
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -41,16 +42,17 @@ def entry(match: Match, player: Player | None) -> dict[str, object]:
 def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     player = current_player(request)
     version = version_of(LOBBY)
-    seats = [
-        match for match in selectors.open_seats()[:MOST_LISTED] if match.seat_of(player) is None
-    ]
+
+    def of_others(found: QuerySet[Match]) -> list[dict[str, object]]:
+        return [entry(one, None) for one in found[:MOST_LISTED] if one.seat_of(player) is None]
+
     context = {
         "refusal": refusal,
         "version": version,
         "bots": words.BOTS,
         "form": NewMatchForm(),
-        "seats": [entry(match, None) for match in seats],
-        "watch": [entry(match, None) for match in selectors.public_in_play()[:MOST_LISTED]],
+        "seats": of_others(selectors.open_seats()),
+        "watch": of_others(selectors.public_in_play()),
     }
     if player:
         mine = selectors.matches_of(player)

@@ -94,3 +94,9 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
         pass
     page = client.get(game.url + "replay/").text
     assert page.count("Better by about") == len(game.match.review) > 0
+
+
+def test_a_review_that_fails_leaves_the_queue(site, client):
+    client.post(upload(client, FINISHED).url)
+    Match.objects.update(deal=[])
+    assert [review(seconds=1), review(seconds=1)] == [True, False]
