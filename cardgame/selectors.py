@@ -15,7 +15,7 @@ from .engine.state import State
 from .engine.steps import Step
 from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
-from .models import GONE, Match, Rating, RatingChange
+from .models import AWAY, Match, Rating, RatingChange
 
 
 def matches() -> QuerySet[Match]:
@@ -33,8 +33,10 @@ def _listed() -> QuerySet[Match]:
 
 def open_seats() -> QuerySet[Match]:
     """Oldest first. Unless the match is one of days, its host must still be there."""
-    since = timezone.now() - GONE
-    attended = Q(south_seen__gt=since) | Q(north_seen__gt=since) | Q(time_control__endswith="d")
+    since = timezone.now() - AWAY
+    attended = Q(time_control__endswith="d")
+    for seat in Seat:
+        attended |= Q(**{f"{seat.word}__isnull": False, f"{seat.word}_seen__gt": since})
     return _listed().filter(attended, status=Match.Status.WAITING, is_public=True).order_by("pk")
 
 

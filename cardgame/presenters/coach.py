@@ -11,7 +11,7 @@ from ..engine.view import Played, View
 def tip(view: View, played: Sequence[Played]) -> str:
     done = {one.step.verb for one in played if one.seat is view.seat}
     if view.table.ending:
-        return _("That is the whole game. A real match has twice the cards: try the cadet.")
+        return _("That is the whole game. A full match has about twice the cards.")
     if view.safe_draws < 2:
         return _(
             "The battle can come with any draw now. Each column is fought on its own, and the gold "
@@ -19,8 +19,8 @@ def tip(view: View, played: Sequence[Played]) -> str:
         )
     if "build" not in done or not view.table.fleets[view.seat or 0]:
         return _(
-            "First, build. Choose a card with a green edge, then a lit cell by a shipyard. "
-            "Its top right number is how many other cards it costs."
+            "You win by leading more columns at the end. First, build: choose a green-edged card, "
+            "then a lit cell. Its top right number is its cost in cards."
         )
     if "move" not in done:
         return _(

@@ -19,7 +19,8 @@ def send_turn_mails() -> None:
         claimed = Match.objects.filter(pk=match.pk, version=match.version, mail_due=True)
         if not claimed.update(mail_due=False) or not match.to_move:
             continue
-        player = match.players[Seat[match.to_move.upper()]]
+        seat = Seat[match.to_move.upper()]
+        player, rival = match.players[seat], match.players[seat.other]
         if player and (user := player.user) and user.email and user.turn_mail_site:
             context = {
                 "table": user.turn_mail_site + match.get_absolute_url(),
@@ -27,10 +28,10 @@ def send_turn_mails() -> None:
                 "deadline": match.deadline,
             }
             body = render_to_string("cardgame/turn_mail.txt", context)
+            name = (rival and rival.name) or _("a guest")
+            subject = _("Your turn in Armada, against %(name)s") % {"name": name}
             headers = {"List-Unsubscribe": f"<{context['stop']}>"}
             try:
-                EmailMessage(
-                    _("Your turn in Armada"), body, to=[user.email], headers=headers
-                ).send()
+                EmailMessage(subject, body, to=[user.email], headers=headers).send()
             except OSError as error:
                 logger.warning("The turn mail of %s was not sent: %s", match, error)

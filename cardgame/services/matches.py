@@ -19,7 +19,7 @@ from ..engine.state import State, shuffle
 from ..engine.steps import Step
 from ..engine.table import Seat
 from ..engine.view import Report
-from ..models import Deck, Match, PlayedStep
+from ..models import AWAY, Deck, Match, PlayedStep
 from ..presenters.words import OBJECTIONS
 from ..selectors import awaiting_bots, matches_of
 from .saving import locked, save, save_position, seat_in, tell_lobby
@@ -88,7 +88,9 @@ def join(*, code: str, player: Player) -> Match:
         seat = Seat.NORTH if match.south else Seat.SOUTH
         setattr(match, seat.word, player)
         _check_may_sit(match, player)
-        match.south_seen = match.north_seen = timezone.now()
+        setattr(match, f"{seat.word}_seen", now := timezone.now())
+        host_seen = f"{seat.other.word}_seen"  # an absent host's wait for a claim starts here
+        setattr(match, host_seen, max(getattr(match, host_seen), now - AWAY))
         save_position(match, match.true_state(), seat.word, "south_seen", "north_seen")
         tell_lobby(match)
     return match

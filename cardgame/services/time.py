@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ..engine.table import Seat
-from ..models import Match, Pulse
+from ..models import AWAY, Match, Pulse
 from .saving import finish, locked, save
 
 PULSE = timedelta(seconds=2)
@@ -59,8 +59,9 @@ def keep_time(*, code: str) -> None:
             call_flag(locked(code))
 
 
-def be_seen(*, match: Match, seat: Seat) -> None:
-    Match.objects.filter(pk=match.pk).update(**{f"{seat.word}_seen": timezone.now()})
+def be_seen(*, match: Match, seat: Seat, is_leaving: bool = False) -> None:
+    seen = timezone.now() - AWAY if is_leaving else timezone.now()
+    Match.objects.filter(pk=match.pk).update(**{f"{seat.word}_seen": seen})
 
 
 def _expired(now: datetime) -> Q:

@@ -31,6 +31,8 @@ def entry(match: Match, player: Player | None) -> dict[str, object]:
         "seat": None if seat is None else seat.word,
         "names": names,
         "opponent": "".join(names) if seat is None else names[seat.other],
+        "offers_rematch": seat is not None
+        and (match.offer, match.offered) == (seat.other.word, "rematch"),
         "time": words.TIME_CONTROLS[match.time_control],
         **{
             name: getattr(match, name)

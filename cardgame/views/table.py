@@ -48,6 +48,12 @@ def _context(
         "page": TablePage(view, names, played, pointed.split(), match.seconds_left(), is_live),
         "host": "".join(names_of(match)),
         "time": words.TIME_CONTROLS[match.time_control],
+        "members": [
+            (one.name, selectors.rating_of(one) if match.is_rated else None)
+            for one in match.players
+            if one and one.name
+        ],
+        "heard": match.said and match.said[-1][0] != seat and match.said[-1][1],
         "is_full": all(match.players),
         "stopped": match.stop and stopped(match.stop, match.result, names, seat),
         "rematch": match.rematch_id and selectors.rematch_url(match),
@@ -155,7 +161,7 @@ def here(request: HttpRequest, code: str) -> HttpResponse:
     match, player = find_match(code), current_player(request)
     if (seat := match.seat_of(player)) is None:
         raise PermissionDenied
-    time.be_seen(match=match, seat=seat)
+    time.be_seen(match=match, seat=seat, is_leaving="leaving" in request.POST)
     return JsonResponse({"opponent": match.presence(seat.other), "version": match.version})
 
 

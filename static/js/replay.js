@@ -1,7 +1,33 @@
+// Steps through a replay. `wanted` runs ahead of the page, so quick presses all count.
+
+const game = document.getElementById("game");
+const shown = () => document.getElementById("replay").dataset;
+const last = Number(shown().last);
+const JUMPS = { back: -1, on: 1, first: -last, last };
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" };
+
+let wanted = Number(shown().at);
+
+function go(step) {
+  wanted = Math.min(Math.max(step, 0), last);
+  history.replaceState(null, "", `?at=${wanted}`);
+  htmx.ajax("GET", location.href, { source: game, target: "#replay", swap: "morph" })?.catch(() => {});
+}
+
+game.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-to]");
+  const graph = event.target.closest(".graph");
+  if (link) {
+    event.preventDefault();
+    go(link.id in JUMPS ? wanted + JUMPS[link.id] : Number(link.dataset.to));
+  } else if (graph) {
+    const { left, width } = graph.querySelector(".level").getBoundingClientRect();
+    go(Math.round(((event.clientX - left) / width) * last));
+  }
+});
 
 document.addEventListener("keydown", (event) => {
   if (!(event.key in KEYS) || event.altKey) return;
   event.preventDefault();
-  document.getElementById(KEYS[event.key]).click();
+  go(wanted + JUMPS[KEYS[event.key]]);
 });

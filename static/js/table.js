@@ -115,6 +115,12 @@ listen(`${game.dataset.url}events`, (version) => {
   if (failed) refresh();
   else catchUp();
 });
+window.addEventListener("pagehide", () => {
+  if (!table().dataset.seated) return;
+  const body = new FormData(document.getElementById("send"));
+  body.set("leaving", "yes");
+  navigator.sendBeacon(`${game.dataset.url}here/`, body);
+});
 setInterval(sayHere, HERE_MILLISECONDS);
 sayHere();
 showTitle();

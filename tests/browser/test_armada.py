@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from random import Random
 
@@ -7,9 +8,11 @@ from playwright.sync_api import expect
 from cardgame.engine.cards import BATTLE, Power
 from cardgame.engine.steps import Step
 from cardgame.models import Match
+from cardgame.services.reviews import upload
 from cardgame.tasks import play_bots
 from tests.armada import CARDS, dealt, set_deal, set_position
 from tests.browser import hands
+from tests.support import vectors
 
 pytestmark = pytest.mark.browser
 
@@ -161,3 +164,15 @@ def test_the_lobby_shows_a_new_seat_live_and_the_clock_then_runs(visitor):
     expect(host.locator("#presence")).to_have_text("here")
     expect(host.locator(".clock.running")).to_contain_text("4:5")
     expect(host.locator(".clock:not(.running)")).to_have_text("5:00")
+
+
+def test_quick_presses_in_a_replay_all_count_and_a_reload_keeps_the_step(visitor):
+    record = next(c for c in vectors("replay") if c["expected"].get("result") and c["steps"][30:])
+    page = visitor()
+    page.goto(upload(content=json.dumps(record).encode()).get_absolute_url() + "replay/")
+    for _ in range(10):
+        page.keyboard.press("ArrowRight")
+    page.get_by_label("Back", exact=True).click()
+    expect(page.locator("#moment")).to_contain_text("Step 9 of")
+    page.reload()
+    expect(page.locator("#moment")).to_contain_text("Step 9 of")

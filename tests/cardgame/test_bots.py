@@ -119,3 +119,17 @@ def test_the_standard_deck_has_six_ships_for_each_power():
     powers = [card.power for card in standard_deck()]
     assert {powers.count(power) for power in powers} == {6}
     assert len(powers) == 48
+
+
+def test_with_a_full_hand_the_cadet_builds_before_it_moves_to_no_purpose():
+    lead = {
+        "b2": ("S36", 1),
+        "b3": ("S18", 2),
+        "c2": ("S30", 3),
+        "c3": ("S06", 1),
+        "d2": ("S12", 3),
+    }
+    fleet = lead | {"d3": ("S17", 1), "a2": ("S41", 1), "e1": "S34", "e3": ("S42", 2)}
+    state = dealt(south=["S04", "S10", "S16", "S22", "S28"], fleets=(fleet, {}))
+    view = View.of(state, state.table.mover)
+    assert {PLAYERS["cadet"](view, Random(seed)).verb for seed in range(10)} == {"build"}

@@ -84,3 +84,11 @@ def test_the_guided_match_teaches_in_order(site, client, monkeypatch):
     assert "Now move" in play("build S02 c1")
     assert "Now try a power" in play("move")
     assert "You know the moves" in play("scout")
+
+
+def test_nobody_is_paired_with_a_host_who_has_left(site, client):
+    url = pair(client).url
+    client.post(url + "here/", {"leaving": "yes"})
+    assert pair(Client()).url != url
+    late = Client()
+    assert 'data-presence="away"' in late.post(url + "join/", follow=True).text

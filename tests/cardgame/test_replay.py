@@ -93,7 +93,7 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
     while review(seconds=1):
         pass
     page = client.get(game.url + "replay/").text
-    assert page.count("Better by about") == len(game.match.review) > 0
+    assert page.count("turn instead, worth about") == len(game.match.review) > 0
 
 
 def test_a_review_that_fails_leaves_the_queue(site, client):
