@@ -1,6 +1,8 @@
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 
 from cardgame.views.rules import rules as card_rules
 from puzzles.views.rules import rules as puzzle_rules
@@ -12,6 +14,7 @@ admin.site.site_header = admin.site.site_title = _("Crossfire admin")
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("favicon.ico", RedirectView.as_view(url=static("art/logo.svg"))),  # for the admin
     path("healthz", views.health, name="health"),
     path("rules/puzzle/", puzzle_rules, name="puzzle_rules"),
     path("rules/cards/", card_rules, name="card_rules"),
