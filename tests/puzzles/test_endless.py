@@ -1,5 +1,7 @@
 import re
 from datetime import date
+from itertools import repeat
+from random import Random
 
 import pytest
 from django.test import Client
@@ -97,9 +99,11 @@ def test_with_no_stock_one_is_made_and_can_be_solved(site, client):
 
 
 def test_with_no_stock_and_no_time_boards_are_turned_and_then_take_turns(site, client, monkeypatch):
+    monkeypatch.setattr(fresh, "Random", lambda: Random(1))
     played = client.post("/puzzles/fresh/", KIND | {"level": "starter"}).url
     post(client, "turn", {"tile": "A"}, played)
     monkeypatch.setattr(fresh, "WAIT_SECONDS", -1)
+    monkeypatch.setattr(fresh.Kind, "attempts", lambda *_: repeat(None))  # and no luck
     links = [client.post("/puzzles/fresh/", KIND | {"level": "starter"}).url for _ in range(9)]
     assert links == links[:3] * 3
     assert len({played, *links}) == 4
