@@ -128,6 +128,15 @@ class Match(models.Model):
         return self.south, self.north
 
     @property
+    def mover(self) -> Seat:
+        """Only while the match is in play."""
+        return Seat[self.to_move.upper()]
+
+    @property
+    def has_bot(self) -> bool:
+        return any(player and player.bot for player in self.players)
+
+    @property
     def can_abort(self) -> bool:
         """Until both have had a turn, either may leave with no result."""
         return self.status != self.Status.OVER and self.turns < len(Seat)
@@ -139,9 +148,7 @@ class Match(models.Model):
     def seconds_left(self) -> list[float]:
         left = list(self.seconds)
         if self.deadline:
-            left[Seat[self.to_move.upper()]] = max(
-                (self.deadline - timezone.now()).total_seconds(), 0
-            )
+            left[self.mover] = max((self.deadline - timezone.now()).total_seconds(), 0)
         return left
 
     def presence(self, seat: Seat) -> str:

@@ -11,7 +11,6 @@ from crossfire_site.common.http import Refusal
 
 from ..bots import admiral
 from ..bots.players import LEVELS
-from ..engine.table import Seat
 from ..models import Match
 from ..selectors import awaiting_bots, view_of
 from .matches import play_step
@@ -38,7 +37,7 @@ def play_due_step() -> bool:
 
 
 def _play(match: Match, waiting: int) -> None:
-    seat = Seat[match.to_move.upper()]
+    seat = match.mover
     player, view = match.players[seat], view_of(match, seat)
     assert player
     assert player.bot

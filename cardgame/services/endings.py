@@ -14,7 +14,7 @@ from ..models import Match
 from ..presenters.words import PHRASES
 from ..selectors import can_take_back, log_of, record_from
 from .matches import deal
-from .saving import finish, locked, save, save_position, seat_in
+from .saving import locked, save, save_position, seat_in, stop
 from .time import forfeit
 
 MOST_SAID = 3
@@ -28,21 +28,10 @@ def _in_play(code: str, player: Player | None) -> tuple[Match, Seat]:
     return match, seat
 
 
-def _stop(match: Match, how: Match.Stop, result: str) -> Match:
-    match.stop = how
-    finish(match, result, "stop")
-    return match
-
-
-def _faces_bot(match: Match, seat: Seat) -> bool:
-    opponent = match.players[seat.other]
-    return bool(opponent and opponent.bot)
-
-
 @transaction.atomic
 def resign(*, code: str, player: Player | None) -> Match:
     match, seat = _in_play(code, player)
-    return _stop(match, Match.Stop.RESIGNED, seat.other.word)
+    return stop(match, Match.Stop.RESIGNED, seat.other.word)
 
 
 @transaction.atomic
@@ -51,17 +40,17 @@ def abort(*, code: str, player: Player | None) -> Match:
     seat_in(match, player)
     if not match.can_abort:
         raise Refusal(_("It is too late to abort this match."), 409)
-    return _stop(match, Match.Stop.ABORTED, "")
+    return stop(match, Match.Stop.ABORTED, "")
 
 
 @transaction.atomic
 def draw(*, code: str, player: Player | None) -> Match:
     """Offer a draw, or accept the other's offer."""
     match, seat = _in_play(code, player)
-    if _faces_bot(match, seat):
+    if match.has_bot:
         raise Refusal(_("Bots play every match out."))
     if _is_offered(match, seat, "draw"):
-        return _stop(match, Match.Stop.AGREED, "draw")
+        return stop(match, Match.Stop.AGREED, "draw")
     return _offer(match, seat.word, "draw")
 
 
@@ -83,7 +72,7 @@ def takeback(*, code: str, player: Player | None) -> Match:
         raise Refusal(
             _("Only your own last step can be taken back, unrated, if it drew or showed no card.")
         )
-    if asker is seat and not _faces_bot(match, seat):
+    if asker is seat and not match.has_bot:
         return _offer(match, seat.word, "takeback")
     match.number -= 1
     match.steps.filter(number=match.number).delete()
@@ -124,7 +113,7 @@ def rematch(*, code: str, player: Player | None) -> Match:
         raise Refusal(_("A rematch needs a finished match between two players."), 409)
     if match.rematch_id:
         return match
-    if not _is_offered(match, seat, "rematch") and not _faces_bot(match, seat):
+    if not _is_offered(match, seat, "rematch") and not match.has_bot:
         return _offer(match, seat.word, "rematch")
     kept = ("rules", "cards", "time_control", "is_rated", "is_public")
     swapped = Match(south=match.north, north=match.south, **{k: getattr(match, k) for k in kept})

@@ -6,7 +6,6 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from ..engine.table import Seat
 from ..models import Match
 from ..selectors import matches
 
@@ -19,7 +18,7 @@ def send_turn_mails() -> None:
         claimed = Match.objects.filter(pk=match.pk, version=match.version, mail_due=True)
         if not claimed.update(mail_due=False) or not match.to_move:
             continue
-        seat = Seat[match.to_move.upper()]
+        seat = match.mover
         player, rival = match.players[seat], match.players[seat.other]
         if player and (user := player.user) and user.email and user.turn_mail_site:
             context = {

@@ -61,8 +61,7 @@ def _check_may_sit(match: Match, player: Player) -> None:
 @transaction.atomic
 def deal(match: Match) -> Match:
     """Shuffle and save a new match, and start it if both seats are taken."""
-    has_bot = any(player and player.bot for player in match.players)
-    if has_bot and awaiting_bots().count() >= MOST_AWAITING_BOTS:
+    if match.has_bot and awaiting_bots().count() >= MOST_AWAITING_BOTS:
         raise Refusal(_("The bots are all busy. Please try again in a minute."), 503)
     match.deal = shuffle(*match.equipment, SYSTEM_RANDOM)
     if match.is_lesson:

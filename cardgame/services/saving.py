@@ -81,6 +81,13 @@ def finish(match: Match, result: str, *fields: str) -> None:
     tell_lobby(match)
 
 
+def stop(match: Match, how: Match.Stop, result: str) -> Match:
+    """End the match without a battle."""
+    match.stop = how
+    finish(match, result, "stop")
+    return match
+
+
 def tell_lobby(match: Match) -> None:
     if match.is_public:  # after the commit, so that no one holds a match's row and waits for this
         transaction.on_commit(lambda: bump(topic=LOBBY), robust=True)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ..engine.table import Seat
 from ..models import AWAY, Match, Pulse
-from .saving import finish, locked, save
+from .saving import locked, save, stop
 
 PULSE = timedelta(seconds=2)
 DOWNTIME = timedelta(seconds=10)
@@ -41,14 +41,16 @@ def call_flag(match: Match) -> bool:
     """End a locked match if the mover's time has run out. Say whether it had."""
     if match.deadline is None or match.deadline > timezone.now():
         return False
-    forfeit(match, Seat[match.to_move.upper()], Match.Stop.FLAG)
+    forfeit(match, match.mover, Match.Stop.FLAG)
     return True
 
 
 def forfeit(match: Match, loser: Seat, how: Match.Stop) -> None:
     """Nobody loses a match in which they have not both played."""
-    match.stop = Match.Stop.ABORTED if match.can_abort else how
-    finish(match, "" if match.can_abort else loser.other.word, "stop")
+    if match.can_abort:
+        stop(match, Match.Stop.ABORTED, "")
+    else:
+        stop(match, how, loser.other.word)
 
 
 def keep_time(*, code: str) -> None:
@@ -80,5 +82,4 @@ def sweep() -> None:
         with transaction.atomic():
             match = locked(code)
             if not call_flag(match) and Match.objects.filter(_expired(now), code=code).exists():
-                match.stop = Match.Stop.ABORTED
-                finish(match, "", "stop")
+                stop(match, Match.Stop.ABORTED, "")

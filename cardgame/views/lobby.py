@@ -17,6 +17,7 @@ from ..models import LOBBY, Match
 from ..presenters import words
 from ..services import matches as services
 from ..services.pairing import pair
+from .table import names_of
 
 MOST_LISTED = 20
 MOST_RANKED = 100
@@ -25,7 +26,7 @@ MOST_RANKED = 100
 def entry(match: Match, player: Player | None) -> dict[str, object]:
     """What a list may show of a match."""
     seat = match.seat_of(player)
-    names = [words.player_name(one.name, one.bot) if one else "" for one in match.players]
+    names = names_of(match)
     return {
         "url": match.get_absolute_url(),
         "seat": None if seat is None else seat.word,

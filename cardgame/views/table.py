@@ -66,7 +66,7 @@ def _seated_context(match: Match, seat: Seat, view: View, played: list[Played]) 
     is_rated = match.is_rated and match.result
     return {
         "is_seated": True,
-        "faces_bot": any(one and one.bot for one in match.players),
+        "faces_bot": match.has_bot,
         "offer": match.offer and ("mine" if match.offer == seat.word else "theirs"),
         "offered": match.offered,
         "presence": match.presence(seat.other),
