@@ -15,5 +15,7 @@ class NewMatchForm(forms.Form):
             "invalid_choice": _("The opponent must be friend, anyone, cadet, captain or admiral.")
         },
     )
-    time = forms.ChoiceField(label=_("Time"), choices=words.TIME_CONTROLS, required=False)
+    time = forms.ChoiceField(
+        label=_("Time"), choices=words.TIME_CONTROLS, initial="10+20", required=False
+    )
     rated = forms.BooleanField(label=_("Rated"), required=False)

@@ -97,6 +97,15 @@ PHRASES = {
     "moment": _("One moment."),
     "thanks": _("Thanks for the game."),
 }
+DECLINED = "declined"
+REMARKS = PHRASES | {DECLINED: _("Declined the offer.")}
+
+STOPS = {
+    "resigned": _("by resignation"),
+    "agreed": _("by agreement"),
+    "flag": _("on time"),
+    "claimed": _("by absence"),
+}
 
 
 def player_name(member: str, bot: str | None) -> str:

@@ -11,7 +11,7 @@ from crossfire_site.common.http import Refusal
 
 from ..engine.table import Seat
 from ..models import Match
-from ..presenters.words import PHRASES
+from ..presenters.words import DECLINED, PHRASES
 from ..selectors import can_take_back, log_of, record_from
 from .matches import deal
 from .saving import locked, save, save_position, seat_in, stop
@@ -95,9 +95,13 @@ def say(*, code: str, player: Player | None, phrase: str) -> Match:
     if phrase not in PHRASES:
         raise Refusal(_("Only the set phrases can be said."))
     if [seat, phrase] not in match.said[-2:]:
-        match.said = [*match.said, [seat.value, phrase]][-MOST_SAID:]
-        save(match, "said")
+        _remark(match, seat, phrase)
     return match
+
+
+def _remark(match: Match, seat: Seat, remark: str) -> None:
+    match.said = [*match.said, [seat.value, remark]][-MOST_SAID:]
+    save(match, "said")
 
 
 def _is_offered(match: Match, to: Seat, what: str) -> bool:
@@ -106,27 +110,32 @@ def _is_offered(match: Match, to: Seat, what: str) -> bool:
 
 @transaction.atomic
 def rematch(*, code: str, player: Player | None) -> Match:
-    """Offer to play again with the seats swapped, or accept. A bot always accepts."""
+    """Offer to play again with the seats swapped, or accept. A bot always accepts.
+
+    It returns the new match once there is one.
+    """
     match = locked(code)
     seat = seat_in(match, player)
     if match.status != Match.Status.OVER or not all(match.players):
         raise Refusal(_("A rematch needs a finished match between two players."), 409)
-    if match.rematch_id:
-        return match
+    if match.rematch:
+        return match.rematch
     if not _is_offered(match, seat, "rematch") and not match.has_bot:
         return _offer(match, seat.word, "rematch")
     kept = ("rules", "cards", "time_control", "is_rated", "is_public")
     swapped = Match(south=match.north, north=match.south, **{k: getattr(match, k) for k in kept})
     match.rematch, match.offer, match.offered = deal(swapped), "", ""
     save(match, "rematch", "offer", "offered")
-    return match
+    return swapped
 
 
 @transaction.atomic
 def decline(*, code: str, player: Player | None) -> Match:
     """Turn down the other's offer, or withdraw one's own."""
     match = locked(code)
-    seat_in(match, player)
+    seat = seat_in(match, player)
+    if match.offer == seat.other.word:
+        _remark(match, seat, DECLINED)
     return _offer(match, "", "")
 
 

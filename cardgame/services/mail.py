@@ -1,15 +1,23 @@
 """A mail when it is your turn in a match of days."""
 
 import logging
+from itertools import takewhile
 
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from ..models import Match
-from ..selectors import matches
+from ..presenters.log import sentence
+from ..selectors import log_of, matches
 
 logger = logging.getLogger(__name__)
+
+
+def _last_turn(match: Match) -> list[str]:
+    cards = {card.id: card for card in match.equipment[1]}
+    theirs = takewhile(lambda played: played.seat is not match.mover, log_of(match, 3))
+    return [sentence(played, cards) for played in theirs][::-1]
 
 
 def send_turn_mails() -> None:
@@ -25,6 +33,7 @@ def send_turn_mails() -> None:
                 "table": user.turn_mail_site + match.get_absolute_url(),
                 "stop": user.turn_mail_site + user.stop_mail_path,
                 "deadline": match.deadline,
+                "last_turn": _last_turn(match),
             }
             body = render_to_string("cardgame/turn_mail.txt", context)
             name = (rival and rival.name) or _("a guest")

@@ -34,6 +34,7 @@ def entry(match: Match, player: Player | None) -> dict[str, object]:
         "opponent": "".join(names) if seat is None else names[seat.other],
         "offers_rematch": seat is not None
         and (match.offer, match.offered) == (seat.other.word, "rematch"),
+        "how": words.STOPS.get(match.stop),
         "time": words.TIME_CONTROLS[match.time_control],
         **{
             name: getattr(match, name)

@@ -57,7 +57,7 @@ def _context(
         "is_full": all(match.players),
         "stopped": match.stop and stopped(match.stop, match.result, names, seat),
         "rematch": match.rematch_id and selectors.rematch_url(match),
-        "said": [(names[who], words.PHRASES[phrase]) for who, phrase in match.said],
+        "said": [(names[who], words.REMARKS[phrase]) for who, phrase in match.said],
         **({} if seat is None else _seated_context(match, seat, view, played)),
     }
 
@@ -129,8 +129,8 @@ def _seated(act: Callable[[HttpRequest, str, Player | None], Match]) -> Callable
             raise Http404 from None
         except Refusal as refusal:
             return _table(request, find_match(code), player, refusal)
-        if match.rematch and request.path.endswith("/rematch/"):
-            return go_to(request, match.rematch.get_absolute_url())
+        if match.code != code:
+            return go_to(request, match.get_absolute_url())
         return _after(request, match, player)
 
     return view

@@ -137,3 +137,14 @@ def test_turn_mail_is_opt_in_sent_once_and_stopped_by_its_link(site, member_clie
     assert mails_after_a_round() == 2
     Client().post(stop)
     assert mails_after_a_round() == 2
+
+
+def test_turn_mail_tells_the_last_turn(site, member_client, mailoutbox):
+    member_client.post("/account/turn-mail/", {"wanted": "yes"})
+    game = Game(dealt(fleets=({"c1": "S02"}, {"c1": "S08"})), host=member_client, time="3d")
+    for client in (game.south, game.north):
+        game.step(client, "move c1 c2")
+        game.step(client, "end")
+        send_turn_mails()
+    [mail] = mailoutbox
+    assert re.match(r"Their last turn: \w+ moved from c1 to c2. Ended the turn.\n", mail.body)

@@ -27,6 +27,7 @@ def test_a_spectator_can_do_none_of_it(game, client, action):
 def test_resigning_ends_the_match_for_both(game, client):
     assert "You resigned" in act(game, game.north, "resign").text
     assert "Opponent resigned, so you win" in game.south.get(game.url).text
+    assert "by resignation" in game.south.get("/cards/").text
     assert "North resigned" in client.get(game.url).text
     expected = {"result": "south", "stop": "resigned", "to_move": None, "legal": []}
     assert game.view(game.south).items() >= expected.items()
@@ -58,6 +59,7 @@ def test_a_draw_needs_both(game):
     assert "offers a draw" in game.north.get(game.url).text
     act(game, game.north, "decline")
     assert "offers a draw" not in game.north.get(game.url).text
+    assert "<b>Opponent</b> · Declined the offer." in game.south.get(game.url).text
     act(game, game.north, "draw")
     act(game, game.south, "draw")
     assert game.view(game.north).items() >= {"result": "draw", "stop": "agreed"}.items()
