@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from .models import Deck
 from .presenters import words
 
 PEOPLE = ("friend", "anyone")
@@ -18,4 +19,8 @@ class NewMatchForm(forms.Form):
     time = forms.ChoiceField(
         label=_("Time"), choices=words.TIME_CONTROLS, initial="10+20", required=False
     )
+    deck = forms.CharField(required=False, max_length=50)
     rated = forms.BooleanField(label=_("Rated"), required=False)
+
+    def clean_deck(self) -> str:
+        return "" if (name := self.cleaned_data["deck"]) == Deck.STANDARD else str(name)

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.accounts.models import Player
 
@@ -26,17 +27,51 @@ GONE = timedelta(minutes=2)
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
-class Deck(models.Model):
-    STANDARD = "standard"
-
-    name = models.SlugField(unique=True)
+class Equipped(models.Model):
     rules = models.JSONField()
     cards = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+    @cached_property
+    def equipment(self) -> tuple[Rules, tuple[Card, ...]]:
+        return notation.read_rules(self.rules), notation.read_cards(self.cards)
+
+
+class Deck(Equipped):
+    STANDARD = "standard"
+
+    name = models.CharField(_("name"), max_length=50, unique=True)
+    is_published = models.BooleanField(_("published"), default=False)
     shipped = models.CharField(max_length=64, blank=True, editable=False)
     """For a built-in one, the digest that it had when loaded. It differs once it is edited."""
 
+    class Meta:
+        verbose_name = _("deck")
+        verbose_name_plural = _("decks")
+        ordering = ["pk"]
+
     def __str__(self) -> str:
         return self.name
+
+
+class Trial(Equipped):
+    """A run of the balance lab, on the deck as it was when the run began."""
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="trials")
+    level = models.CharField(max_length=8)
+    games = models.PositiveIntegerField()
+    played = models.PositiveIntegerField(default=0)
+    tally = models.JSONField(default=dict)
+    is_running = models.BooleanField(default=True, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"trial {self.pk}"
 
 
 def new_code() -> str:
@@ -44,7 +79,7 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(16))
 
 
-class Match(models.Model):
+class Match(Equipped):
     """A game as its own rules, cards and deal, and its steps. No deck is needed to replay it."""
 
     class Status(models.TextChoices):
@@ -65,8 +100,8 @@ class Match(models.Model):
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
-    rules = models.JSONField()
-    cards = models.JSONField()
+    deck_name = models.CharField(max_length=50, blank=True)
+    """Empty for the standard deck."""
     deal = models.JSONField()
     """Secret: the pile, top first, before the deal."""
     snapshot = models.JSONField()
@@ -163,10 +198,6 @@ class Match(models.Model):
     def seat_of(self, player: Player | None) -> Seat | None:
         seats = {self.south_id: Seat.SOUTH, self.north_id: Seat.NORTH}
         return seats.get(player.pk) if player else None
-
-    @cached_property
-    def equipment(self) -> tuple[Rules, tuple[Card, ...]]:
-        return notation.read_rules(self.rules), notation.read_cards(self.cards)
 
     def true_state(self) -> State:
         return read_snapshot(*self.equipment, self.snapshot)

@@ -15,7 +15,11 @@ from .engine.state import State
 from .engine.steps import Step
 from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
-from .models import AWAY, Match, Rating, RatingChange
+from .models import AWAY, Deck, Match, Rating, RatingChange
+
+
+def published_decks() -> QuerySet[Deck]:
+    return Deck.objects.filter(is_published=True)
 
 
 def matches() -> QuerySet[Match]:

@@ -3,6 +3,7 @@ from django_tasks import task
 from crossfire_site.common.background import SLICE_SECONDS, enqueue_once
 
 from .services.bots import play_due_step
+from .services.lab import run_trial
 from .services.mail import send_turn_mails
 from .services.reviews import review
 
@@ -22,3 +23,9 @@ def send_mail() -> None:
 def review_matches() -> None:
     if review(seconds=SLICE_SECONDS):
         enqueue_once(review_matches.module_path)
+
+
+@task(queue_name="chores")
+def run_trials() -> None:
+    if run_trial(seconds=SLICE_SECONDS):
+        enqueue_once(run_trials.module_path)

@@ -18,6 +18,7 @@ match_patterns = [
     path("say/", table.say, name="say"),
     path("here/", table.here, name="here"),
     path("replay/", replay.replay, name="replay"),
+    path("deck/", rules.gallery, name="match_gallery"),
     path("log/", table.log, name="log"),
     path("view.json", data.view_json, name="view_json"),
     path("deck.json", data.deck_json, name="deck_json"),

@@ -5,12 +5,15 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from cardgame.views.rules import rules as card_rules
+from puzzles.urls import challenge_patterns
 from puzzles.views.rules import rules as puzzle_rules
 
 from . import views
 from .profiles.views import profile
 
 admin.site.site_header = admin.site.site_title = _("Crossfire admin")
+admin.site.index_title = _("Studio")
+admin.site.enable_nav_sidebar = False  # the editors need the width
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -23,5 +26,6 @@ urlpatterns = [
     path("account/", include("crossfire_site.profiles.urls")),
     path("account/", include("crossfire_site.accounts.urls")),
     path("players/<str:name>/", profile, name="profile"),
+    path("admin/puzzles/challenge/<int:trial>/test/", include((challenge_patterns, "trial"))),
     path("admin/", admin.site.urls),
 ]

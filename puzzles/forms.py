@@ -1,6 +1,7 @@
 """What a player's requests carry."""
 
 import re
+from collections.abc import Container
 
 from django import forms
 from django.http import QueryDict
@@ -17,6 +18,7 @@ from .presenters import words
 from .presenters.hints import Look
 
 MOST_PRINTED = 200
+OTHER_SIZES = "other"
 
 SIZES = [(size, f"{size} × {size}") for size in builtin.SIZES]
 MODES = [(mode.value, name) for mode, name in words.MODES.items()]
@@ -55,7 +57,11 @@ def read_look(data: QueryDict) -> Look:
 
 def read_filters(data: QueryDict) -> dict[str, str]:
     """The size, and the mode and level if the address names known ones."""
-    known = {"size": builtin.SIZES.keys(), "mode": dict(MODES).keys(), "level": dict(LEVELS).keys()}
+    known: dict[str, Container[object]] = {
+        "size": {*builtin.SIZES, OTHER_SIZES},
+        "mode": dict(MODES).keys(),
+        "level": dict(LEVELS).keys(),
+    }
     return {"size": "5"} | {key: str(data[key]) for key in known if data.get(key) in known[key]}
 
 

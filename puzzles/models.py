@@ -3,6 +3,7 @@ from functools import cached_property, lru_cache
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -28,6 +29,8 @@ class TileSet(models.Model):
 
     class Meta:
         verbose_name = _("tile set")
+        verbose_name_plural = _("tile sets")
+        ordering = ["name"]
 
     def __str__(self) -> str:
         return self.name
@@ -35,6 +38,10 @@ class TileSet(models.Model):
     @property
     def tiles(self) -> tiles.TileSet:
         return _read_tileset(json.dumps(self.definition))
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self.pk) and self.challenge_set.exists()
 
 
 class Challenge(models.Model):
@@ -52,10 +59,19 @@ class Challenge(models.Model):
     """A fresh challenge that nobody has been given yet."""
     given_at = models.DateTimeField(null=True, editable=False)
     """When a fresh challenge was last given out again, for want of a new one."""
+    edition_of = models.ForeignKey(
+        "self", models.CASCADE, null=True, editable=False, related_name="editions"
+    )
+    """This is a board that the other had, kept under a code for those who played it."""
+    publish_on = models.DateField(_("not before"), null=True, blank=True)
+    daily_on = models.DateField(_("daily on"), unique=True, null=True, blank=True)
+    """That day's daily will be a copy of this, so that later edits leave it alone."""
     title = models.CharField(_("title"), max_length=80, blank=True)
     level = models.CharField(
         _("level"), max_length=16, choices=[(key.value, word) for key, word in words.LEVELS.items()]
     )
+    graded = models.CharField(max_length=16, blank=True, editable=False)
+    """The level that its reasoning has, if an author chose another."""
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.DRAFT)
     tileset = models.ForeignKey(TileSet, models.PROTECT, verbose_name=_("tile set"))
     mode = models.CharField(
@@ -69,8 +85,11 @@ class Challenge(models.Model):
     shipped = models.CharField(max_length=64, blank=True, editable=False)
     """For a built-in one, the digest that it had when loaded. It differs once it is edited."""
 
+    is_trial = False
+
     class Meta:
         verbose_name = _("challenge")
+        verbose_name_plural = _("challenges")
         ordering = ["number"]
         constraints = [
             models.CheckConstraint(
@@ -82,6 +101,8 @@ class Challenge(models.Model):
     def __str__(self) -> str:
         if self.title:
             return self.title
+        if self.edition_of_id:
+            return gettext("An earlier version of a challenge")
         if self.number is None:
             if self.day is None:
                 return gettext("A fresh challenge")
@@ -91,8 +112,19 @@ class Challenge(models.Model):
         return gettext("Challenge %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
+        if self.is_trial:
+            return reverse("trial:play", args=[self.pk])
         address = next(name for name in ("number", "code", "day") if getattr(self, name))
         return reverse("puzzles:play", kwargs={address: getattr(self, address)})
+
+    def begin_trial(self) -> None:
+        """Make it an author's play-test, whose progress is apart from the real one's."""
+        self.is_trial, self.fingerprint = True, f"t{self.fingerprint[1:]}"
+
+    @property
+    def is_public(self) -> bool:
+        is_due = not self.publish_on or self.publish_on <= timezone.localdate()
+        return self.status == self.Status.PUBLISHED and is_due
 
     @property
     def answer(self) -> tuple[tiles.Laid, ...]:
@@ -102,6 +134,38 @@ class Challenge(models.Model):
     def puzzle(self) -> engine.Challenge:
         data = {"tileset": "", "mode": self.mode, "islands": self.islands, "clues": self.clues}
         return notation.read_challenge(data, {"": self.tileset.tiles})
+
+
+class Collection(models.Model):
+    title = models.CharField(_("title"), max_length=80, unique=True)
+
+    class Meta:
+        verbose_name = _("collection")
+        verbose_name_plural = _("collections")
+        ordering = ["title"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzles:collection", args=[self.pk])
+
+
+class Entry(models.Model):
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="entries")
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, related_name="entries", verbose_name=_("challenge")
+    )
+    position = models.PositiveIntegerField(_("position"))
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        ordering = ["position", "pk"]
+        unique_together = [("collection", "challenge")]
+
+    def __str__(self) -> str:
+        return str(self.challenge)
 
 
 class Progress(models.Model):
@@ -118,7 +182,7 @@ class Progress(models.Model):
     CHECKED, CLOSED = "checked", "closed"
 
     player = models.ForeignKey(Player, models.CASCADE)
-    fingerprint = models.CharField(max_length=32)
+    fingerprint = models.CharField(max_length=32, db_index=True)
     placement = models.JSONField(default=list)
     tray_turns = models.JSONField(default=dict)
     history = models.JSONField(default=list)

@@ -1,6 +1,7 @@
 from collections import Counter
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Sum, When
@@ -13,7 +14,10 @@ from .engine import hints, techniques
 from .engine.challenge import Challenge as Puzzle
 from .engine.challenge import Level
 from .engine.errors import GaveUp
-from .models import Challenge, Progress
+from .engine.grading import Grade, grade
+from .engine.notation import fingerprint
+from .engine.symmetry import all_turns
+from .models import Challenge, Collection, Entry, Progress, TileSet
 
 REQUEST_BUDGET = 100_000
 """How many placements a search or a piece of reasoning may try while someone waits for a page."""
@@ -23,7 +27,62 @@ LESSON = Q(number__range=(builtin.LESSON_NUMBERS[0], builtin.LESSON_NUMBERS[-1])
 
 
 def published() -> QuerySet[Challenge]:
-    return Challenge.objects.filter(status=Challenge.Status.PUBLISHED).select_related("tileset")
+    rows = Challenge.objects.filter(status=Challenge.Status.PUBLISHED).select_related("tileset")
+    return rows.exclude(publish_on__gt=timezone.localdate())
+
+
+def numbered() -> QuerySet[Challenge]:
+    """Those that authors manage. Generated ones are not here: their links must never change."""
+    return Challenge.objects.filter(number__isnull=False).select_related("tileset")
+
+
+def open_tilesets() -> QuerySet[TileSet]:
+    """Those to write challenges for: all but the lesson's little ones."""
+    return TileSet.objects.exclude(
+        pk__in=numbered()
+        .filter(LESSON)
+        .exclude(tileset__name__in=builtin.SIZES.values())
+        .values("tileset")
+    )
+
+
+def twins_of(puzzle: Puzzle) -> QuerySet[Challenge]:
+    """The numbered and daily challenges that are this one, at any turn of the board."""
+    twins = Challenge.objects.filter(fingerprint__in=map(fingerprint, all_turns(puzzle)))
+    copies = Q(number=None, fingerprint__in=numbered().values("fingerprint"))
+    return twins.filter(code=None).exclude(copies)
+
+
+def collections() -> list[tuple[Collection, list[Challenge]]]:
+    """Each that has a public challenge, with those in order."""
+    found: dict[Collection, list[Challenge]] = {}
+    for entry in _public_entries().order_by("collection__title", "position", "pk"):
+        found.setdefault(entry.collection, []).append(entry.challenge)
+    return list(found.items())
+
+
+def collected(collection: Collection) -> list[Challenge]:
+    return [entry.challenge for entry in _public_entries().filter(collection=collection)]
+
+
+def _public_entries() -> QuerySet[Entry]:
+    entries = Entry.objects.select_related("collection", "challenge__tileset")
+    return entries.filter(challenge__in=published())
+
+
+def sequels(challenge: Challenge) -> list[tuple[Collection, Challenge]]:
+    """What comes next in each collection that holds it."""
+    return [
+        (collection, after)
+        for collection in Collection.objects.filter(entries__challenge=challenge)
+        for one, after in pairwise(collected(collection))
+        if one == challenge
+    ]
+
+
+def edition_played(challenge: Challenge, player: Player | None) -> Challenge | None:
+    """An earlier board of this challenge's on which the player has progress."""
+    return _with_progress(player).filter(edition_of=challenge).last() if player else None
 
 
 def listed() -> QuerySet[Challenge]:
@@ -33,7 +92,11 @@ def listed() -> QuerySet[Challenge]:
 
 def by_level(size: str, **chosen: str) -> QuerySet[Challenge]:
     rank = Case(*(When(level=level, then=level.rank) for level in Level))
-    return listed().filter(tileset__name=builtin.SIZES[size], **chosen).order_by(rank, "number")
+    if size in builtin.SIZES:
+        sized = Q(tileset__name=builtin.SIZES[size])
+    else:
+        sized = ~Q(tileset__name__in=builtin.SIZES.values())
+    return listed().filter(sized, **chosen).order_by(rank, "number")
 
 
 def progress_on(challenge: Challenge, player: Player | None) -> Progress:
@@ -89,6 +152,12 @@ def path_of(puzzle: Puzzle) -> list[techniques.Deduction]:
         return []
 
 
+def grade_of(puzzle: Puzzle) -> Grade:
+    """For one with exactly one solution. One too hard to reason out is above all others."""
+    path = path_of(puzzle)
+    return grade(path) if path else Grade(Level.WIZARD, REQUEST_BUDGET)
+
+
 def _with_progress(player: Player | None, *fields: str) -> QuerySet[Any]:
     """The published challenges that the player has touched, with these fields of their progress."""
     own = _progress_of(player)
@@ -121,7 +190,8 @@ def streak(player: Player | None) -> int:
 def solved_by(player: Player | None) -> QuerySet[Any]:
     """Solved challenges outside the lesson, each with its `outcome`, `hints` and `best_time`."""
     touched = _with_progress(player, "outcome", "hints", "best_time", "solved_at", "saw_solution")
-    return touched.filter(outcome__gt=0).exclude(LESSON).order_by("-solved_at")
+    copies = Q(number=None, fingerprint__in=listed().values("fingerprint"))
+    return touched.filter(outcome__gt=0).exclude(LESSON | copies).order_by("-solved_at")
 
 
 def hints_used(player: Player | None) -> int:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.test import Client
 
-from cardgame.builtin import read_deck
+from cardgame.deck_file import read_deck
 from cardgame.engine.cards import BATTLE, Rules
 from cardgame.engine.notation import write_cards, write_rules
 from cardgame.engine.positions import write_snapshot
@@ -13,7 +13,7 @@ from cardgame.engine.table import Ship
 from cardgame.models import Match
 from tests.support import DATA, HTMX
 
-CARDS = {card.id: card for card in read_deck(DATA / "deck.csv")}
+CARDS = {card.id: card for card in read_deck((DATA / "deck.csv").read_bytes()).cards}
 """A deck of the tests' own, so that tuning the standard one changes none of them."""
 
 

@@ -1,6 +1,7 @@
 from datetime import datetime
 
 import pytest
+from django.contrib.auth.models import Group
 from django.test import Client
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
@@ -57,6 +58,20 @@ def member(db):
 def member_client(member):
     client = Client()
     client.force_login(member)
+    return client
+
+
+@pytest.fixture
+def author(db):
+    user = User.objects.create_user("Robin", password=PASSWORD, is_staff=True)
+    user.groups.add(Group.objects.get(name="Authors"))
+    return user
+
+
+@pytest.fixture
+def author_client(author):
+    client = Client()
+    client.force_login(author)
     return client
 
 

@@ -7,10 +7,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from html import unescape
+from io import StringIO
 from pathlib import Path
 from threading import Barrier
 from types import SimpleNamespace
 
+from django.core.management import call_command
 from django.db import connection
 
 TOP = Path(__file__).parent.parent
@@ -61,3 +64,18 @@ def running_site(*args, **env):
     finally:
         process.terminate()
         process.communicate(timeout=20)
+
+
+def field(response, name):
+    """The value of a form's field on a page."""
+    return unescape(re.search(rf'name="{name}" value="([^"]*)"', response.text)[1])
+
+
+def run_command(name, *args):
+    """In this process: its exit status, its output and its notices."""
+    out, err = StringIO(), StringIO()
+    try:
+        call_command(name, *map(str, args), stdout=out, stderr=err)
+    except SystemExit as stop:
+        return stop.code, out.getvalue(), err.getvalue()
+    return 0, out.getvalue(), err.getvalue()

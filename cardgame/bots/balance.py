@@ -1,40 +1,87 @@
 """What games between equal players say about a deck."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import NamedTuple
 
-from ..engine.cards import Card, Rules
+from ..engine.cards import Card, Power, Rules
 from ..engine.state import State, shuffle
 from ..engine.steps import Step
 from ..engine.table import Seat
 from ..engine.view import View
-from .arena import game, score_of
+from .arena import Estimate, estimate, game, score_of
 from .players import PLAYERS
 
-
-class Game(NamedTuple):
-    south_score: float
-    verbs: frozenset[str]
-    drawn_by: dict[str, Seat]  # each card that left the pile
+SCORES = 0.0, 0.5, 1.0
 
 
-def observe(level: str, rules: Rules, cards: Sequence[Card], seed: str) -> Game:
-    random, verbs = Random(seed), set()
+def observe(level: str, rules: Rules, cards: Sequence[Card], seed: str) -> Counter[str]:
+    """One game, as counts that add up over many. `Findings` reads them."""
+    random = Random(seed)
+    users: dict[str, set[Seat]] = {power: set() for power in Power}
+    seen, turns = {"game"}, 0
 
     def player(view: View, random: Random) -> Step:
         step = PLAYERS[level](view, random)
-        verbs.add(step.verb)
+        users.get(step.verb, set()).add(view.table.mover)
+        if step.card:
+            seen.add(f"built {step.card}")
         return step
 
     state = State.deal(rules, cards, shuffle(rules, cards, random))
     drawn_by = {card: seat for seat in Seat for card in state.hands[seat]}
     for _ in game(state, (player, player), random):
         drawn_by = {card: seat for seat in Seat for card in state.hands[seat]} | drawn_by
-    return Game(score_of(state, Seat.SOUTH), frozenset(verbs), drawn_by)
+        turns += not state.table.turn_markers
+    scores = {seat: score_of(state, seat) for seat in Seat}
+    seen |= {f"first {scores[Seat.SOUTH]}", f"turns {turns}"}
+    seen |= {f"drew {card} {scores[seat]}" for card, seat in drawn_by.items()}
+    seen |= {f"used {power}" for power, seats in users.items() if seats}
+    seen |= {
+        f"alone {power} {scores[min(seats)]}" for power, seats in users.items() if len(seats) == 1
+    }
+    return Counter(seen)
 
 
-def scores_with(card: str, games: Sequence[Game]) -> list[float]:
-    """The score of whoever drew the card, in each game in which someone did."""
-    drew = (one for one in games if card in one.drawn_by)
-    return [1 - one.south_score if one.drawn_by[card] else one.south_score for one in drew]
+class Findings:
+    """Each is None until a game has shown it."""
+
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        self.counts = Counter(counts)
+        self.games = self.counts["game"]
+
+    def _score(self, key: str) -> Estimate | None:
+        scores = [score for score in SCORES for _ in range(self.counts[f"{key} {score}"])]
+        return estimate(scores) if scores else None
+
+    def _share(self, key: str) -> Estimate | None:
+        count = self.counts[key]
+        return estimate([1] * count + [0] * (self.games - count)) if self.games else None
+
+    @property
+    def first_seat(self) -> Estimate | None:
+        return self._score("first")
+
+    @property
+    def draws(self) -> Estimate | None:
+        return self._share("first 0.5")
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """How many games took each number of turns."""
+        words = ((key.split(), count) for key, count in self.counts.items())
+        return dict(sorted((int(key[1]), count) for key, count in words if key[0] == "turns"))
+
+    def power_use(self, power: Power) -> Estimate | None:
+        return self._share(f"used {power}")
+
+    def power_effect(self, power: Power) -> Estimate | None:
+        """The score of a player who used it, in games in which the other did not."""
+        return self._score(f"alone {power}")
+
+    def card_use(self, card: str) -> Estimate | None:
+        return self._share(f"built {card}")
+
+    def card_effect(self, card: str) -> Estimate | None:
+        """The score of whoever drew it."""
+        return self._score(f"drew {card}")

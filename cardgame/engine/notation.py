@@ -1,12 +1,15 @@
 """Rules, cards and records, to and from their JSON values."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, fields
+from itertools import chain, repeat
 from typing import Any
 
-from .cards import MOST_CARDS, Card, Power, Rules
+from .cards import BATTLE, MOST_CARDS, Card, Power, Rules
 from .errors import InvalidInput, quoted
 from .record import Record
+from .steps import GRAMMAR
 
 FORMAT = 1
 CARD_FIELDS = tuple(field.name for field in fields(Card))
@@ -28,7 +31,7 @@ def read_rules(value: object) -> Rules:
     given = {field.name: value[field.name] for field in fields(Rules) if field.name in value}
     try:
         if "exits" in given:
-            given["exits"] = _strings(given["exits"], "exits")
+            given["exits"] = tuple(map(str.lower, _strings(given["exits"], "exits")))
         return Rules(**given)
     except InvalidInput as error:
         raise InvalidInput(f"rules: {error}") from None
@@ -42,10 +45,11 @@ def read_card(value: object) -> Card:
             raise InvalidInput(f'"{name}" is missing')
         if name in ("id", "name", "colour") and not isinstance(value[name], str):
             raise InvalidInput(f"{name} must be a string, not {quoted(value[name])}")
-    if value["power"] not in tuple(Power):
+    if (power := str(value["power"]).lower()) not in tuple(Power):
         raise InvalidInput(f"power {quoted(value['power'])} is not one of {', '.join(Power)}")
+    lights = tuple(dict.fromkeys(map(str.upper, _strings(value["lights"], "lights"))))
     data = {name: value[name] for name in CARD_FIELDS}
-    data |= {"power": Power(value["power"]), "lights": _strings(value["lights"], "lights")}
+    data |= {"colour": data["colour"].lower(), "power": Power(power), "lights": lights}
     return Card(**data)
 
 
@@ -71,12 +75,27 @@ def read_record(value: object) -> Record:
             raise InvalidInput(f'"{name}" is missing')
     if type(value["format"]) is not int or value["format"] != FORMAT:
         raise InvalidInput(f"format must be {FORMAT}, not {quoted(value['format'])}")
-    return Record(
-        read_rules(value.get("rules", {})),
-        read_cards(value["cards"]),
-        _strings(value["pile"], "pile"),
-        _strings(value.get("steps", []), "steps"),
+    rules, cards = read_rules(value.get("rules", {})), read_cards(value["cards"])
+    known = _id_reader([BATTLE, *(card.id for card in cards)])
+    pile = tuple(map(known, _strings(value["pile"], "pile")))
+    steps = _strings(value.get("steps", []), "steps")
+    return Record(rules, cards, pile, tuple(_usual_case(step, known) for step in steps))
+
+
+def _id_reader(ids: list[str]) -> Callable[[str], str]:
+    """Knows an id in any letter case, unless two differ in nothing else."""
+    count = Counter(map(str.lower, ids))
+    spelled = {card.lower(): card for card in ids if count[card.lower()] == 1}
+    return lambda word: spelled.get(word.lower(), word)
+
+
+def _usual_case(step: str, known: Callable[[str], str]) -> str:
+    verb, *words = step.split() or [""]
+    kinds = chain(GRAMMAR.get(verb.lower(), ()), repeat("card"))
+    cased = (
+        known(w) if kind == "card" else w.lower() for w, kind in zip(words, kinds, strict=False)
     )
+    return " ".join((verb.lower(), *cased))
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ..engine.cards import LIGHTS, MOST_COLOURS, Card
+from ..engine.cards import LIGHTS, MOST_COLOURS, Card, Rules
 from . import words
 
 
@@ -59,3 +59,13 @@ def faces(cards: Iterable[Card]) -> dict[str, Face]:
     spare = [suit for suit in range(MOST_COLOURS) if suit not in suits.values()]
     suits |= zip(sorted(colours - suits.keys()), reversed(spare), strict=False)
     return {card.id: Face(card, suits[card.colour]) for card in deck}
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """Those that differ from the usual ones."""
+    return [
+        _("%(rule)s: %(value)s")
+        % {"rule": said, "value": ", ".join(value) if name == "exits" else value}
+        for name, said in words.RULES.items()
+        if (value := getattr(rules, name)) != getattr(Rules(), name)
+    ]

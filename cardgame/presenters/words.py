@@ -73,6 +73,17 @@ POWERS = {
 
 COLOURS = {"amber": _("amber"), "teal": _("teal"), "violet": _("violet"), "ivory": _("ivory")}
 
+RULES = {
+    "columns": _("Columns"),
+    "rows": _("Rows"),
+    "exits": _("Exits"),
+    "opening_hand": _("Opening hand"),
+    "hand_limit": _("Hand limit"),
+    "markers": _("Markers"),
+    "blanks": _("Blank cards each"),
+    "stall_turns": _("Turns with no draw before the battle"),
+}
+
 SEATS = {Seat.SOUTH: pgettext_lazy("seat", "South"), Seat.NORTH: pgettext_lazy("seat", "North")}
 
 BOTS = {

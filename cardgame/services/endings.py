@@ -122,7 +122,7 @@ def rematch(*, code: str, player: Player | None) -> Match:
         return match.rematch
     if not _is_offered(match, seat, "rematch") and not match.has_bot:
         return _offer(match, seat.word, "rematch")
-    kept = ("rules", "cards", "time_control", "is_rated", "is_public")
+    kept = ("rules", "cards", "deck_name", "time_control", "is_rated", "is_public")
     swapped = Match(south=match.north, north=match.south, **{k: getattr(match, k) for k in kept})
     match.rematch, match.offer, match.offered = deal(swapped), "", ""
     save(match, "rematch", "offer", "offered")

@@ -21,7 +21,7 @@ from ..engine.table import Seat
 from ..engine.view import Report
 from ..models import AWAY, Deck, Match, PlayedStep
 from ..presenters.words import OBJECTIONS
-from ..selectors import awaiting_bots, matches_of
+from ..selectors import awaiting_bots, matches_of, published_decks
 from .saving import locked, save, save_position, seat_in, tell_lobby
 
 SYSTEM_RANDOM = SystemRandom()
@@ -35,9 +35,13 @@ LESSON_FIRST = "S02", "S07", "S13", "S08"
 """The learner's opening hand, if the deck has them: cheap ships that can move and use a power."""
 
 
-def create_match(*, host: Player, bot: str = "", **terms: Any) -> Match:
+def create_match(*, host: Player, bot: str = "", deck_name: str = "", **terms: Any) -> Match:
     """Against the bot of this level, or else with a free seat. `terms` are fields of the match."""
-    deck = Deck.objects.get(name=Deck.STANDARD)
+    if deck_name and terms.get("is_rated"):
+        raise Refusal(_("A rated match is played with the standard deck."))
+    if not (deck := published_decks().filter(name=deck_name or Deck.STANDARD).first()):
+        raise Refusal(_("No published deck has that name."))
+    terms["deck_name"] = deck_name
     south, north = SYSTEM_RANDOM.sample([host, bot_player(level=bot) if bot else None], 2)
     match = Match(rules=deck.rules, cards=deck.cards, south=south, north=north, **terms)
     _check_may_sit(match, host)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import transaction
 
 from crossfire_site.accounts.models import Player
@@ -10,10 +12,15 @@ from .matches import create_match, join
 
 
 @transaction.atomic
-def pair(*, player: Player, time_control: str, is_rated: bool) -> Match:
+def pair(*, player: Player, time_control: str, is_rated: bool, deck_name: str) -> Match:
     """Take the oldest open seat on these terms, or else open one."""
     bump(topic=LOBBY)  # its row makes two who ask at once take turns, so that they meet
-    seats = list(open_seats().filter(time_control=time_control, is_rated=is_rated))
+    terms: dict[str, Any] = {
+        "time_control": time_control,
+        "is_rated": is_rated,
+        "deck_name": deck_name,
+    }
+    seats = list(open_seats().filter(**terms))
     for match in seats:
         if match.seat_of(player) is None:
             try:
@@ -21,6 +28,4 @@ def pair(*, player: Player, time_control: str, is_rated: bool) -> Match:
             except Refusal:
                 continue  # someone has just taken it
     own = (match for match in seats if match.seat_of(player) is not None)
-    return next(own, None) or create_match(
-        host=player, time_control=time_control, is_rated=is_rated, is_public=True
-    )
+    return next(own, None) or create_match(host=player, is_public=True, **terms)

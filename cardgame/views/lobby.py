@@ -34,6 +34,7 @@ def entry(match: Match, player: Player | None) -> dict[str, object]:
         "opponent": "".join(names) if seat is None else names[seat.other],
         "offers_rematch": seat is not None
         and (match.offer, match.offered) == (seat.other.word, "rematch"),
+        "deck": match.deck_name,
         "how": words.STOPS.get(match.stop),
         "time": words.TIME_CONTROLS[match.time_control],
         **{
@@ -55,6 +56,7 @@ def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
         "version": version,
         "bots": words.BOTS,
         "form": NewMatchForm(),
+        "decks": selectors.published_decks().values_list("name", flat=True),
         "seats": of_others(selectors.open_seats()),
         "watch": of_others(selectors.public_in_play()),
     }
@@ -91,14 +93,14 @@ def _start(request: HttpRequest, form: NewMatchForm) -> Match:
     if not form.is_valid():
         raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
     opponent, time, rated = (form.cleaned_data[name] for name in ("opponent", "time", "rated"))
-    player = ensure_player(request)
+    player, deck = ensure_player(request), form.cleaned_data["deck"]
     if opponent == LESSON:
         return services.create_lesson(host=player)
     if opponent in words.BOTS:
-        return services.create_match(host=player, bot=opponent)
+        return services.create_match(host=player, bot=opponent, deck_name=deck)
     if opponent == "anyone":
-        return pair(player=player, time_control=time, is_rated=rated)
-    return services.create_match(host=player, time_control=time, is_rated=rated)
+        return pair(player=player, time_control=time, is_rated=rated, deck_name=deck)
+    return services.create_match(host=player, time_control=time, is_rated=rated, deck_name=deck)
 
 
 @require_safe

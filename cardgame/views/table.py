@@ -44,6 +44,7 @@ def _context(
     open_fields = "code", "status", "number", "version", "can_abort", "is_rated", "is_public"
     return {
         **{name: getattr(match, name) for name in open_fields},
+        "deck_name": match.deck_name,
         "url": match.get_absolute_url(),
         "page": TablePage(view, names, played, pointed.split(), match.seconds_left(), is_live),
         "host": "".join(names_of(match)),

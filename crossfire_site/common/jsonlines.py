@@ -1,20 +1,34 @@
-"""Reads JSON as people save it: one object, or one to a line, in any usual encoding."""
+"""Reads JSON as people save it: one object, a list of them, or one to a line.
+
+It takes any usual encoding, strips strings, and gives keys in lower case.
+"""
 
 import codecs
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 MOST_CHARACTERS = 4_000_000
 """The size limit of one object."""
+
+MOST_DEPTH = 32
+KEYED_BY_NAME = "tiles"
+"""The keys of this object are an author's names, and keep their case."""
 
 PAUSE = b""
 """A chunk that says the sender has stopped for now, and may be waiting for an answer."""
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_BRACKET = re.compile(r"[][{}]")
+_BETWEEN_ITEMS = re.compile(r"[\s,[]*")
 _UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+class _Ambiguous(ValueError):
+    pass
 
 
 class Document(NamedTuple):
@@ -47,26 +61,62 @@ def read_documents(chunks: Iterable[bytes]) -> Iterator[Document]:
 def _documents(lines: list[str], first: int) -> Iterator[Document]:
     if not lines:
         return
-    whole = _parse("\n".join(lines), first)
+    text = "\n".join(lines)
+    whole = _parse(text, first)
     if whole.error and any(line.startswith("{") for line in lines[1:]):
         # Not an object over several lines, but a cut-off line and the lines after it.
         yield from (_parse(line, n) for n, line in enumerate(lines, first) if line.strip())
+    elif isinstance(whole.value, list) and {*map(type, whole.value)} == {dict}:
+        yield from map(Document, _item_lines(text, first), whole.value)
     else:
         yield whole
+
+
+def _item_lines(text: str, line: int) -> Iterator[int]:
+    """The line on which each object of a list starts."""
+    decoder, start, end = json.JSONDecoder(), 0, 0
+    while (gap := _BETWEEN_ITEMS.match(text, end)) and text.startswith("{", gap.end()):
+        line += text.count("\n", start, gap.end())
+        yield line
+        start = gap.end()
+        end = decoder.raw_decode(text, start)[1]
 
 
 def _parse(text: str, line: int) -> Document:
     if len(text) > MOST_CHARACTERS:
         return Document(line, error=f"the object is over {MOST_CHARACTERS:,} characters long")
+    steps = (1 if mark[0] in "[{" else -1 for mark in _BRACKET.finditer(_STRING.sub("", text)))
+    if any(depth > MOST_DEPTH for depth in accumulate(steps)):
+        return Document(line, error=f"the JSON is nested more than {MOST_DEPTH} deep")
     try:
-        return Document(line, json.loads(text, parse_float=_number))
+        return Document(line, _tidy(json.loads(text, parse_float=_number, object_pairs_hook=tuple)))
     except json.JSONDecodeError as error:
         reason = f"not JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
         return Document(line + error.lineno - 1, error=reason)
-    except RecursionError:
-        return Document(line, error="the JSON is nested too deeply")
+    except _Ambiguous as error:
+        return Document(line, error=str(error))
     except ValueError:
         return Document(line, error="a number has too many digits")
+
+
+def plain_key(text: str) -> str:
+    key = text.strip().lower()
+    return "colour" if key == "color" else key
+
+
+def _tidy(value: Any, keeps_case: bool = False) -> Any:
+    """An object arrives as a tuple of pairs, so that a repeated key is seen."""
+    if isinstance(value, list):
+        return [_tidy(item) for item in value]
+    if not isinstance(value, tuple):
+        return value.strip() if isinstance(value, str) else value
+    tidied: dict[str, Any] = {}
+    for written, raw in value:
+        key = written.strip() if keeps_case else plain_key(written)
+        item = _tidy(raw, key == KEYED_BY_NAME)
+        if tidied.setdefault(key, item) != item:
+            raise _Ambiguous(f"{json.dumps(key[:40])} is given twice, with different values")
+    return tidied
 
 
 def _number(text: str) -> int | float:
@@ -88,6 +138,11 @@ def _is_opening(line: str) -> bool:
     except (RecursionError, ValueError):
         pass
     return False
+
+
+def read_text(content: bytes) -> list[str]:
+    """The lines of a whole file."""
+    return [line for line in _lines(_decode([content] if content else [])) if line is not None]
 
 
 def _decode(chunks: Iterable[bytes]) -> Iterator[str | None]:

@@ -1,1 +1,1 @@
-from . import challenges  # noqa: F401  (registers itself)
+from . import challenges, collections, tilesets  # noqa: F401  (they register themselves)

@@ -1,101 +1,182 @@
+from random import Random
 from typing import Any
 
-from django.contrib import admin
-from django.core.exceptions import PermissionDenied
+from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.template.loader import render_to_string
-from django.urls import URLPattern, path
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from ..engine.grading import grade
-from ..models import Challenge, TileSet
-from ..presenters import words
-from ..presenters.board import board, named_islands
-from ..presenters.play import judged_board
-from ..selectors import path_of
-from ..services.catalogue import save_challenge
-from .forms import ISLAND_PREFIX, ChallengeForm, soundness
+from crossfire_site.common.imports import Report
+from crossfire_site.common.studio.admin import download, part
+from crossfire_site.common.studio.importing import ImportingAdmin
 
-MOST_PICTURED = 4
+from .. import selectors
+from ..engine.generator import random_islands
+from ..engine.sketch import Sketch
+from ..forms import read_count
+from ..models import Challenge, Collection, TileSet
+from ..presenters.svg_file import svg_file
+from ..services import catalogue, files, importing
+from . import challenge_list as listing
+from .editor import ACTIONS, Editor
+from .forms import ChallengeForm, ChallengeImportForm
+
+IMPORT_SECONDS = 20
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("picture", "__str__", "number", "mode", "level", "status")
-    list_display_links = ("picture", "__str__")
-    list_filter = ("status", "mode", "level")
-    list_select_related = ("tileset",)
+class ChallengeAdmin(ImportingAdmin):
+    list_display = (
+        *(listing.picture, "__str__", "number", "mode", listing.grading, listing.standing),
+        *listing.FIGURES,
+    )
+    list_display_links = (listing.picture, "__str__")
+    list_filter = (
+        "status",
+        "mode",
+        "level",
+        ("tileset", listing.TileSetFilter),
+        "entries__collection",
+    )
     list_per_page = 40
     ordering = ("-number",)
     search_fields = ("=number", "title")
-
-    class Media:
-        css = {"all": ("css/board.css", "css/admin.css")}
+    actions = (listing.publish, listing.retire, listing.export)
+    import_form = ChallengeImportForm
+    most_bytes = files.MOST_BYTES
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
-        """Generated challenges are not here: their links must never change."""
-        return super().get_queryset(request).filter(number__isnull=False)
+        return selectors.numbered().order_by("-number")
 
-    @admin.display(description=_("picture"))
-    def picture(self, challenge: Challenge) -> str:
-        return render_to_string("puzzles/svg.html#picture", {"board": board(challenge.puzzle)})
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[listing.FiguredList]:
+        return listing.FiguredList
 
     def view_on_site(self, challenge: Challenge) -> str | None:
-        is_public = challenge.status == Challenge.Status.PUBLISHED
-        return challenge.get_absolute_url() if is_public else None
+        return challenge.get_absolute_url() if challenge.is_public else None
 
     def has_delete_permission(self, request: HttpRequest, obj: Challenge | None = None) -> bool:
-        """The next start would bring a deleted built-in challenge back, so those are retired."""
-        return super().has_delete_permission(request, obj) and not (obj and obj.shipped)
+        """A start would bring a built-in one back, and players would lose one that they played."""
+        is_kept = obj and (obj.shipped or catalogue.is_played(obj) or obj.editions.exists())
+        return super().has_delete_permission(request, obj) and not is_kept
 
-    def _tileset(self, challenge: Challenge | None) -> TileSet:
-        return challenge.tileset if challenge else get_object_or_404(TileSet, name="classic")
+    def _tileset(self, request: HttpRequest, challenge: Challenge | None) -> TileSet:
+        if challenge:
+            return challenge.tileset
+        if chosen := read_count(request.GET, "tileset"):
+            return get_object_or_404(TileSet, pk=chosen)
+        return get_object_or_404(TileSet, name="classic")
 
     def get_fields(self, request: HttpRequest, obj: Challenge | None = None) -> list[Any]:
+        fields = ["title", "level", "status", "publish_on", "daily_on"]
         if obj and not self.has_change_permission(request, obj):
-            return ["picture", "mode", "title", "level", "status"]
-        islands = [ISLAND_PREFIX + tile.id for tile in self._tileset(obj).tiles.islands]
-        return ["mode", *islands, "navy", "pirate", "title", "level", "status"]
+            return ["mode", *fields]
+        return [*fields, *(["collections"] if Collection.objects.exists() else [])]
 
     def get_form(
         self, request: HttpRequest, obj: Challenge | None = None, change: bool = False, **kw: Any
     ) -> Any:
-        return ChallengeForm.for_tileset(self._tileset(obj))
+        return type("Form", (ChallengeForm,), {"tileset": self._tileset(request, obj)})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        stored = kwargs["obj"] and Challenge.objects.get(pk=kwargs["obj"].pk)
+        tileset = self._tileset(request, stored)
+        editor = self._editor(request, tileset, stored)
+        context |= editor.context(stored.number if stored else None, request.POST.get("wanted", ""))
+        context |= {"tileset": tileset, "tilesets": selectors.open_tilesets(), "stored": stored}
+        if stored:
+            listing.add_figures([stored])
+            columns: tuple[Any, ...] = (listing.grading, *listing.FIGURES)
+            context["figures"] = [(show.short_description, show(stored)) for show in columns]
+            context["picture"] = listing.picture(stored)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def _editor(self, request: HttpRequest, tileset: TileSet, stored: Challenge | None) -> Editor:
+        if request.method == "POST":
+            return Editor.read(tileset.tiles, request.POST)
+        if stored:
+            return Editor(Sketch.of(stored.puzzle))
+        editor = Editor(Sketch(tileset.tiles, laid=random_islands(tileset.tiles, Random()) or ()))
+        if "suggest" in request.GET:
+            editor.act("suggest", request.GET)
+        return editor
 
     def save_model(
         self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool
     ) -> None:
-        assert form.puzzle
-        save_challenge(challenge=obj, puzzle=form.puzzle)
+        catalogue.fill(obj, form.puzzle)
+        catalogue.set_level(obj, form.cleaned_data["level"])
+        catalogue.store(challenge=obj)
+        obj.entries.exclude(collection__in=form.cleaned_data["collections"]).delete()
+        for collection in form.cleaned_data["collections"]:
+            catalogue.add_to_collection(collection=collection, challenge=obj)
+        if twin := selectors.twins_of(form.puzzle).exclude(pk=obj.pk).first():
+            text = gettext("It repeats %(twin)s, perhaps turned.") % {"twin": twin}
+            self.message_user(request, text, messages.WARNING)
+        if obj.daily_on and obj.status != Challenge.Status.PUBLISHED:
+            text = gettext("It will be the daily only if it is published by then.")
+            self.message_user(request, text, messages.WARNING)
+
+    def response_add(self, request: HttpRequest, obj: Challenge, *args: Any) -> HttpResponse:
+        return self._to_trial(request, obj) or super().response_add(request, obj, *args)
+
+    def response_change(self, request: HttpRequest, obj: Challenge) -> HttpResponse:
+        return self._to_trial(request, obj) or super().response_change(request, obj)
+
+    def _to_trial(self, request: HttpRequest, challenge: Challenge) -> HttpResponse | None:
+        if "_test" not in request.POST:
+            return None
+        if challenge.solution:
+            return redirect("trial:play", challenge.pk)
+        text = gettext("It is saved, but it can be play-tested only with exactly one solution.")
+        self.message_user(request, text, messages.WARNING)
+        return redirect("admin:puzzles_challenge_change", challenge.pk)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.preview))
+        edit = require_POST(self.edit)
         return [
-            path("preview/", view, name="puzzles_challenge_preview"),
-            path("<int:pk>/preview/", view, name="puzzles_challenge_preview"),
+            self.route("edit/<int:tileset>/<slug:action>/", edit, "edit"),
+            self.route("<int:pk>/challenge.<slug:kind>", self.download, "file"),
             *super().get_urls(),
         ]
 
-    def preview(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
-        """A picture of the form as it stands, and its solutions. Nothing is saved."""
-        if not (self.has_add_permission(request) or self.has_change_permission(request)):
-            raise PermissionDenied
-        stored = get_object_or_404(Challenge, pk=pk) if pk else None
-        form = self.get_form(request, stored)(request.POST)
-        form.is_valid()
-        context: dict[str, Any] = {"form": form}
-        if form.layout:
-            context["board"] = named_islands(form.layout)
-        if form.puzzle:
-            shown = (form.found or [])[:MOST_PICTURED]
-            context |= {
-                "is_sound": len(shown) == 1,
-                "soundness": soundness(form.found),
-                "solutions": [judged_board(form.puzzle, solution) for solution in shown],
-            }
-            if len(shown) == 1 and (steps := path_of(form.puzzle)):
-                context["level"] = words.LEVELS[grade(steps).level]
-        return render(request, "admin/puzzles/challenge/preview.html", context)
+    def edit(self, request: HttpRequest, tileset: int, action: str) -> HttpResponse:
+        if action not in ACTIONS:
+            raise Http404
+        editor = Editor.read(get_object_or_404(TileSet, pk=tileset).tiles, request.POST)
+        editor.act(action, request.POST)
+        number = read_count(request.POST, "number")
+        context = editor.context(number, request.POST.get("wanted", ""))
+        return part(request, "admin/puzzles/challenge/editor.html", context)
+
+    def download(self, request: HttpRequest, pk: int, kind: str) -> HttpResponse:
+        row = self.find(request, pk)
+        name = f"challenge-{row.number}.{kind}"
+        if kind == "svg":
+            return download(svg_file(row.puzzle, str(row)), name, "image/svg+xml")
+        if kind == "json":
+            return download(files.write_file([row]), name, "application/json")
+        raise Http404
+
+    def run_import(
+        self, request: HttpRequest, content: bytes, options: dict[str, Any], is_rehearsal: bool
+    ) -> Report:
+        seconds = IMPORT_SECONDS if is_rehearsal else 3 * IMPORT_SECONDS
+        return importing.import_file(
+            found=files.read_file(content, importing.stored_tilesets(), seconds),
+            publish=options["publish"],
+            replace=options["replace"],
+            is_rehearsal=is_rehearsal,
+        )
+
+    def pictures(self, row: Challenge | TileSet) -> str:
+        if isinstance(row, TileSet):
+            return str(_("tile set"))
+        said = row.get_mode_display(), row.get_level_display(), listing.standing(row)
+        return format_html("{}<small>{} · {} · {}</small>", listing.picture(row), *said)

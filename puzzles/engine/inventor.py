@@ -7,9 +7,10 @@ from string import ascii_uppercase
 
 from .cells import DIRECTIONS, Cell, Piece
 from .challenge import Mode
+from .cutting import drawing
 from .errors import InvalidInput
 from .generator import random_solution
-from .tiles import GAP, Tile, TileSet
+from .tiles import Tile, TileSet
 
 LONGEST_SIDE = 3
 """A longer tile would be too small to read in the tray."""
@@ -82,8 +83,4 @@ def _is_compact(part: list[Cell]) -> bool:
 
 
 def _drawn(part: list[Cell], sea: dict[Cell, str]) -> tuple[str, ...]:
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*part, strict=True))
-    return tuple(
-        "".join(sea.get(Cell(x, y), Piece.WATER) if (x, y) in part else GAP for x in columns)
-        for y in rows
-    )
+    return drawing({cell: sea.get(cell, Piece.WATER) for cell in part})

@@ -37,6 +37,12 @@ def _list(value: object) -> list[Any]:
     return value
 
 
+def _known(name: str, names: Iterable[str]) -> str:
+    """The one name that this is in any letter case, or else itself."""
+    alike = [known for known in names if known.lower() == name.lower()]
+    return alike[0] if len(alike) == 1 else name
+
+
 def read_tileset(value: object) -> TileSet:
     data = {"range": USUAL_RANGE} | _object(value, "width", "height", "tiles")
     for key in ("width", "height", "range"):
@@ -67,17 +73,21 @@ def read_laid(value: object) -> Laid:
     return Laid(data["tile"], Cell.parse(data["at"]), data["turn"])
 
 
-def read_placement(value: object, where: str = "placement") -> tuple[Laid, ...]:
+def read_placement(
+    value: object, where: str = "placement", tileset: TileSet | None = None
+) -> tuple[Laid, ...]:
+    """With a tile set, its ids are known in any letter case."""
     with _within(where):
         items = _list(value)
     placement = []
     for index, item in enumerate(items):
         with _within(f"{where}[{index}]"):
-            placement.append(read_laid(item))
+            laid = read_laid(item)
+        placement.append(laid._replace(tile=_known(laid.tile, tileset.by_id)) if tileset else laid)
     return tuple(placement)
 
 
-def _read_clues(value: object) -> Iterator[Clue]:
+def read_clues(value: object) -> Iterator[Clue]:
     with _within("clues"):
         for side, cells in _object({} if value is None else value).items():
             if side not in tuple(Side):
@@ -86,20 +96,28 @@ def _read_clues(value: object) -> Iterator[Clue]:
                 yield from [Clue(Cell.parse(cell), Side(side)) for cell in _list(cells)]
 
 
+def read_tileset_or_name(value: object, built_in: Mapping[str, TileSet]) -> TileSet:
+    with _within("tileset"):
+        if not isinstance(value, str):
+            return read_tileset(value)
+        if (name := _known(value, built_in)) not in built_in:
+            raise InvalidInput(f"{quoted(name)} is not a built-in set ({', '.join(built_in)})")
+        return built_in[name]
+
+
+def read_mode(value: object) -> Mode:
+    if not isinstance(value, str) or value.lower() not in tuple(Mode):
+        raise InvalidInput(f"mode: {quoted(value)} is not one of {', '.join(Mode)}")
+    return Mode(value.lower())
+
+
 def read_challenge(value: object, built_in: Mapping[str, TileSet]) -> Challenge:
     """Read a challenge that holds its tile set inline, or names one of `built_in`."""
     data = _object(value, "tileset", "mode")
-    with _within("tileset"):
-        if not isinstance(name := data["tileset"], str):
-            tileset = read_tileset(data["tileset"])
-        elif name in built_in:
-            tileset = built_in[name]
-        else:
-            raise InvalidInput(f"{quoted(name)} is not a built-in set ({', '.join(built_in)})")
-    if data["mode"] not in tuple(Mode):
-        raise InvalidInput(f"mode: {quoted(data['mode'])} is not one of {', '.join(Mode)}")
-    islands = read_placement(data.get("islands", []), "islands")
-    return Challenge(tileset, Mode(data["mode"]), islands, tuple(_read_clues(data.get("clues"))))
+    tileset = read_tileset_or_name(data["tileset"], built_in)
+    mode = read_mode(data["mode"])
+    islands = read_placement(data.get("islands", []), "islands", tileset)
+    return Challenge(tileset, mode, islands, tuple(read_clues(data.get("clues"))))
 
 
 def write_tileset(tileset: TileSet) -> dict[str, Any]:

@@ -66,9 +66,11 @@ def misfit(challenge: Challenge, placement: Sequence[Laid]) -> Verdict | None:
     ids = {laid.tile for laid in placement}
     if len(ids) < len(placement) or not ids <= {tile.id for tile in tileset.ship_tiles}:
         return Verdict.BAD_TILE
-    cover = Counter(
-        cell for laid in (*challenge.islands, *placement) for cell in tileset.pieces(laid)
-    )
+    return clash(tileset, (*challenge.islands, *placement))
+
+
+def clash(tileset: TileSet, tiles: Sequence[Laid]) -> Verdict | None:
+    cover = Counter(cell for laid in tiles for cell in tileset.pieces(laid))
     if not all(map(tileset.holds, cover)):
         return Verdict.OFF_BOARD
     if max(cover.values(), default=0) > 1:
@@ -95,9 +97,8 @@ def judge(challenge: Challenge, placement: Sequence[Laid]) -> Judgement:
     )
 
 
-def turned_in_place(challenge: Challenge, others: Sequence[Laid], laid: Laid) -> Laid | None:
+def turned_in_place(tileset: TileSet, others: Sequence[Laid], laid: Laid) -> Laid | None:
     """The tile at its next turn that fits, as near as can be to where it lay and touching it."""
-    tileset = challenge.tileset
     before = tileset.pieces(laid).keys()
 
     def drift(moved: Laid) -> int:
@@ -111,7 +112,7 @@ def turned_in_place(challenge: Challenge, others: Sequence[Laid], laid: Laid) ->
         if shapes[turn] != shapes[laid.turn]:
             places = (Laid(laid.tile, cell, turn) for cell in tileset.cells)
             near = (moved for moved in places if before & tileset.pieces(moved).keys())
-            if fitting := [moved for moved in near if not misfit(challenge, [*others, moved])]:
+            if fitting := [moved for moved in near if not clash(tileset, [*others, moved])]:
                 return min(fitting, key=drift)
     return None
 

@@ -33,6 +33,13 @@ def turn_challenge(challenge: Challenge) -> Challenge:
     )
 
 
+def all_turns(challenge: Challenge) -> list[Challenge]:
+    turns = [challenge]
+    while len(turns) < len(TURNS):
+        turns.append(turn_challenge(turns[-1]))
+    return turns
+
+
 def ship_picture(tileset: TileSet, sea: Sea) -> tuple[tuple[Cell, str], ...]:
     """Where the ships lie and how, the same for every turn of the board."""
     ships = {cell: piece for cell, piece in sea.items() if piece.side}

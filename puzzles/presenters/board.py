@@ -1,7 +1,7 @@
 """A board as the shapes that `puzzles/svg.html` draws, in units of a hundredth of a cell."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.cells import Cell, Piece
@@ -78,12 +78,13 @@ class Board:
     height: int
     islands: list[TileArt]
     tiles: list[TileArt]
-    clues: list[Mark]
-    covered_clues: list[Mark]
-    shots: list[Shot]
-    hits: list[Mark]
-    rings: list[Mark]
+    clues: Sequence[Mark] = ()
+    covered_clues: Sequence[Mark] = ()
+    shots: Sequence[Shot] = ()
+    hits: Sequence[Mark] = ()
+    rings: Sequence[Mark] = ()
     names: Sequence[Mark] = ()
+    marked: Sequence[TileArt] = ()
 
     @property
     def view_box(self) -> str:
@@ -125,11 +126,6 @@ def board(
         hits=[Mark.on(cell, "hit") for cell in sorted({shot.end for shot in fired if shot.hits})],
         rings=_rings(judgement) if judgement else [],
     )
-
-
-def named_islands(layout: Layout) -> Board:
-    names = [Mark.on(min(layout.tileset.pieces(laid)), laid.tile) for laid in layout.islands]
-    return replace(board(layout), names=names)
 
 
 def _rings(judgement: Judgement) -> list[Mark]:

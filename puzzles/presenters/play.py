@@ -46,6 +46,18 @@ class Movable(NamedTuple):
         return cell_names(self.tile.shapes[0].pieces)
 
 
+def movables(
+    tiles: Sequence[Tile], placement: Sequence[Laid], tray_turns: Mapping[str, int]
+) -> list[Movable]:
+    lying = {laid.tile: (laid.at, laid.turn) for laid in placement}
+    return [Movable(one, *lying.get(one.id, (None, tray_turns.get(one.id, 0)))) for one in tiles]
+
+
+def tray_box(tiles: Sequence[Tile]) -> str:
+    span = UNIT * max([3, *(shape.width for tile in tiles for shape in tile.shapes)])
+    return f"{-span // 2} {-span // 2} {span} {span}"
+
+
 def cell_names(cells: Mapping[Cell, object]) -> str:
     return " ".join(cell.name for cell in cells)
 
@@ -77,17 +89,12 @@ class Play:
 def play(challenge: Challenge, placement: Sequence[Laid], tray_turns: Mapping[str, int]) -> Play:
     tileset = challenge.tileset
     judgement = judge(challenge, placement)
-    lying = {laid.tile: (laid.at, laid.turn) for laid in placement}
-    span = UNIT * max(3, *(shape.width for tile in tileset.ship_tiles for shape in tile.shapes))
     return Play(
         goal=Goal.of(challenge.mode),
         board=board(challenge, placement, with_fire(challenge, placement, judgement)),
-        movables=[
-            Movable(tile, *lying.get(tile.id, (None, tray_turns.get(tile.id, 0))))
-            for tile in tileset.ship_tiles
-        ],
+        movables=movables(tileset.ship_tiles, placement, tray_turns),
         island_cells=cell_names(tileset.pieces(*challenge.islands)),
-        tray_box=f"{-span // 2} {-span // 2} {span} {span}",
+        tray_box=tray_box(tileset.ship_tiles),
         tiles_left=len(tileset.ship_tiles) - len(placement),
         verdict=judgement.verdict,
         faults=list(_faults(challenge, placement, judgement)),

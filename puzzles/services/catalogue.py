@@ -1,17 +1,22 @@
 """Writing challenges."""
 
+from datetime import date
+
 from django.db import connection, transaction
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from crossfire_site.common.digests import digest
 
 from .. import builtin
 from ..engine import notation
 from ..engine.challenge import Challenge as Puzzle
+from ..engine.challenge import Level
 from ..engine.errors import GaveUp
 from ..engine.solver import Solution, solve
-from ..models import FIRST_AUTHORED_NUMBER, Challenge, TileSet
-from ..selectors import REQUEST_BUDGET
+from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, Progress, TileSet
+from ..selectors import REQUEST_BUDGET, grade_of
 
 
 def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[Solution] | None:
@@ -22,9 +27,8 @@ def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[Solution] | None:
         return None
 
 
-@transaction.atomic
-def save_challenge(*, challenge: Challenge, puzzle: Puzzle) -> None:
-    """Save the challenge with this content. A new one gets the next number for authors."""
+def fill(challenge: Challenge, puzzle: Puzzle) -> None:
+    """Give the row this content, unsaved."""
     content = notation.write_challenge(puzzle, {})
     found = solutions_of(puzzle) or []
     challenge.puzzle = puzzle
@@ -33,14 +37,82 @@ def save_challenge(*, challenge: Challenge, puzzle: Puzzle) -> None:
     challenge.clues = content["clues"]
     challenge.fingerprint = notation.fingerprint(puzzle)
     challenge.solution = notation.write_placement(found[0]) if len(found) == 1 else None
+
+
+def set_level(challenge: Challenge, chosen: str) -> None:
+    """A filled row takes the level chosen, or else that of its reasoning."""
+    graded = grade_of(challenge.puzzle).level.value if challenge.solution else ""
+    challenge.level = chosen or graded or Level.STARTER
+    challenge.graded = graded if graded != challenge.level else ""
+
+
+def save_challenge(*, challenge: Challenge, puzzle: Puzzle) -> None:
+    fill(challenge, puzzle)
+    store(challenge=challenge)
+
+
+@transaction.atomic
+def store(*, challenge: Challenge) -> None:
+    """Save a filled row. A new one gets the next number for authors."""
     if not (challenge.number or challenge.day or challenge.code):
         challenge.number = _next_number()
+    before = Challenge.objects.filter(pk=challenge.pk).first() if challenge.pk else None
     challenge.save()
+    if before:
+        _keep_editions(before, challenge)
+    if challenge.daily_on and challenge.daily_on != (before and before.daily_on):
+        _replaceable_daily(challenge.daily_on).delete()
+
+
+def _keep_editions(before: Challenge, after: Challenge) -> None:
+    """A board that people have played stays open to them, for as long as its challenge is."""
+    if before.fingerprint != after.fingerprint:
+        after.editions.filter(fingerprint__in=[before.fingerprint, after.fingerprint]).delete()
+        if before.solution and is_played(before):
+            code = digest([after.number, before.fingerprint])[:12]
+            copy_of(before, edition_of=after, code=code).save()
+    after.editions.update(status=after.status, publish_on=after.publish_on)
+
+
+def copy_of(challenge: Challenge, **fields: object) -> Challenge:
+    content = "tileset", "mode", "islands", "clues", "fingerprint", "solution", "level", "status"
+    return Challenge(**{name: getattr(challenge, name) for name in content}, **fields)
+
+
+def is_played(challenge: Challenge) -> bool:
+    return Progress.objects.filter(fingerprint=challenge.fingerprint).exists()
+
+
+def _replaceable_daily(day: date) -> QuerySet[Challenge]:
+    played = Progress.objects.filter(fingerprint=OuterRef("fingerprint"))
+    return Challenge.objects.filter(day=day).exclude(Exists(played))
+
+
+def daily_fault(challenge: Challenge, day: date) -> str:
+    """Why it cannot newly be made that day's daily, if it cannot."""
+    if day < timezone.localdate():
+        return _("That day is past.")
+    if rival := Challenge.objects.filter(daily_on=day).exclude(number=challenge.number).first():
+        return _("%(challenge)s is that day’s daily already.") % {"challenge": rival}
+    if Challenge.objects.filter(day=day).exists() and not _replaceable_daily(day).exists():
+        return _("People have played that day’s daily already. Choose a later day.")
+    return ""
+
+
+def add_to_collection(*, collection: Collection, challenge: Challenge) -> None:
+    """At the end, unless it is there already."""
+    last = collection.entries.aggregate(last=Max("position"))["last"] or 0
+    collection.entries.get_or_create(challenge=challenge, defaults={"position": last + 1})
+
+
+def take_turn() -> None:
+    """Until this transaction ends, other authors wait here."""
+    if connection.features.has_select_for_update:
+        TileSet.objects.select_for_update(no_key=True).order_by("pk").first()
 
 
 def _next_number() -> int:
-    if connection.features.has_select_for_update:
-        TileSet.objects.select_for_update(no_key=True).first()  # authors queue here for a number
+    take_turn()
     highest = Challenge.objects.aggregate(highest=Max("number"))["highest"] or 0
     return max(highest + 1, FIRST_AUTHORED_NUMBER)
 
@@ -67,7 +139,7 @@ def load_builtin_challenges() -> None:
         if row := stored.get(new.number):
             if row.shipped == new.shipped or row.shipped != _digest(row):
                 continue
-            new.pk = row.pk
+            new.pk, new.publish_on, new.daily_on = row.pk, row.publish_on, row.daily_on
         save_challenge(challenge=new, puzzle=puzzle)
 
 

@@ -21,7 +21,8 @@ from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level, Mode
 from ..engine.symmetry import turn_challenge
 from ..models import Challenge, TileSet
-from .catalogue import save_challenge
+from ..selectors import published
+from .catalogue import copy_of, save_challenge, store
 
 WAIT_SECONDS = 0.3
 """How long a visitor may wait for one to be made when the stock has run out."""
@@ -65,19 +66,25 @@ def _store(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge | None:
 
 
 def daily(*, day: date) -> Challenge:
-    """Made from the date when it is first asked for, and kept."""
+    """Made when it is first asked for, and kept: an author's choice, or else from the date."""
     kind = Kind("classic", list(Mode)[day.toordinal() % len(Mode)], DAILY_LEVELS[day.weekday()])
     made = filter(None, kind.attempts(Random(f"daily {day}")))
     while not (stored := Challenge.objects.select_related("tileset").filter(day=day).first()):
-        _store(kind, next(made).challenge, day=day)
+        if chosen := published().filter(daily_on=day).first():
+            with suppress(IntegrityError):  # another process has just stored it
+                store(challenge=copy_of(chosen, day=day, title=chosen.title))
+        else:
+            _store(kind, next(made).challenge, day=day)
     return stored
+
+
+def _generated() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(code__isnull=False, edition_of=None)
 
 
 def take(*, kind: Kind, player: Player | None) -> Challenge:
     """One that nobody has had. Failing that, the next best thing."""
-    fresh = Challenge.objects.filter(
-        tileset__name=kind.tileset, mode=kind.mode, level=kind.level, code__isnull=False
-    )
+    fresh = _generated().filter(tileset__name=kind.tileset, mode=kind.mode, level=kind.level)
     for challenge in fresh.filter(in_stock=True):
         if fresh.filter(pk=challenge.pk, in_stock=True).update(in_stock=False):
             return challenge
@@ -136,7 +143,7 @@ def refill(*, seconds: float) -> bool:
 @transaction.atomic
 def load_first_stock() -> None:
     """A new site starts with a full stock, so that its first visitors wait for nothing."""
-    if not Challenge.objects.filter(code__isnull=False).exists():
+    if not _generated().exists():
         for data in builtin.read_lines(builtin.FIRST_STOCK):
             puzzle = notation.read_challenge(data, builtin.tilesets())
             _store(Kind(data["tileset"], puzzle.mode, Level(data["level"])), puzzle, in_stock=True)

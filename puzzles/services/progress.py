@@ -101,7 +101,8 @@ def turn(*, player: Player, challenge: Challenge, tile: str) -> Progress:
         laid, others = _split(challenge, progress, tile)
         before = laid.turn if laid else progress.tray_turns.get(tile, 0)
         progress.tray_turns[tile] = (before + 1) % len(TURNS)
-        turned = laid and turned_in_place(challenge.puzzle, others, laid)
+        puzzle = challenge.puzzle
+        turned = laid and turned_in_place(puzzle.tileset, [*puzzle.islands, *others], laid)
         _place(progress, [*others, turned] if turned else others)
     return progress
 

@@ -2,7 +2,14 @@ from datetime import timedelta
 
 from django import template
 
+from ..selectors import published
+
 register = template.Library()
+
+
+@register.simple_tag
+def has_collections() -> bool:
+    return published().filter(entries__isnull=False).exists()
 
 
 @register.filter

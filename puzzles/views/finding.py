@@ -20,6 +20,8 @@ def on_challenge(
 ) -> Callable[..., HttpResponse]:
     @wraps(view)
     def found(request: HttpRequest, **address: Any) -> HttpResponse:
+        if "trial" in address:
+            return view(request, _trial(request, address["trial"]))
         if "number" in address or "code" in address:
             return view(request, get_object_or_404(selectors.published(), **address))
         today = timezone.localdate()
@@ -29,6 +31,16 @@ def on_challenge(
         return view(request, daily(day=day))
 
     return found
+
+
+def _trial(request: HttpRequest, pk: int) -> Challenge:
+    """An author's play-test, of a draft too. For anyone else there is no such page."""
+    allowed = ("puzzles.view_challenge", "puzzles.change_challenge", "puzzles.add_challenge")
+    if not (request.user.is_staff and any(map(request.user.has_perm, allowed))):
+        raise Http404
+    challenge = get_object_or_404(selectors.numbered().filter(solution__isnull=False), pk=pk)
+    challenge.begin_trial()
+    return challenge
 
 
 def about(challenge: Challenge) -> dict[str, Any]:

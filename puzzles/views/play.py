@@ -42,6 +42,10 @@ def _page(
     context["share_link"] = request.build_absolute_uri(challenge.get_absolute_url())
     if challenge.day and shown.verdict is Verdict.SOLVED:
         context["streak"] = selectors.streak(progress.player)
+    if challenge.number and shown.verdict is Verdict.SOLVED:
+        context["sequels"] = selectors.sequels(challenge)
+    elif challenge.number and not progress.pk:
+        context["edition"] = selectors.edition_played(challenge, current_player(request))
     status = refusal.status if refusal else 200
     return render_part(request, "puzzles/play.html", "puzzle", context, status)
 

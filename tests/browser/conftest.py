@@ -26,6 +26,7 @@ def visitor(server, browser):
             browser.new_context(base_url=server, **(PHONE if phone else DESK), **options)
         )
         page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda said: "Security Policy" in said.text and errors.append(said.text))
         return page

@@ -1,4 +1,6 @@
-from tests.support import HTMX
+import json
+
+from tests.support import HTMX, vectors
 
 URL = "/puzzles/1/"
 
@@ -13,3 +15,20 @@ def progress(client, url=URL):
 
 def lay_all(client, placement, url=URL):
     return [post(client, "lay", laid, url) for laid in placement][-1]
+
+
+ADMIN = "/admin/puzzles/challenge/"
+
+
+def case_with(count, skip=0):
+    classic = (case for case in vectors("solve") if case["tileset"] == "classic")
+    return [case for case in classic if case["expected"].get("count") == count][skip]
+
+
+def board_of(case, laid=()):
+    data = {"mode": case["mode"], "laid": [*case["islands"], *laid], "clues": case.get("clues")}
+    return json.dumps(data)
+
+
+def form(case, **changes):
+    return {"board": board_of(case), "status": "published"} | changes

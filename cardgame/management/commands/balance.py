@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
+from collections import Counter
 from functools import partial
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from ...bots.arena import estimate
-from ...bots.balance import observe, scores_with
+from ...bots.balance import Findings, observe
 from ...bots.players import PLAYERS
 from ...builtin import standard_deck
 from ...engine.cards import Power, Rules
@@ -27,12 +27,11 @@ class Command(BaseCommand):
         played = _parallel.run(
             partial(observe, level, Rules(), deck), seeds, options["jobs"], "game"
         )
-        scores = [one.south_score for one in played]
-        self.stdout.write(f"the first seat scores {estimate(scores)}")
-        self.stdout.write(f"{scores.count(0.5) / games:.1%} of games are drawn")
+        found = Findings(sum(played, Counter()))
+        self.stdout.write(f"the first seat scores {found.first_seat}")
+        self.stdout.write(f"drawn games are {found.draws}")
         for power in Power:
-            share = sum(power in one.verbs for one in played) / games
-            self.stdout.write(f"{power} is used in {share:.1%} of games")
-        effects = [(estimate(s), card) for card in deck if (s := scores_with(card.id, played))]
+            self.stdout.write(f"games in which {power} is used are {found.power_use(power)}")
+        effects = [(effect, card) for card in deck if (effect := found.card_effect(card.id))]
         for effect, card in sorted(effects, key=lambda pair: pair[0].mean):
             self.stdout.write(f"who draws {card.id} {card.name} scores {effect}")

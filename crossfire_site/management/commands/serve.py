@@ -7,12 +7,12 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 from django.urls import reverse
 
 from crossfire_site.accounts.services import issue_setup_token
+from crossfire_site.common.transfers import set_up
 from crossfire_site.live.hub import hub
 from crossfire_site.supervisor import running_workers
 
@@ -35,10 +35,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, no_worker: bool, **options: Any) -> None:
         listener = _listen(port)  # first, so that a second start disturbs no running site
         address = f"http://{HOST}:{listener.getsockname()[1]}"
-        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        set_up()
         settings.ADDRESS_FILE.write_text(address)
-        call_command("migrate", verbosity=0, interactive=False)
-        call_command("load_builtins")
         self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
         if token := issue_setup_token():

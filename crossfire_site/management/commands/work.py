@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 
 from cardgame.services import time
-from cardgame.tasks import play_bots, review_matches, send_mail
+from cardgame.tasks import play_bots, review_matches, run_trials, send_mail
 from crossfire_site.common.background import enqueue_once
 from puzzles.tasks import refill_stock
 
@@ -47,7 +47,7 @@ def _sweep() -> None:
         try:
             time.sweep()
             if not second % SWEEP_SECONDS:
-                for task in (play_bots, send_mail, review_matches):
+                for task in (play_bots, send_mail, review_matches, run_trials):
                     enqueue_once(task.module_path)
         except Exception:  # the database may be away; the clocks must go on when it is back
             logger.exception("The sweep failed.")

@@ -17,7 +17,7 @@ class Command(AnsweringCommand):
         challenge = notation.read_challenge(value, builtin.tilesets())
         if "placement" not in value:
             raise InvalidInput('"placement" is missing')
-        placement = notation.read_placement(value["placement"])
+        placement = notation.read_placement(value["placement"], tileset=challenge.tileset)
         judgement = judge(challenge, placement)
         shots = [[ship.name, target.name] for ship, target in judgement.shots]
         if options["json"]:

@@ -1,55 +1,27 @@
-// Moves go to the server one at a time, in order. The page shows each at once, and takes the
-// server's word when the last has been answered.
+// The page shows each move at once, and takes the server's word when the last has been answered.
 
-import { hideTrouble, isPartial, showTrouble } from "../site.js";
+import { enqueue, game, queue } from "../queue.js";
 import { cellName } from "./tiles.js";
 
-export const game = document.getElementById("game");
-const queue = [];
-let sending = false;
+export { game };
+const target = "#puzzle";
 
 export function send(action, values = {}, isTrayTurn = false) {
   // Whatever next happens to a tile carries its turn, so a turn that still waits need not go.
   const last = queue.length > 1 && queue.at(-1);
   if (last?.isTrayTurn && last.values.tile === values.tile && "turn" in values) queue.pop();
-  enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, isTrayTurn });
+  enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, target, isTrayTurn });
 }
 
 /** Redraw the page from another of its own addresses, once the moves before have gone. */
 export function lookAt(url) {
-  enqueue({ verb: "GET", url, values: {} });
-}
-
-function enqueue(request) {
-  queue.push(request);
-  game.classList.add("unsettled");
-  sendNext();
-}
-
-function sendNext() {
-  if (sending || !queue.length) return;
-  sending = true;
-  const { verb, url, values } = queue[0];
-  htmx.ajax(verb, url, { source: game, target: "#puzzle", swap: "morph", values }).catch(() => {});
+  enqueue({ verb: "GET", url, values: {}, target });
 }
 
 window.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (queue.length > 1) detail.shouldSwap = false;
+  // An editor's state is in the page, so it needs every answer.
+  if (queue.length > 1 && !game.closest("form")) detail.shouldSwap = false;
 });
-
-game.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  sending = false;
-  if (!isPartial(xhr)) {
-    showTrouble(xhr, sendNext);
-    return;
-  }
-  hideTrouble();
-  queue.shift();
-  game.classList.toggle("unsettled", queue.length > 0);
-  setTimeout(sendNext); // once htmx has let go of this request
-});
-
-window.addEventListener("beforeunload", (event) => queue.length > 1 && event.preventDefault());
 
 export function lay(tile, { at, fits }) {
   if (fits) Object.assign(tile, { at }).show();

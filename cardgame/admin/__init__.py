@@ -1,0 +1,1 @@
+from . import decks  # noqa: F401  (registers itself)

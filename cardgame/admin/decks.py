@@ -1,0 +1,162 @@
+from codecs import BOM_UTF8
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from crossfire_site.common.http import Refusal, wants_partial
+from crossfire_site.common.imports import Report
+from crossfire_site.common.studio.admin import download, part
+from crossfire_site.common.studio.importing import ImportingAdmin
+
+from .. import deck_file
+from ..bots.balance import Findings
+from ..models import Deck, Trial
+from ..presenters import words
+from ..presenters.cards import faces, house_rules
+from ..presenters.lab import charts
+from ..presenters.printing import deck_pdf
+from ..services.decks import import_deck
+from ..services.lab import cancel_trial, start_trial
+from .editor import Editor
+from .forms import DeckForm, DeckImportForm, TrialForm, fields_of
+
+MOST_TRIALS_LISTED = 12
+RULE_ROWS = (
+    ("columns", "rows"),
+    "exits",
+    ("opening_hand", "hand_limit"),
+    ("markers", "blanks"),
+    "stall_turns",
+)
+
+
+@admin.register(Deck)
+class DeckAdmin(ImportingAdmin):
+    list_display = ("name", "size", "rules_in_words", "is_published")
+    import_form = DeckImportForm
+    most_bytes = deck_file.MOST_BYTES
+
+    @admin.display(description=_("cards"))
+    def size(self, deck: Deck) -> int:
+        return len(deck.cards)
+
+    @admin.display(description=_("house rules"))
+    def rules_in_words(self, deck: Deck) -> str:
+        return " · ".join(house_rules(deck.equipment[0])) or "–"
+
+    @admin.display(description=_("cards"))
+    def pictures(self, row: Deck) -> str:
+        context = {
+            "faces": faces(row.equipment[1]).values(),
+            "rules": house_rules(row.equipment[0]),
+        }
+        return render_to_string("admin/cardgame/deck/parts.html#gallery", context)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Deck | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.shipped)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Deck | None = None) -> Any:
+        if obj and not self.has_change_permission(request, obj):
+            return [(None, {"fields": ("name", "is_published", "pictures")})]
+        return [
+            (None, {"fields": ("name", "is_published", "seen")}),
+            (_("House rules"), {"fields": RULE_ROWS, "classes": ["collapse"]}),
+        ]
+
+    def get_form(
+        self, request: HttpRequest, obj: Deck | None = None, change: bool = False, **kw: Any
+    ) -> Any:
+        return DeckForm
+
+    def _copied(self, request: HttpRequest) -> Deck:
+        """A new deck starts as a copy of another, or else of the standard one."""
+        decks = {str(deck.pk): deck for deck in Deck.objects.all()}
+        return decks.get(request.GET.get("copy", "")) or get_object_or_404(Deck, name=Deck.STANDARD)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        copied = self._copied(request)
+        return fields_of(copied) | {"name": gettext("Copy of %(name).36s") % {"name": copied.name}}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if request.method == "POST":
+            editor = Editor.read(request.POST)
+        else:
+            editor = Editor(list((kwargs["obj"] or self._copied(request)).equipment[1]))
+        return super().render_change_form(request, context | editor.context(), *args, **kwargs)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.route("edit/<slug:action>/", require_POST(self.edit), "edit"),
+            self.route("<int:pk>/deck.<slug:kind>", self.download, "file"),
+            self.route("<int:pk>/lab/", self.lab, "lab"),
+            self.route("<int:pk>/lab/<int:run>/", self.lab, "lab"),
+            *super().get_urls(),
+        ]
+
+    def edit(self, request: HttpRequest, action: str) -> HttpResponse:
+        """Typing redraws only the pictures, and leaves the fields alone."""
+        editor = Editor.read(request.POST)
+        editor.act(action, request.POST.get("value", ""))
+        name = "pictures" if action == "edit" else "editor"
+        return part(request, f"admin/cardgame/deck/parts.html#{name}", editor.context())
+
+    def download(self, request: HttpRequest, pk: int, kind: str) -> HttpResponse:
+        deck = self.find(request, pk)
+        if kind == "pdf":
+            return download(deck_pdf(deck.name, *deck.equipment), f"{deck}.pdf", "application/pdf")
+        if kind == "csv":  # without the mark, Excel would not take it as UTF-8
+            content = BOM_UTF8 + deck_file.DeckFile(*deck.equipment).canonical.encode()
+            return download(content, f"{deck}.csv", "text/csv; charset=utf-8")
+        raise Http404
+
+    def lab(self, request: HttpRequest, pk: int, run: int = 0) -> HttpResponse:
+        deck = self.find(request, pk)
+        trial = get_object_or_404(deck.trials, pk=run) if run else deck.trials.first()
+        form = TrialForm(request.POST if "games" in request.POST else None)
+        if request.method == "POST" and (changed := self._run(request, deck, trial, form)):
+            return redirect("admin:cardgame_deck_lab", pk, changed.pk)
+        context: dict[str, Any] = {"original": deck, "trial": trial}
+        context["may_run"] = self.has_change_permission(request, deck)
+        if trial:
+            context["is_stale"] = trial.equipment != deck.equipment
+            context["bot"] = words.BOTS[trial.level][0]
+            context |= charts(Findings(trial.tally), trial.equipment[1]) if trial.played else {}
+        if wants_partial(request):
+            return part(request, "admin/cardgame/deck/lab.html#findings", context)
+        context |= {
+            "form": form,
+            "trials": deck.trials.defer("cards", "tally")[:MOST_TRIALS_LISTED],
+        }
+        return self.page(request, "admin/cardgame/deck/lab.html", title=_("Balance lab"), **context)
+
+    def _run(
+        self, request: HttpRequest, deck: Deck, trial: Trial | None, form: TrialForm
+    ) -> Trial | None:
+        if not self.has_change_permission(request, deck):
+            raise PermissionDenied
+        if trial and "cancel" in request.POST:
+            cancel_trial(trial=trial)
+            return trial
+        try:
+            return start_trial(deck=deck, **form.cleaned_data) if form.is_valid() else None
+        except Refusal as refusal:
+            self.message_user(request, refusal.message, messages.ERROR)
+            return None
+
+    def run_import(
+        self, request: HttpRequest, content: bytes, options: dict[str, Any], is_rehearsal: bool
+    ) -> Report:
+        found = deck_file.read_deck(content)
+        report = import_deck(found=found, is_rehearsal=is_rehearsal, **options)
+        report.notices += found.notices
+        return report

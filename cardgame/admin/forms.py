@@ -1,0 +1,107 @@
+from string import ascii_lowercase
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from crossfire_site.common.imports import Rejected
+from crossfire_site.common.studio.forms import GuardedForm, plain_text
+from crossfire_site.common.studio.importing import ImportForm
+
+from ..deck_file import MOST_PIECES, DeckFile, deck_faults, read_deck
+from ..engine import notation
+from ..engine.cards import Rules
+from ..engine.errors import InvalidInput
+from ..models import Deck
+from ..presenters import words
+from ..services.lab import LEVELS
+from .editor import Editor, write_cards
+
+
+def _rule(name: str, least: int, most: int) -> forms.IntegerField:
+    usual = getattr(Rules(), name)
+    return forms.IntegerField(
+        label=words.RULES[name], min_value=least, max_value=most, initial=usual
+    )
+
+
+class DeckForm(GuardedForm):
+    cards = forms.CharField(label=_("Cards"), widget=forms.HiddenInput)
+    columns = _rule("columns", 1, 9)
+    rows = _rule("rows", 1, 6)
+    exits = forms.MultipleChoiceField(
+        label=words.RULES["exits"],
+        choices=[(letter, letter) for letter in ascii_lowercase[:9]],
+        widget=forms.CheckboxSelectMultiple,
+        initial=list(Rules().exits),
+    )
+    opening_hand = _rule("opening_hand", 0, 8)
+    hand_limit = _rule("hand_limit", 1, 8)
+    markers = _rule("markers", 0, MOST_PIECES)
+    blanks = _rule("blanks", 0, MOST_PIECES)
+    stall_turns = _rule("stall_turns", 1, 30)
+
+    class Meta:
+        model = Deck
+        fields = ("name", "is_published")
+        help_texts = {"is_published": _("Players can choose it for an unrated match.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial.update(fields_of(self.instance))
+        if self.instance.name == Deck.STANDARD:
+            self.fields["name"].disabled = self.fields["is_published"].disabled = True
+            self.fields["is_published"].help_text = _("Rated matches are played with this deck.")
+
+    def clean_name(self) -> str:
+        plain_text(name := self.cleaned_data["name"])
+        if Deck.objects.filter(name__iexact=name).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(gettext("Another deck has that name."))
+        return str(name)
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if self.errors:
+            return data
+        editor = Editor.read(self.data)  # type: ignore[arg-type]
+        try:
+            rules = notation.read_rules(data)
+        except InvalidInput as error:
+            text = gettext("This deck cannot be played: %(cause)s.") % {"cause": error}
+            raise forms.ValidationError(text) from None
+        if faults := ([editor.fault] if editor.fault else deck_faults(rules, editor.cards)):
+            raise forms.ValidationError(faults)
+        try:  # whatever is saved can be exported, and imported again
+            read_deck(DeckFile(rules, tuple(editor.cards)).canonical.encode(errors="replace"))
+        except Rejected as rejected:
+            raise forms.ValidationError(rejected.faults) from None
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["cards"] = write_cards(editor.cards)
+        self.instance.rules = notation.write_rules(rules)
+        self.instance.cards = notation.write_cards(editor.cards)
+        return data
+
+
+def fields_of(deck: Deck) -> dict[str, Any]:
+    return {"cards": write_cards(list(deck.equipment[1])), **deck.rules}
+
+
+class DeckImportForm(ImportForm):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=50,
+        required=False,
+        help_text=_("The file’s name, if left empty. A deck of the same name is replaced."),
+    )
+    publish = forms.BooleanField(label=_("Publish it"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["file"].help_text = _("CSV, with a card to a row. Export a deck to see one.")
+
+
+class TrialForm(forms.Form):
+    level = forms.ChoiceField(label=_("Bot"), choices=[(one, words.BOTS[one][0]) for one in LEVELS])
+    games = forms.IntegerField(label=_("Games"), min_value=10, max_value=10_000, initial=500)

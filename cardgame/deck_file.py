@@ -1,0 +1,157 @@
+"""A deck as a CSV file: a card to a row, and any house rules in a column of their own."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from crossfire_site.common.imports import Rejected, check_size, is_plain_text, on_line
+from crossfire_site.common.sheets import read_sheet, write_sheet
+
+from .engine import notation
+from .engine.cards import MOST_CARDS, MOST_COLOURS, Card, Power, Rules, check_deck
+from .engine.errors import InvalidInput, quoted
+from .engine.notation import CARD_FIELDS
+
+MOST_BYTES = 1_000_000
+LONGEST_NAME = 40
+MOST_PIECES = 999
+"""Of markers, or of blank cards."""
+
+RULES = "rules"
+PLAIN_CARD = Card("A", "A", "amber", 0, 0, 0, Power.SCOUT, ())
+
+
+@dataclass
+class DeckFile:
+    rules: Rules
+    cards: tuple[Card, ...]
+    notices: Sequence[str] = ()
+
+    @property
+    def canonical(self) -> str:
+        rows = [
+            list((card | {"lights": " ".join(card["lights"])}).values())
+            for card in notation.write_cards(self.cards)
+        ]
+        if not (rules := _write_rules(self.rules)):
+            return write_sheet([CARD_FIELDS, *rows])
+        ruled = ([*row, "" if index else rules] for index, row in enumerate(rows))
+        return write_sheet([(*CARD_FIELDS, RULES), *ruled])
+
+
+def _write_rules(rules: Rules) -> str:
+    usual = notation.write_rules(Rules())
+    return " ".join(
+        f"{name}={''.join(value) if name == 'exits' else value}"
+        for name, value in notation.write_rules(rules).items()
+        if value != usual[name]
+    )
+
+
+def _read_rules(text: str) -> Rules:
+    given: dict[str, Any] = {}
+    for word in re.sub(r"\s*=\s*", "=", text.lower()).split():
+        name, _sign, value = word.partition("=")
+        if name not in notation.write_rules(Rules()):
+            raise InvalidInput(f"rules: {quoted(word)} is not a rule like columns=6 or exits=bcd")
+        given[name] = list(value) if name == "exits" else _number(value)
+    rules = notation.read_rules(given)
+    if max(rules.markers, rules.blanks) > MOST_PIECES:
+        raise InvalidInput(f"rules: markers and blanks may be at most {MOST_PIECES}")
+    return rules
+
+
+def _number(text: str) -> int | str:
+    is_number = re.fullmatch(r"\+?[0-9]{1,9}([.,][0-9]*)?([eE][-+]?[0-9]{1,2})?", text)
+    value = float(text.replace(",", ".")) if is_number else 0.5
+    return int(value) if value.is_integer() else text
+
+
+def _words(text: str) -> str:
+    if not text:
+        raise InvalidInput("it is empty")
+    if len(text) > LONGEST_NAME or not is_plain_text(text):
+        raise InvalidInput(f"it must be one line of at most {LONGEST_NAME} characters")
+    return text
+
+
+_CELL_READERS: dict[str, Callable[[str], object]] = {
+    "name": _words,
+    "colour": _words,
+    "lights": lambda text: re.findall(r"[^\s,;/|]+", text),
+    **dict.fromkeys(("cost", "firepower", "energy"), _number),
+}
+
+
+def read_row(cells: dict[str, str]) -> tuple[Card | None, dict[str, str]]:
+    """The card, or else the fault of each field that has one."""
+    [plain], faults = notation.write_cards([PLAIN_CARD]), {}
+    card = PLAIN_CARD
+    for name in CARD_FIELDS:
+        try:
+            value = _CELL_READERS.get(name, str)(cells.get(name, ""))
+            card = replace(card, **{name: getattr(notation.read_card(plain | {name: value}), name)})
+        except InvalidInput as error:
+            faults[name] = str(error).removeprefix(f"{name} ")
+    return None if faults else card, faults
+
+
+def read_deck(content: bytes) -> DeckFile:
+    check_size(content, MOST_BYTES)
+    faults: list[str] = []
+    cards: dict[int, Card] = {}
+    ruled: dict[Rules, int] = {}
+    unknown: set[str] = set()
+    for count, (line, cells) in enumerate(read_sheet(content, CARD_FIELDS, faults), 1):
+        if count > MOST_CARDS:
+            raise Rejected(_("A deck may have at most %(most)s cards.") % {"most": MOST_CARDS})
+        card, wrong = read_row(cells)
+        faults += (on_line(line, f"{name}: {fault}") for name, fault in wrong.items())
+        cards |= {line: card} if card else {}
+        unknown |= {name for name, cell in cells.items() if cell} - {*CARD_FIELDS, RULES}
+        try:
+            if cells.get(RULES):
+                ruled.setdefault(_read_rules(cells[RULES]), line)
+        except InvalidInput as error:
+            faults.append(on_line(line, error))
+    rules = next(iter(ruled), Rules())
+    faults += (
+        on_line(line, _("rules: an earlier line gives others")) for line in [*ruled.values()][1:]
+    )
+    faults += _clashes(rules, cards)
+    if faults or (faults := deck_faults(rules, list(cards.values()))):
+        raise Rejected(*faults)
+    notices = [
+        _("The column “%(name).40s” is ignored.") % {"name": name} for name in sorted(unknown)
+    ]
+    return DeckFile(rules, tuple(sorted(cards.values(), key=lambda card: card.id)), notices)
+
+
+def _clashes(rules: Rules, cards: dict[int, Card]) -> list[str]:
+    faults, lines, colours = [], dict[str, int](), set[str]()
+    for line, card in cards.items():
+        if lines.setdefault(card.id, line) != line:
+            faults.append(
+                on_line(line, _("id: line %(line)s has it too") % {"line": lines[card.id]})
+            )
+        if card.cost >= rules.hand_limit:
+            faults.append(on_line(line, _("cost: it must be less than the hand limit")))
+        if card.colour not in colours and len(colours) >= MOST_COLOURS:
+            faults.append(on_line(line, _("colour: a deck may have only eight")))
+        colours.add(card.colour)
+    return faults
+
+
+def deck_faults(rules: Rules, cards: Sequence[Card]) -> list[str]:
+    """Beyond what a record needs, a deck must outlast its deal."""
+    if len(cards) <= 2 * rules.opening_hand:
+        text = _("The deck needs at least %(least)s cards, and has %(count)s.")
+        return [text % {"least": 2 * rules.opening_hand + 1, "count": len(cards)}]
+    try:
+        check_deck(rules, cards)
+    except InvalidInput as error:
+        return [_("This deck cannot be played: %(cause)s.") % {"cause": error}]
+    return []

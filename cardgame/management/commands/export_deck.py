@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from crossfire_site.common.transfers import ExportCommand
+
+from ...deck_file import DeckFile
+from ...models import Deck
+from ...presenters.printing import deck_pdf
+
+
+class Command(ExportCommand):
+    help = "Write a deck as CSV, or as a PDF to print if the file's name ends in .pdf."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--name", default=Deck.STANDARD, help="the standard deck, if left out")
+
+    def export(self, options: dict[str, Any]) -> bytes:
+        decks = {deck.name.lower(): deck for deck in Deck.objects.all()}
+        if not (deck := decks.get(options["name"].lower())):
+            raise CommandError(
+                f"No deck has that name. There are: {', '.join(map(str, decks.values()))}"
+            )
+        if options["file"].lower().endswith(".pdf"):
+            return deck_pdf(deck.name, *deck.equipment)
+        return DeckFile(*deck.equipment).canonical.encode()

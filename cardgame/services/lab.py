@@ -1,0 +1,52 @@
+"""The balance lab: bot games on a deck, played in slices in the background."""
+
+import logging
+from collections import Counter
+from time import monotonic
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from crossfire_site.common.background import enqueue_once
+from crossfire_site.common.http import Refusal
+
+from ..bots.balance import observe
+from ..models import Deck, Trial
+
+LEVELS = "captain", "cadet"
+"""One of the admiral's games would take longer than many slices."""
+
+MOST_RUNNING = 5
+
+logger = logging.getLogger(__name__)
+
+
+@transaction.atomic
+def start_trial(*, deck: Deck, level: str, games: int) -> Trial:
+    if Trial.objects.filter(is_running=True).count() >= MOST_RUNNING:
+        raise Refusal(_("Five runs are under way already. Wait for one, or cancel it."))
+    enqueue_once("cardgame.tasks.run_trials")
+    return deck.trials.create(rules=deck.rules, cards=deck.cards, level=level, games=games)
+
+
+def cancel_trial(*, trial: Trial) -> None:
+    """The games played so far are kept."""
+    Trial.objects.filter(pk=trial.pk).update(is_running=False)
+
+
+def run_trial(*, seconds: float) -> bool:
+    """Go on with the run that has played least for about this long. Say whether there was one."""
+    running = Trial.objects.filter(is_running=True)
+    if (trial := running.order_by("played").first()) is None:
+        return False
+    tally, played, deadline = Counter(trial.tally), trial.played, monotonic() + seconds
+    try:
+        while played < trial.games and (played == trial.played or monotonic() < deadline):
+            tally += observe(trial.level, *trial.equipment, f"trial {trial.pk} {played}")
+            played += 1
+    except Exception:  # one run's fault must not hold up the others
+        logger.exception("%s failed, and is cancelled.", trial)
+        cancel_trial(trial=trial)
+    still = running.filter(pk=trial.pk, played=trial.played)
+    still.update(tally=tally, played=played, is_running=played < trial.games)
+    return True

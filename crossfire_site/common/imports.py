@@ -1,0 +1,69 @@
+"""What every import shares: its faults, its report, and its rehearsal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+from unicodedata import category
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+MOST_FAULTS = 200
+
+
+class Rejected(Exception):
+    """A file has faults, so none of it is imported."""
+
+    def __init__(self, *faults: str) -> None:
+        self.faults = list(faults[:MOST_FAULTS])
+        if len(faults) > MOST_FAULTS:
+            self.faults.append(_("and %(count)s more") % {"count": len(faults) - MOST_FAULTS})
+        super().__init__("\n".join(self.faults))
+
+
+def on_line(line: int, text: object) -> str:
+    return _("line %(line)s: %(text)s") % {"line": line, "text": text}
+
+
+def check_size(content: bytes, most: int) -> None:
+    if len(content) > most:
+        raise Rejected(_("The file is over the limit of %(size)s MB.") % {"size": most // 10**6})
+
+
+def is_plain_text(text: str) -> bool:
+    """Whether it can be stored and shown on one line."""
+    return not any(category(character) in ("Cc", "Cs", "Zl", "Zp") for character in text)
+
+
+class Effect(StrEnum):
+    ADDED = "added"
+    CHANGED = "changed"
+    SAME = "same"
+
+
+class Change(NamedTuple):
+    effect: Effect
+    row: Any
+
+
+@dataclass
+class Report:
+    changes: list[Change] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def count(self, effect: Effect) -> int:
+        return sum(change.effect is effect for change in self.changes)
+
+    @property
+    def summary(self) -> str:
+        counts = {effect.value: self.count(effect) for effect in Effect}
+        return _("%(added)s added, %(changed)s changed, %(same)s there already.") % counts
+
+
+@contextmanager
+def all_or_nothing(is_rehearsal: bool) -> Iterator[None]:
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(is_rehearsal)

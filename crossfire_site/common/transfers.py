@@ -1,0 +1,108 @@
+"""The bases of the import and export commands."""
+
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from .commands import read_chunks
+from .imports import Rejected, Report
+
+
+def is_set_up() -> bool:
+    """Whether the database is there, with every migration applied."""
+    database = connection.settings_dict["NAME"]
+    if isinstance(database, Path) and not database.exists():
+        return False
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def set_up() -> None:
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    call_command("migrate", verbosity=0, interactive=False)
+    call_command("load_builtins")
+
+
+class _TransferCommand(BaseCommand):
+    requires_system_checks = []
+
+    def notice(self, text: str) -> None:
+        self.stderr.write(text, style_func=str)
+
+    def put(self, content: bytes) -> None:
+        """Standard output gets these very bytes, whatever the terminal's encoding."""
+        if buffer := getattr(self.stdout, "buffer", None):
+            buffer.write(content)
+            buffer.flush()
+        else:
+            self.stdout.write(content.decode(), ending="")
+
+
+class ImportCommand(_TransferCommand):
+    most_bytes: int
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="- for standard input")
+        parser.add_argument(
+            "--dry-run", action="store_true", help="store nothing, and print what was read"
+        )
+
+    def read(self, content: bytes, options: dict[str, Any]) -> Any:
+        """What the file holds, as an object with `canonical` text and `notices`."""
+        raise NotImplementedError
+
+    def store(self, found: Any, options: dict[str, Any]) -> Report:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        content = bytearray()
+        for chunk in read_chunks(options["file"]):
+            content += chunk
+            if len(content) > self.most_bytes:
+                break
+        try:
+            self._import(self.read(bytes(content), options), options)
+        except Rejected as rejected:
+            self.notice(str(rejected))
+            self.notice("Nothing was imported.")
+            sys.exit(1)
+
+    def _import(self, found: Any, options: dict[str, Any]) -> None:
+        notices = list(found.notices)
+        if not (options["dry_run"] or is_set_up()):
+            set_up()
+        if is_set_up():  # a dry run needs no database
+            report = self.store(found, options)
+            prefix = "Dry run: " if options["dry_run"] else ""
+            notices += [*report.notices, prefix + report.summary]
+        if options["dry_run"]:
+            self.put(found.canonical.encode())
+        for notice in notices:
+            self.notice(notice)
+
+
+class ExportCommand(_TransferCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", default="-", help="- for standard output")
+
+    def export(self, options: dict[str, Any]) -> bytes:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not is_set_up():
+            set_up()
+        content = self.export(options)
+        try:
+            if options["file"] == "-":
+                self.put(content)
+            else:
+                Path(options["file"]).write_bytes(content)
+        except OSError as error:
+            raise CommandError(f"Cannot write {options['file']}: {error.strerror}") from None

@@ -1,0 +1,211 @@
+import json
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, reverse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from crossfire_site.common.studio.admin import StudioAdmin, download, part
+from crossfire_site.common.studio.forms import GuardedForm
+
+from .. import builtin
+from ..engine import notation, tiles
+from ..engine.cells import Cell, Piece
+from ..engine.cutting import Cutting
+from ..engine.errors import InvalidInput
+from ..forms import read_count
+from ..models import TileSet
+from ..presenters.board import SYMBOLS, Mark
+from ..presenters.editor import cut_board, loose_tiles
+from ..selectors import open_tilesets
+from ..services.files import write_file
+
+BRUSHES = {
+    Piece.NAVY_NORTH_SOUTH: _("Navy ship, north–south"),
+    Piece.NAVY_EAST_WEST: _("Navy ship, east–west"),
+    Piece.PIRATE_NORTH_SOUTH: _("Pirate, north–south"),
+    Piece.PIRATE_EAST_WEST: _("Pirate, east–west"),
+    Piece.HIGH_ROCK: _("High rock"),
+    Piece.LOW_ROCK: _("Low rock"),
+    Piece.WATER: _("Water"),
+}
+
+
+def _side(label: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=[(n, n) for n in tiles.SIZES], coerce=int, initial=5
+    )
+
+
+class DrawingForm(forms.Form):
+    width = _side(_("Width"))
+    height = _side(_("Height"))
+    range = forms.IntegerField(
+        label=_("Range of a shot"), min_value=1, initial=notation.USUAL_RANGE
+    )
+    drawing = forms.CharField(label=_("Drawing"), widget=forms.HiddenInput, initial="{}")
+
+
+def _cutting(data: Any) -> Cutting:
+    """What can be read of the drawing: the form names the faults."""
+    width, height = (
+        int(n) if (n := str(data.get(key))) in map(str, tiles.SIZES) else 5
+        for key in ("width", "height")
+    )
+    with suppress(ValueError, RecursionError):
+        return Cutting.read(width, height, json.loads(data.get("drawing", "")))
+    return Cutting(width, height, {})
+
+
+def _drawn(cutting: Cutting, name: str, reach: int) -> tiles.TileSet:
+    if bare := len(cutting.bare):
+        text = ngettext(
+            "%(count)s cell is in no tile yet.", "%(count)s cells are in no tile yet.", bare
+        )
+        raise forms.ValidationError(text % {"count": bare})
+    try:
+        return cutting.tileset(name, reach)
+    except InvalidInput as error:
+        text = gettext("This set is not valid: %(cause)s.") % {"cause": error}
+        raise forms.ValidationError(text) from None
+
+
+def _fields_of(tileset: tiles.TileSet) -> dict[str, Any]:
+    cutting = Cutting.of(tileset)
+    drawing = json.dumps(cutting.write() if cutting else {})
+    return {
+        "drawing": drawing,
+        **{key: getattr(tileset, key) for key in ("width", "height", "range")},
+    }
+
+
+class TileSetForm(GuardedForm, DrawingForm):
+    class Meta:
+        model = TileSet
+        fields = ("name",)
+        help_texts = {"name": _("Letters, digits and hyphens.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial.update(_fields_of(self.instance.tiles))
+
+    def clean_name(self) -> str:
+        return str(self.cleaned_data["name"]).lower()
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if not self.errors:
+            if self.instance.pk and DrawingForm.base_fields.keys().isdisjoint(self.changed_data):
+                self.instance.definition["name"] = data["name"]  # its tiles keep their ids
+            else:
+                tileset = _drawn(_cutting(data), data["name"], data["range"])
+                self.instance.definition = notation.write_tileset(tileset)
+        return data
+
+
+def _context(cutting: Cutting) -> dict[str, Any]:
+    fault = ""
+    try:
+        _drawn(cutting, "", 1)
+    except forms.ValidationError as error:
+        fault = str(error.message)
+    return {
+        "board": cut_board(cutting),
+        "cells": [Mark.on(cell, cell.name) for cell in cutting.board],
+        "drawing": json.dumps(cutting.write()),
+        "fault": fault,
+    }
+
+
+@admin.register(TileSet)
+class TileSetAdmin(StudioAdmin):
+    list_display = ("name", "size", "tiles", "challenges")
+    actions = ("export",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[TileSet]:
+        return open_tilesets().annotate(uses=Count("challenge"))
+
+    @admin.display(description=_("size"))
+    def size(self, row: TileSet) -> str:
+        return f"{row.tiles.width} × {row.tiles.height}"
+
+    @admin.display(description=_("tiles"))
+    def tiles(self, row: TileSet) -> str:
+        return render_to_string(
+            "admin/puzzles/tileset/parts.html#tiles", loose_tiles(row.tiles.tiles)
+        )
+
+    @admin.display(description=_("challenges"), ordering="uses")
+    def challenges(self, row: Any) -> int:
+        return int(row.uses)
+
+    @admin.action(description=_("Export as JSON Lines"), permissions=["view"])
+    def export(self, request: HttpRequest, chosen: QuerySet[TileSet]) -> HttpResponse:
+        return download(write_file((), chosen), "tilesets.jsonl", "application/jsonl")
+
+    def has_change_permission(self, request: HttpRequest, obj: TileSet | None = None) -> bool:
+        return super().has_change_permission(request, obj) and not (obj and obj.is_in_use)
+
+    def has_delete_permission(self, request: HttpRequest, obj: TileSet | None = None) -> bool:
+        is_kept = obj and (obj.is_in_use or obj.name in builtin.tilesets())
+        return super().has_delete_permission(request, obj) and not is_kept
+
+    def get_fields(self, request: HttpRequest, obj: TileSet | None = None) -> list[Any]:
+        if obj and not self.has_change_permission(request, obj):
+            return ["name", "size", "tiles"]
+        return ["name", ("width", "height", "range"), "seen"]
+
+    def get_form(
+        self, request: HttpRequest, obj: TileSet | None = None, change: bool = False, **kw: Any
+    ) -> Any:
+        return TileSetForm
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        copied = TileSet.objects.filter(pk=read_count(request.GET, "copy")).first()
+        return {"name": f"{copied.name[:45]}-copy", **_fields_of(copied.tiles)} if copied else {}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        form = context["adminform"].form
+        context |= _context(
+            _cutting({name: form[name].value() or "" for name in DrawingForm.base_fields})
+        )
+        context["brushes"] = [(piece, SYMBOLS[piece], label) for piece, label in BRUSHES.items()]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_add(self, request: HttpRequest, obj: TileSet, *args: Any) -> HttpResponse:
+        return _to_suggestion(request, obj) or super().response_add(request, obj, *args)
+
+    def response_change(self, request: HttpRequest, obj: TileSet) -> HttpResponse:
+        return _to_suggestion(request, obj) or super().response_change(request, obj)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("draw/", require_POST(self.draw), "draw"), *super().get_urls()]
+
+    def draw(self, request: HttpRequest) -> HttpResponse:
+        """The drawing after one stroke of a brush. Nothing is stored."""
+        cutting, brush = _cutting(request.POST), request.POST.get("using", "")
+        named = {cell.name: cell for cell in cutting.board}
+        stroke: list[Cell] = [
+            named[n] for n in request.POST.get("stroke", "").split() if n in named
+        ]
+        if stroke and brush in tuple(Piece):
+            cutting = cutting.paint(stroke, Piece(brush))
+        elif stroke:
+            cutting = cutting.erase(stroke) if brush == "erase" else cutting.draw_tile(stroke)
+        return part(request, "admin/puzzles/tileset/parts.html#canvas", _context(cutting))
+
+
+def _to_suggestion(request: HttpRequest, row: TileSet) -> HttpResponse | None:
+    address = f"{reverse('admin:puzzles_challenge_add')}?tileset={row.pk}&suggest"
+    return redirect(address) if "_suggest" in request.POST else None

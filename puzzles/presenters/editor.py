@@ -1,0 +1,124 @@
+"""What the studio shows an author: the board in hand, and what the solver makes of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ..engine.challenge import Challenge
+from ..engine.cutting import Cutting
+from ..engine.grading import level_of
+from ..engine.rules import judge
+from ..engine.sketch import Sketch
+from ..engine.solver import Solution
+from ..engine.techniques import Deduction
+from ..engine.tiles import Tile
+from . import words
+from .board import Board, Layout, Mark, TileArt, board
+from .outline import UNIT
+from .play import Movable, movables, tray_box, with_fire
+from .reasons import Reasons
+
+MOST_COUNTED = 200
+MOST_PICTURED = 6
+
+
+class Bench(NamedTuple):
+    """Stands in for a `Play` in `puzzles/board.html`."""
+
+    board: Board
+    movables: list[Movable]
+    tray_box: str
+    island_cells: str = ""
+
+
+def bench(sketch: Sketch, is_backwards: bool) -> Bench:
+    tileset = sketch.tileset
+    tiles = (*tileset.islands, *(tileset.ship_tiles if is_backwards else ()))
+    drawn = board(Layout(tileset, (), () if is_backwards else sketch.clues))
+    if is_backwards and (puzzle := sketch.challenge):
+        fire = with_fire(puzzle, sketch.ships, judge(puzzle, sketch.ships))
+        fired = board(puzzle, sketch.ships, fire)
+        drawn = replace(drawn, shots=fired.shots, hits=fired.hits)
+    return Bench(drawn, movables(tiles, sketch.laid, sketch.tray_turns), tray_box(tiles))
+
+
+def cells(sketch: Sketch) -> list[Mark]:
+    return [Mark.on(cell, cell.name) for cell in sketch.tileset.cells]
+
+
+def soundness(found: Sequence[Solution] | None) -> str:
+    """How many solutions there are, in words."""
+    if found is None:
+        return _("The solver gave up before it could count the solutions. Add clues.")
+    if not found:
+        return _("It has no solution. Remove a clue, move an island or change the mode.")
+    if len(found) > MOST_COUNTED:
+        return _("It has more than %(count)s solutions. Add clues, or keep one of these.") % {
+            "count": MOST_COUNTED
+        }
+    return ngettext(
+        "It has exactly %(count)s solution.",
+        "It has %(count)s solutions. Add clues, or keep one of these.",
+        len(found),
+    ) % {"count": len(found)}
+
+
+def compared(challenge: Challenge, found: Sequence[Solution]) -> list[Board]:
+    """The first few. Each tile that does not lie so in all of them is marked."""
+    shown = found[:MOST_PICTURED]
+    shared = set.intersection(*map(set, shown)) if shown else set()
+    return [
+        replace(
+            board(challenge, one, judge(challenge, one) if len(found) == 1 else None),
+            marked=[
+                TileArt.of(challenge.tileset.pieces(laid)) for laid in one if laid not in shared
+            ],
+        )
+        for one in shown
+    ]
+
+
+class Move(NamedTuple):
+    board: Board
+    level: str
+    text: str
+    dead_ends: list[str]
+
+
+def reasoning(challenge: Challenge, path: Sequence[Deduction]) -> list[Move]:
+    moves = []
+    for done, deduction in enumerate(path):
+        laid, place = [earlier.place for earlier in path[:done]], deduction.place
+        say, marked = Reasons(challenge, laid), [TileArt.of(challenge.tileset.pieces(place))]
+        subject = _("Tile %(tile)s at %(cell)s")
+        moves.append(
+            Move(
+                replace(board(challenge, [*laid, place]), marked=marked),
+                str(words.LEVELS[level_of(deduction)]),
+                f"{say.ways(deduction)} {say.move(place)}",
+                [
+                    say.flaw(flaw, subject % {"tile": flaw.laid.tile, "cell": flaw.laid.at.name})
+                    for flaw in deduction.flaws
+                ],
+            )
+        )
+    return moves
+
+
+def cut_board(cutting: Cutting) -> Board:
+    parts = cutting.parts()
+    arts = {name: TileArt.of(part) for name, part in parts.items()}
+    return Board(
+        cutting.width * UNIT,
+        cutting.height * UNIT,
+        islands=[art for name, art in arts.items() if name.startswith("I")],
+        tiles=[art for name, art in arts.items() if not name.startswith("I")],
+        names=[Mark.on(next(iter(part)), name) for name, part in parts.items()],
+    )
+
+
+def loose_tiles(tiles: Sequence[Tile]) -> dict[str, object]:
+    return {"movables": movables(tiles, (), {}), "tray_box": tray_box(tiles)}

@@ -1,0 +1,219 @@
+"""Challenge files: reading them whole, with every fault, and writing them."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
+from time import monotonic
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from crossfire_site.common.imports import MOST_FAULTS, Rejected, check_size, is_plain_text, on_line
+from crossfire_site.common.jsonlines import read_documents
+
+from .. import builtin
+from ..engine import notation, tiles
+from ..engine.challenge import Challenge as Puzzle
+from ..engine.challenge import Level
+from ..engine.errors import InvalidInput, quoted
+from ..models import Challenge, TileSet
+from .catalogue import fill, set_level
+
+MOST_BYTES = 10_000_000
+MOST_OBJECTS = 10_000
+MOST_NUMBER = 999_999_999
+LONGEST_TITLE = 80
+
+
+@dataclass
+class Item:
+    line: int
+    row: Challenge  # filled, and not saved
+    labels: dict[str, Any]  # those that the file gives
+
+
+@dataclass
+class ChallengeFile:
+    tilesets: list[tiles.TileSet] = field(default_factory=list)  # those on lines of their own
+    items: list[Item] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def canonical(self) -> str:
+        challenges = (_written(item.labels, item.row.puzzle) for item in self.items)
+        return _lines([*map(notation.write_tileset, self.tilesets), *challenges])
+
+
+def _whole(value: Any) -> int:
+    if type(value) is not int or not 0 < value <= MOST_NUMBER:
+        raise InvalidInput(f"{quoted(value)} is not a whole number from 1 to {MOST_NUMBER}")
+    return value
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str) or not is_plain_text(value):
+        raise InvalidInput("it must be text on one line")
+    if len(value) > LONGEST_TITLE:
+        raise InvalidInput(f"it is over {LONGEST_TITLE} characters long")
+    return value
+
+
+def _one_of(choices: Iterable[str]) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if (word := str(value).lower()) not in tuple(choices):
+            raise InvalidInput(f"{quoted(value)} is not one of {', '.join(choices)}")
+        return word
+
+    return read
+
+
+def _day(value: Any) -> date:
+    with suppress(ValueError, TypeError):
+        return date.fromisoformat(value)
+    raise InvalidInput(f"{quoted(value)} is not a date written like 2027-03-31")
+
+
+def _collections(value: Any) -> list[dict[str, Any]]:
+    if not isinstance(value, list) or not all(isinstance(one, dict) for one in value):
+        raise InvalidInput('it must be a list like [{"title": "Reefs", "position": 1}]')
+    if not all(one.get("title") for one in value):
+        raise InvalidInput("a collection has no title")
+    return [
+        {"title": _text(one["title"]), "position": _whole(one.get("position"))} for one in value
+    ]
+
+
+LABELS: dict[str, Callable[[Any], Any]] = {
+    "number": _whole,
+    "title": _text,
+    "level": _one_of(Level),
+    "status": _one_of(Challenge.Status.values),
+    "publish_on": _day,
+    "daily_on": _day,
+    "collections": _collections,
+}
+
+
+def read_file(content: bytes, known: Mapping[str, tiles.TileSet], seconds: float) -> ChallengeFile:
+    """`known` are the tile sets that it may name. Solving it may take this long."""
+    check_size(content, MOST_BYTES)
+    reader = _Reader({**known, **builtin.tilesets()})
+    documents = []
+    for document in read_documents([content] if content else []):
+        documents.append(document)
+        if len(documents) > MOST_OBJECTS:
+            raise Rejected(_("The file holds more than %(most)s objects.") % {"most": MOST_OBJECTS})
+    if not documents:
+        raise Rejected(_("The file is empty."))
+    deadline = monotonic() + seconds
+    for line, value, error in sorted(documents, key=lambda one: not _is_tileset(one.value)):
+        if monotonic() > deadline:
+            raise Rejected(_("Solving the file takes too long here. Split it, or use the command."))
+        if len(reader.faults) <= MOST_FAULTS:
+            reader.read(line, value, error)
+    if reader.faults:
+        raise Rejected(*(on_line(*fault) for fault in sorted(reader.faults, key=lambda f: f[0])))
+    return reader.found
+
+
+def _is_tileset(value: Any) -> bool:
+    return isinstance(value, dict) and "tiles" in value and "tileset" not in value
+
+
+class _Reader:
+    def __init__(self, known: dict[str, tiles.TileSet]) -> None:
+        self.known = known
+        self.found = ChallengeFile()
+        self.faults: list[tuple[int, str]] = []
+
+    @contextmanager
+    def _noting(self, line: int, name: str = "") -> Iterator[None]:
+        try:
+            yield
+        except InvalidInput as error:
+            self.faults.append((line, f"{name}: {error}" if name else str(error)))
+
+    def read(self, line: int, value: Any, error: str) -> None:
+        if error or not isinstance(value, dict):
+            self.faults.append((line, error or f"expected an object, not {quoted(value)}"))
+        elif _is_tileset(value):
+            with self._noting(line, "tileset"):
+                self.found.tilesets.append(tileset := _storable(notation.read_tileset(value)))
+                self.known[tileset.name] = tileset
+        else:
+            self._challenge(line, value)
+
+    def _challenge(self, line: int, data: dict[str, Any]) -> None:
+        before, labels = len(self.faults), {}
+        for name, read in LABELS.items():
+            with self._noting(line, name):
+                if data.get(name) is not None:
+                    labels[name] = read(data[name])
+        if (puzzle := self._puzzle(line, data)) is None:
+            return
+        fill(row := Challenge(), puzzle)
+        if not row.solution:
+            if labels.get("status") == Challenge.Status.PUBLISHED:
+                self.faults.append(
+                    (line, _("status: to be published it needs exactly one solution"))
+                )
+            text = _("it does not have exactly one solution, so it cannot be published")
+            self.found.notices.append(on_line(line, text))
+        if len(self.faults) == before:
+            set_level(row, labels.get("level", ""))
+            self.found.items.append(Item(line, row, labels))
+
+    def _puzzle(self, line: int, data: dict[str, Any]) -> Puzzle | None:
+        """Each field is read by itself, so that one fault does not hide another."""
+        before, tileset = len(self.faults), None
+        self.faults += [
+            (line, f"{name}: it is missing") for name in ("tileset", "mode") if name not in data
+        ]
+        with self._noting(line):
+            if "tileset" in data:
+                tileset = _storable(notation.read_tileset_or_name(data["tileset"], self.known))
+        with self._noting(line):
+            notation.read_mode(data.get("mode", "peace"))
+        with self._noting(line):
+            islands = notation.read_placement(data.get("islands", []), "islands", tileset)
+            with self._noting(line, "islands"):
+                if tileset:
+                    Puzzle(tileset, notation.read_mode("peace"), islands)
+        with self._noting(line):
+            for cell, side in notation.read_clues(data.get("clues")):
+                if tileset and not tileset.holds(cell):
+                    self.faults.append((line, f"clues: {side}: {cell.name} is off the board"))
+        if tileset is None or len(self.faults) > before:
+            return None
+        return notation.read_challenge(data | {"tileset": ""}, {"": tileset})
+
+
+def _storable(tileset: tiles.TileSet) -> tiles.TileSet:
+    """With a name that can be part of an address."""
+    if not all(is_plain_text(tile.id) and len(tile.id) <= 16 for tile in tileset.tiles):
+        raise InvalidInput("tiles: an id must be text of at most 16 characters")
+    name = re.sub(r"[^a-z0-9_]+", "-", tileset.name.lower()).strip("-")[:50]
+    return tileset if name == tileset.name != "" else replace(tileset, name=name or "imported")
+
+
+def labels_of(challenge: Challenge) -> dict[str, Any]:
+    labels = {name: getattr(challenge, name) for name in LABELS if name != "collections"}
+    entries = sorted(challenge.entries.all(), key=lambda entry: entry.collection.title)
+    labels["collections"] = [{"title": e.collection.title, "position": e.position} for e in entries]
+    return {name: value for name, value in labels.items() if value or name == "title"}
+
+
+def _written(labels: dict[str, Any], puzzle: Puzzle) -> dict[str, Any]:
+    return labels | notation.write_challenge(puzzle, builtin.tilesets())
+
+
+def _lines(values: Iterable[Any]) -> str:
+    return "".join(json.dumps(value, ensure_ascii=False, default=str) + "\n" for value in values)
+
+
+def write_file(challenges: Iterable[Challenge], tilesets: Iterable[TileSet] = ()) -> bytes:
+    written = (_written(labels_of(challenge), challenge.puzzle) for challenge in challenges)
+    return _lines([*(notation.write_tileset(row.tiles) for row in tilesets), *written]).encode()

@@ -1,0 +1,143 @@
+import json
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from puzzles.models import Challenge, Collection, TileSet
+from tests.puzzles.support import ADMIN, case_with
+from tests.support import field, manage, run_command
+
+TINY = {
+    "name": "tiny",
+    "width": 3,
+    "height": 2,
+    "tiles": {"I": ["^o"], "A": ["N", "~"], "B": ["p~"]},
+}
+
+
+def case(skip=0, count=1, **labels):
+    return {
+        key: value for key, value in case_with(count, skip).items() if key != "expected"
+    } | labels
+
+
+def lines(*values):
+    return "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values)
+
+
+@pytest.fixture
+def load(site, tmp_path):
+    def run(content, *flags):
+        (file := tmp_path / "in.jsonl").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+        return run_command("import_challenges", file, *flags)
+
+    return run
+
+
+def test_export_then_import_gives_the_same_data_and_no_duplicates(load):
+    island = [{"tile": "I", "at": "a1", "turn": 0}]
+    shelf = [{"title": "=Reefs", "position": 4}]
+    text = lines(
+        case(title="<b>Écume", status="published", publish_on="2030-01-02", daily_on="2030-01-03"),
+        case(1, number=1500, level="wizard", collections=shelf),
+        case(1, number=1501, title="Its twin"),
+        case(count=2),
+        {"tileset": "tiny", "mode": "peace", "islands": island},
+        TINY,
+        TINY | {"name": "spare", "range": 1},
+    )
+    assert "7 added, 0 changed" in load(text)[2]
+    assert "0 added, 0 changed, 7 there already" in load(text)[2]
+    exported = run_command("export_challenges")[1]
+    assert "0 added, 0 changed" in load(exported)[2]
+    Challenge.objects.filter(number__gt=1000).delete()
+    Collection.objects.all().delete()
+    TileSet.objects.filter(challenge=None).delete()
+    assert load(exported, "--dry-run")[1] == exported
+    assert not Challenge.objects.filter(number__gt=1000).exists()
+    load(exported)
+    assert run_command("export_challenges")[1] == exported
+
+
+def test_a_taken_number_is_replaced_only_when_asked(load):
+    before = Challenge.objects.get(number=5).fingerprint
+    assert "it is number 1001 here, not 5" in load(lines(case(number=5)), "--publish")[2]
+    assert Challenge.objects.get(number=1001).status == "published"
+    assert Challenge.objects.get(number=5).fingerprint == before
+    load(lines(case(1, number=5)), "--replace")
+    assert Challenge.objects.get(number=5).solution == case_with(1, 1)["expected"]["solutions"][0]
+
+
+def test_every_fault_is_named_and_nothing_is_stored(load):
+    bad = case(mode="truce", level="hard", title="a\0", clues={"navy": ["f9"]}, islands=[])
+    status, out, err = load(
+        lines(case(), bad, case(count=2, status="published"), 3) + '{"a": 1, "A": 2}'
+    )
+    assert (status, out, Challenge.objects.filter(number=1001).count()) == (1, "", 0)
+    named = [tuple(line.split(": ")[:2]) for line in err.splitlines()]
+    assert named[:6] == [
+        *(("line 2", name) for name in ("title", "level", "mode", "islands", "clues")),
+        ("line 3", "status"),
+    ]
+    assert "line 4: expected an object" in err
+    assert 'line 5: "a" is given twice' in err
+
+
+def test_a_fault_found_while_storing_undoes_the_rest(load):
+    status, _, err = load(lines(TINY, case(daily_on="2030-01-01"), case(1, daily_on="2030-01-01")))
+    assert (status, "line 3: daily_on" in err) == (1, True)
+    assert not TileSet.objects.filter(name="tiny").exists()
+    assert not Challenge.objects.filter(number=1001).exists()
+
+
+def shouted(value):
+    if isinstance(value, dict):
+        return {f" {key.upper()}": shouted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [shouted(item) for item in value]
+    return f" {value.swapcase()} " if isinstance(value, str) else float(value)
+
+
+def test_files_as_people_save_them(load):
+    cases = [case(level="expert"), case(1)]
+    clean = load(lines(*cases), "--dry-run")[1]
+    assert clean.count("\n") == 2
+    for text in (lines(*map(shouted, cases)), json.dumps(cases, indent=2)):
+        assert load(text.replace("\n", "\r\n").encode("utf-16"), "--dry-run")[1] == clean
+    assert "line 3: mode" in load(f"[\n{lines(case())},{lines(case(mode=1))}]")[2]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b" " * 10_000_001, "10 MB"),
+        (b"{}\n" * 10_001, "10000 objects"),
+        (b"[" * 33, "32 deep"),
+        (b"", "empty"),
+    ],
+    ids=len,
+)
+def test_limits(load, content, cause):
+    assert cause in load(content)[2]
+
+
+def test_a_dry_run_needs_no_database(tmp_path):
+    env = {"CROSSFIRE_DATA": str(tmp_path), "DATABASE_URL": ""}
+    done = manage("import_challenges", "-", "--dry-run", stdin=lines(case()).encode(), env=env)
+    assert json.loads(done.stdout)["islands"] == case()["islands"]
+    assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_the_admin_previews_and_then_stores(site, author_client):
+    file = SimpleUploadedFile("mine.json", lines(case(title="<b>Écume"), TINY).encode("cp1252"))
+    preview = author_client.post(ADMIN + "import/", {"file": file, "publish": "on"})
+    assert "&lt;b&gt;Écume" in preview.text
+    assert not Challenge.objects.filter(number=1001).exists()
+    author_client.post(ADMIN + "import/", {"carried": field(preview, "carried")})
+    row = Challenge.objects.get(number=1001)
+    assert (row.title, row.status, LogEntry.objects.count()) == ("<b>Écume", "published", 2)
+    exported = author_client.post(ADMIN, {"action": "export", "_selected_action": row.pk})
+    assert json.loads(exported.content)["title"] == "<b>Écume"
