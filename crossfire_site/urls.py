@@ -1,8 +1,6 @@
 from django.contrib import admin
-from django.templatetags.static import static
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import RedirectView
 
 from cardgame.views.rules import rules as card_rules
 from puzzles.urls import challenge_patterns
@@ -17,7 +15,8 @@ admin.site.enable_nav_sidebar = False  # the editors need the width
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("favicon.ico", RedirectView.as_view(url=static("art/logo.svg"))),  # for the admin
+    path("favicon.ico", views.favicon),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
     path("healthz", views.health, name="health"),
     path("rules/puzzle/", puzzle_rules, name="puzzle_rules"),
     path("rules/cards/", card_rules, name="card_rules"),

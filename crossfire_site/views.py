@@ -1,6 +1,9 @@
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,6 +16,30 @@ from puzzles.presenters.examples import showcase_board
 def home(request: HttpRequest) -> HttpResponse:
     context = {"board": showcase_board(), "hand": showcase_hand(standard_deck())}
     return render(request, "home.html", context)
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("art/icon-192.png"))
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    content = {
+        "name": "Crossfire",
+        "short_name": "Crossfire",
+        "description": _("A ship-laying puzzle and a two-player card game, free in your browser."),
+        "lang": get_language(),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#f6f0e2",
+        "theme_color": "#12293b",
+        "icons": [
+            {"src": static(f"art/icon-{side}.png"), "sizes": f"{side}x{side}", "type": "image/png"}
+            for side in (192, 512)
+        ],
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
 
 
 @require_safe

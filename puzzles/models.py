@@ -197,6 +197,8 @@ class Progress(models.Model):
     """When the first tile of the run in progress was laid."""
     best_time = models.DurationField(null=True)
     solved_at = models.DateTimeField(null=True)
+    last_request = models.CharField(max_length=16, blank=True)
+    """The `request` key of the last change, so that a repeat of it does nothing."""
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:

@@ -10,6 +10,7 @@ register_converter(DayConverter, "day")
 challenge_patterns = [
     path("", play.play, name="play"),
     path("challenge.json", play.challenge_json, name="challenge_json"),
+    path("preview.png", play.preview, name="preview"),
     path("progress.json", play.progress_json, name="progress_json"),
     path("lay/", play.lay, name="lay"),
     path("lift/", play.lift, name="lift"),

@@ -1,6 +1,7 @@
 """A card as `cardgame/card.html` draws it."""
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,6 +15,10 @@ class Face(NamedTuple):
     suit: int  # which of the eight looks its colour has
     markers: int = 0
     upside_down: bool = False  # its owner sits across the table
+
+    @property
+    def name(self) -> str:
+        return words.ship_name(self.card)
 
     @property
     def power(self) -> words.PowerWords:
@@ -38,9 +43,10 @@ class Face(NamedTuple):
     def description(self) -> str:
         return _(
             "%(name)s, %(colour)s. Firepower %(firepower)s, cost %(cost)s, "
-            "%(left)s of %(energy)s energy left. %(power)s: %(effect)s"
+            "%(left)s of %(energy)s energy left. Lights: %(ways)s. %(power)s: %(effect)s"
         ) % {
-            "name": self.card.name,
+            "name": self.name,
+            "ways": ", ".join(map(str, compress(words.WAYS, self.lights))) or _("none"),
             "colour": self.colour,
             "firepower": self.card.firepower,
             "cost": self.card.cost,

@@ -88,10 +88,10 @@ def _question(draft: Draft) -> str:
     kind, _colon, card_id = draft.chosen[-1].partition(":")
     if kind == "card":
         card = draft.view.table.cards[card_id]
-        return _("Choose an exit for %(ship)s.") % {"ship": card.name}
+        return _("Choose an exit for %(ship)s.") % {"ship": words.ship_name(card)}
     card = _actor(draft).card
     if len(draft.chosen) == 1:
-        return _ship_question(draft, card.name, card.power)
+        return _ship_question(draft, words.ship_name(card), card.power)
     if len(draft.chosen) > 2:
         return _("Choose the cell that it moves to.")
     return {
@@ -101,7 +101,7 @@ def _question(draft: Draft) -> str:
         Power.RECHARGE: _("Choose the ship to take a marker off."),
         Power.DRAIN: _("Choose the enemy ship to drain."),
         Power.BLOCK: _("Choose the enemy cell to block. %(ship)s will be scrapped."),
-    }[card.power] % {"ship": card.name}
+    }[card.power] % {"ship": words.ship_name(card)}
 
 
 def _opening_question(draft: Draft) -> str:
@@ -135,7 +135,11 @@ def _payment_question(draft: Draft, aim: Step) -> str:
     table = draft.view.table
     if not aim.card:
         return _("Play this step?")
-    parts = {"ship": table.cards[aim.card].name, "cell": aim.target, "count": draft.owed}
+    parts = {
+        "ship": words.ship_name(table.cards[aim.card]),
+        "cell": aim.target,
+        "count": draft.owed,
+    }
     if draft.owed:
         said = [
             ngettext(
@@ -150,5 +154,5 @@ def _payment_question(draft: Draft, aim: Step) -> str:
     if draft.owed == 1 and aim.payment:
         said.append(_("It will top the discard pile."))
     if scrapped := _scrapped(draft, aim):
-        said.append(_("%(ship)s will be scrapped.") % {"ship": scrapped.card.name})
+        said.append(_("%(ship)s will be scrapped.") % {"ship": words.ship_name(scrapped.card)})
     return " ".join(said)

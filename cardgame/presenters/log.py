@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from ..engine.cards import Card
 from ..engine.steps import ENEMY
 from ..engine.view import Played
+from . import words
 
 SENTENCES = {
     "build": gettext_noop("Built %(card)s on %(target)s."),
@@ -45,7 +46,9 @@ def lines(
 def sentence(played: Played, cards: Mapping[str, Card]) -> str:
     step = played.step
     ids = played.report._asdict() | {"card": step.card}
-    parts = step._asdict() | {key: cards[card].name for key, card in ids.items() if card}
+    parts = step._asdict() | {
+        key: words.ship_name(cards[card]) for key, card in ids.items() if card
+    }
     said = [_(SENTENCES[step.verb]) % parts]
     if step.verb == "tow" and step.source == step.ship:
         said = [_("%(actor)s towed itself from %(source)s to %(target)s.") % parts]
@@ -54,6 +57,6 @@ def sentence(played: Played, cards: Mapping[str, Card]) -> str:
     if step.card and played.report.subject:
         said.append(_("%(subject)s was scrapped to make room.") % parts)
     if step.payment:
-        paid = ", ".join(cards[card].name for card in step.payment)
+        paid = ", ".join(words.ship_name(cards[card]) for card in step.payment)
         said.append(_("Paid with %(cards)s.") % {"cards": paid})
     return " ".join(said)

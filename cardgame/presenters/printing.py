@@ -112,7 +112,7 @@ def _ship(face: Face, canvas: Canvas) -> None:
     _line(canvas, str(card.firepower), 18 * mm, 59.5 * mm, BOLD, 20)
     _line(canvas, face.colour[:14], 33 * mm, 46 * mm, PLAIN, 8)
     canvas.setFillColor(black)
-    _line(canvas, card.name, middle, 74 * mm, BOLD, 14)
+    _line(canvas, words.ship_name(card), middle, 74 * mm, BOLD, 14)
     canvas.setLineWidth(0.9)
     canvas.roundRect(42 * mm, 57.5 * mm, 8 * mm, 11 * mm, mm)
     _line(canvas, str(card.cost), 46 * mm, 61 * mm, BOLD, 16)

@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 
 from ..engine import battle
 from ..engine.pointing import Draft, card_name, cell_name
-from ..engine.table import Seat
+from ..engine.table import Ending, Seat
 from ..engine.view import Played, View
 from . import log, words
 from .cards import Face, faces
 from .controls import Control, Prompt, control, prompt
+
+BATTLES = set(Ending) - {Ending.STOPPED}
 
 
 class Square(NamedTuple):
@@ -25,6 +27,7 @@ class Square(NamedTuple):
     is_blocked: bool
     is_recent: bool  # the last turn's steps touched it
     control: Control | None
+    is_beaten: bool  # in the battle, its side has lost this column
 
 
 class Held(NamedTuple):
@@ -215,13 +218,13 @@ class TablePage:
             clock=clock(self.seconds[seat], self.is_live) if self.seconds else "",
             seconds=f"{self.seconds[seat]:.1f}" if self.seconds and self.is_live else "",
             rows=[
-                [self._square(seat, f"{column.letter}{row}") for column in self.columns]
+                [self._square(seat, column, row) for column in self.columns]
                 for row in (reversed(rows) if seat is self.near_seat else rows)
             ],
         )
 
-    def _square(self, seat: Seat, cell: str) -> Square:
-        table = self.view.table
+    def _square(self, seat: Seat, column: Column, row: int) -> Square:
+        table, cell = self.view.table, f"{column.letter}{row}"
         is_far = seat is not self.near_seat
         ship = table.fleets[seat].get(cell)
         face = ship and self.faces[ship.card.id]._replace(markers=ship.markers, upside_down=is_far)
@@ -234,4 +237,5 @@ class TablePage:
             is_blocked=cell in table.blocked[seat],
             is_recent=(seat, cell) in self._recent,
             control=control(self.draft, name),
+            is_beaten=table.ending in BATTLES and column.leader == ("near" if is_far else "far"),
         )

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from ..engine.cards import Power
+from ..engine.cards import Card, Power
 from ..engine.errors import Why
 from ..engine.table import Seat
 
@@ -117,6 +117,18 @@ STOPS = {
     "flag": _("on time"),
     "claimed": _("by absence"),
 }
+
+
+WAYS = (
+    *(_("up"), _("up right"), _("right"), _("down right")),
+    *(_("down"), _("down left"), _("left"), _("up left")),
+)
+"""On the viewer's screen, clockwise."""
+
+
+def ship_name(card: Card) -> str:
+    """The standard deck's names are translated."""
+    return pgettext("card", card.name)
 
 
 def player_name(member: str, bot: str | None) -> str:

@@ -6,6 +6,9 @@ from itertools import takewhile
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+from django.utils.translation import override
+
+from crossfire_site.accounts.models import User
 
 from ..models import Match
 from ..presenters.log import sentence
@@ -26,20 +29,25 @@ def send_turn_mails() -> None:
         claimed = Match.objects.filter(pk=match.pk, version=match.version, mail_due=True)
         if not claimed.update(mail_due=False) or not match.to_move:
             continue
-        seat = match.mover
-        player, rival = match.players[seat], match.players[seat.other]
+        player = match.players[match.mover]
         if player and (user := player.user) and user.email and user.turn_mail_site:
-            context = {
-                "table": user.turn_mail_site + match.get_absolute_url(),
-                "stop": user.turn_mail_site + user.stop_mail_path,
-                "deadline": match.deadline,
-                "last_turn": _last_turn(match),
-            }
-            body = render_to_string("cardgame/turn_mail.txt", context)
-            name = (rival and rival.name) or _("a guest")
-            subject = _("Your turn in Armada, against %(name)s") % {"name": name}
-            headers = {"List-Unsubscribe": f"<{context['stop']}>"}
             try:
-                EmailMessage(subject, body, to=[user.email], headers=headers).send()
+                with override(user.language):
+                    _turn_mail(match, user).send()
             except OSError as error:
                 logger.warning("The turn mail of %s was not sent: %s", match, error)
+
+
+def _turn_mail(match: Match, user: User) -> EmailMessage:
+    context = {
+        "table": user.turn_mail_site + match.get_absolute_url(),
+        "stop": user.turn_mail_site + user.stop_mail_path,
+        "deadline": match.deadline,
+        "last_turn": _last_turn(match),
+    }
+    rival = match.players[match.mover.other]
+    name = (rival and rival.name) or _("a guest")
+    subject = _("Your turn in Armada, against %(name)s") % {"name": name}
+    body = render_to_string("cardgame/turn_mail.txt", context)
+    headers = {"List-Unsubscribe": f"<{context['stop']}>"}
+    return EmailMessage(subject, body, to=[user.email], headers=headers)

@@ -104,7 +104,10 @@ def _after(request: HttpRequest, match: Match, player: Player | None) -> HttpRes
 @ensure_csrf_cookie
 def table(request: HttpRequest, code: str) -> HttpResponse:
     pointed = request.GET.get("draft", "")
-    return _table(request, find_match(code), current_player(request), pointed=pointed)
+    match, player = find_match(code), current_player(request)
+    if not wants_partial(request) and (seat := match.seat_of(player)) is not None:
+        time.be_seen(match=match, seat=seat)  # with no JavaScript, this is their only sign of life
+    return _table(request, match, player, pointed=pointed)
 
 
 @require_POST

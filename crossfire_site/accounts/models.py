@@ -22,6 +22,9 @@ class User(AbstractUser):
     turn_mail_site = models.CharField(max_length=200, blank=True, editable=False)
     """Set if they want a mail on their turn: the site's address as they know it, for its links."""
 
+    language = models.CharField(max_length=8, default="en", editable=False)
+    """That of their mails: the one that they last chose, or asked for mail in."""
+
     objects = Users()  # type: ignore[misc]
 
     class Meta:

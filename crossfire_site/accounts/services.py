@@ -53,3 +53,7 @@ def create_first_admin(*, token: str, user: User) -> bool:
 def set_turn_mail(*, user_id: object, site: str) -> None:
     """An empty `site` turns the mail off."""
     User.objects.filter(pk=str(user_id)).update(turn_mail_site=site)
+
+
+def set_language(*, user_id: object, language: str) -> None:
+    User.objects.filter(pk=str(user_id)).update(language=language)

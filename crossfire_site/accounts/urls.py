@@ -11,6 +11,7 @@ urlpatterns = [
     path("sign-out/", views.sign_out, name="sign_out"),
     path("turn-mail/", views.turn_mail, name="turn_mail"),
     path("turn-mail/stop/<str:token>/", views.stop_mail, name="stop_mail"),
+    path("language/", views.language, name="language"),
     path("email/", views.change_email, name="change_email"),
     path("password/", views.ChangePassword.as_view(), name="change_password"),
     path(

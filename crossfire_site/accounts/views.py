@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.i18n import set_language
 
 from . import services, visitors
 from .forms import EmailForm, SignUpForm
@@ -107,7 +108,17 @@ def reset_sent(request: HttpRequest) -> HttpResponse:
 def turn_mail(request: HttpRequest) -> HttpResponse:
     site = request.build_absolute_uri("/").rstrip("/") if request.POST.get("wanted") else ""
     services.set_turn_mail(user_id=request.user.pk, site=site)
+    services.set_language(user_id=request.user.pk, language=request.LANGUAGE_CODE)
     return redirect("profiles:account")
+
+
+@require_POST
+def language(request: HttpRequest) -> HttpResponse:
+    if (chosen := request.POST.get("language", "")) not in dict(settings.LANGUAGES):
+        return HttpResponseRedirect(_next_page(request) or reverse("home"))
+    if request.user.is_authenticated:
+        services.set_language(user_id=request.user.pk, language=chosen)
+    return set_language(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -20,6 +20,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 HANDOVER = b"crossfire-stream"
+DROPPED = HANDOVER, b"content-length", b"content-encoding"
 HEARTBEAT_SECONDS = 20
 
 
@@ -30,6 +31,7 @@ def event_stream(*, topic: str, version: int) -> HttpResponse:
         content_type="text/event-stream",
         headers={
             HANDOVER.decode(): f"{version} {topic}",
+            "Content-Encoding": "identity",  # keeps GZipMiddleware away
             "Cache-Control": "no-store",
             "X-Accel-Buffering": "no",
         },
@@ -52,9 +54,7 @@ class Streams:
             if message["type"] == "http.response.start":
                 headers = [(name.lower(), value) for name, value in message["headers"]]
                 if handover := dict(headers).get(HANDOVER, b""):
-                    kept = [
-                        pair for pair in headers if pair[0] not in (HANDOVER, b"content-length")
-                    ]
+                    kept = [pair for pair in headers if pair[0] not in DROPPED]
                     message = {**message, "headers": kept}
             elif handover:
                 message = {**message, "more_body": True}

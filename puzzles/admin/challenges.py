@@ -20,7 +20,7 @@ from ..engine.generator import random_islands
 from ..engine.sketch import Sketch
 from ..forms import read_count
 from ..models import Challenge, Collection, TileSet
-from ..presenters.svg_file import svg_file
+from ..presenters.pictures import svg_file
 from ..services import catalogue, files, importing
 from . import challenge_list as listing
 from .editor import ACTIONS, Editor

@@ -143,7 +143,6 @@ class Editor:
             "editor": self,
             "state": write_sketch(sketch),
             "play": presenter.bench(self.shown, self.is_backwards),
-            "cells": () if self.is_backwards else presenter.cells(sketch),
             "modes": words.MODES,
             "goal": words.GOALS[sketch.mode],
             "levels": words.LEVELS,

@@ -25,18 +25,9 @@ from ..forms import read_count
 from ..models import TileSet
 from ..presenters.board import SYMBOLS, Mark
 from ..presenters.editor import cut_board, loose_tiles
+from ..presenters.words import PIECES
 from ..selectors import open_tilesets
 from ..services.files import write_file
-
-BRUSHES = {
-    Piece.NAVY_NORTH_SOUTH: _("Navy ship, north–south"),
-    Piece.NAVY_EAST_WEST: _("Navy ship, east–west"),
-    Piece.PIRATE_NORTH_SOUTH: _("Pirate, north–south"),
-    Piece.PIRATE_EAST_WEST: _("Pirate, east–west"),
-    Piece.HIGH_ROCK: _("High rock"),
-    Piece.LOW_ROCK: _("Low rock"),
-    Piece.WATER: _("Water"),
-}
 
 
 def _side(label: Any) -> forms.TypedChoiceField:
@@ -180,7 +171,7 @@ class TileSetAdmin(StudioAdmin):
         context |= _context(
             _cutting({name: form[name].value() or "" for name in DrawingForm.base_fields})
         )
-        context["brushes"] = [(piece, SYMBOLS[piece], label) for piece, label in BRUSHES.items()]
+        context["brushes"] = [(piece, SYMBOLS[piece], label) for piece, label in PIECES.items()]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_add(self, request: HttpRequest, obj: TileSet, *args: Any) -> HttpResponse:

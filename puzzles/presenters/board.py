@@ -50,6 +50,7 @@ class TileArt(NamedTuple):
 class Shot(NamedTuple):
     path: str
     hits: bool
+    muzzle: Mark
 
     @classmethod
     def of(cls, shot: Broadside) -> "Shot":
@@ -57,7 +58,9 @@ class Shot(NamedTuple):
         dx, dy = _sign(end.x - start.x), _sign(end.y - start.y)
         x, y = start.x + dx * MUZZLE - dy * 9, start.y + dy * MUZZLE + dx * 9  # each keeps right
         length = abs(end.x - start.x + end.y - start.y) - MUZZLE - 20
-        return cls(f"M{x} {y}l{dx * length} {dy * length}", shot.hits)
+        return cls(
+            f"M{x} {y}l{dx * length} {dy * length}", shot.hits, Mark("", x + dx * 14, y + dy * 14)
+        )
 
 
 def _sign(number: int) -> int:
@@ -85,11 +88,18 @@ class Board:
     rings: Sequence[Mark] = ()
     names: Sequence[Mark] = ()
     marked: Sequence[TileArt] = ()
+    is_judged: bool = False
 
     @property
     def view_box(self) -> str:
         """With room above and to the left for the labels."""
         return f"{-MARGIN} {-MARGIN} {self.width + MARGIN + 8} {self.height + MARGIN + 8}"
+
+    @property
+    def rose(self) -> str:
+        """Where the compass rose lies, and how large."""
+        scale = min(self.width, self.height) / 330
+        return f"translate({self.width // 2} {self.height // 2}) scale({scale:.2f})"
 
     @property
     def grid(self) -> str:
@@ -125,6 +135,7 @@ def board(
         shots=[Shot.of(shot) for shot in fired],
         hits=[Mark.on(cell, "hit") for cell in sorted({shot.end for shot in fired if shot.hits})],
         rings=_rings(judgement) if judgement else [],
+        is_judged=bool(fired) and len(covered) == len(tileset.cells),
     )
 
 

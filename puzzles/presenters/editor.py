@@ -20,6 +20,7 @@ from .board import Board, Layout, Mark, TileArt, board
 from .outline import UNIT
 from .play import Movable, movables, tray_box, with_fire
 from .reasons import Reasons
+from .spoken import Square, squares
 
 MOST_COUNTED = 200
 MOST_PICTURED = 6
@@ -31,6 +32,7 @@ class Bench(NamedTuple):
     board: Board
     movables: list[Movable]
     tray_box: str
+    squares: list[list[Square]]
     island_cells: str = ""
 
 
@@ -42,11 +44,8 @@ def bench(sketch: Sketch, is_backwards: bool) -> Bench:
         fire = with_fire(puzzle, sketch.ships, judge(puzzle, sketch.ships))
         fired = board(puzzle, sketch.ships, fire)
         drawn = replace(drawn, shots=fired.shots, hits=fired.hits)
-    return Bench(drawn, movables(tiles, sketch.laid, sketch.tray_turns), tray_box(tiles))
-
-
-def cells(sketch: Sketch) -> list[Mark]:
-    return [Mark.on(cell, cell.name) for cell in sketch.tileset.cells]
+    spoken = squares(tileset, sketch.laid, sketch.clues)
+    return Bench(drawn, movables(tiles, sketch.laid, sketch.tray_turns), tray_box(tiles), spoken)
 
 
 def soundness(found: Sequence[Solution] | None) -> str:

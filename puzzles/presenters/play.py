@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Mode
-from ..engine.rules import Judgement, Verdict, broadsides, judge
+from ..engine.rules import Judgement, Verdict, broadsides, judge, misfit
 from ..engine.tiles import Laid, Tile
 from . import words
-from .board import Board, TileArt, board
+from .board import Board, Mark, TileArt, board
 from .outline import UNIT
+from .spoken import Square, shape_in_words, squares
 
 
 class Movable(NamedTuple):
@@ -40,6 +41,17 @@ class Movable(NamedTuple):
         shape, at = self.tile.shapes[self.turn], self.at or Cell(0, 0)
         x, y = (2 * at.column + shape.width) * UNIT // 2, (2 * at.row + shape.height) * UNIT // 2
         return f"translate({x} {y}) rotate({self.angle})"
+
+    @property
+    def spoken(self) -> str:
+        return shape_in_words(self.tile.shapes[self.turn])
+
+    @property
+    def handle(self) -> Mark:
+        """Its first cell in reading order, as it is turned, from its middle."""
+        shape = self.tile.shapes[self.turn]
+        _kind, x, y = Mark.on(next(iter(shape.pieces)), "")
+        return Mark("", x - shape.width * UNIT // 2, y - shape.height * UNIT // 2)
 
     @property
     def cells(self) -> str:
@@ -79,6 +91,7 @@ class Play:
     goal: Goal
     board: Board
     movables: list[Movable]
+    squares: list[list[Square]]
     island_cells: str
     tray_box: str
     tiles_left: int
@@ -93,12 +106,21 @@ def play(challenge: Challenge, placement: Sequence[Laid], tray_turns: Mapping[st
         goal=Goal.of(challenge.mode),
         board=board(challenge, placement, with_fire(challenge, placement, judgement)),
         movables=movables(tileset.ship_tiles, placement, tray_turns),
+        squares=squares(tileset, (*challenge.islands, *placement), challenge.clues),
         island_cells=cell_names(tileset.pieces(*challenge.islands)),
         tray_box=tray_box(tileset.ship_tiles),
         tiles_left=len(tileset.ship_tiles) - len(placement),
         verdict=judgement.verdict,
         faults=list(_faults(challenge, placement, judgement)),
     )
+
+
+def places(challenge: Challenge, placement: Sequence[Laid], chosen: Movable) -> list[Mark]:
+    """Each `at` where the tile fits, marked on the cell that its first would cover."""
+    others = [laid for laid in placement if laid.tile != chosen.tile.id]
+    tried = (Laid(chosen.tile.id, cell, chosen.turn) for cell in challenge.tileset.cells)
+    fitting = (laid for laid in tried if not misfit(challenge, [*others, laid]))
+    return [Mark.on(next(iter(challenge.tileset.pieces(one))), one.at.name) for one in fitting]
 
 
 def with_fire(challenge: Challenge, placement: Sequence[Laid], judgement: Judgement) -> Judgement:

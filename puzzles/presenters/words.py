@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from ..engine.cells import Piece
 from ..engine.challenge import Level, Mode
 
 MODES = {
@@ -24,4 +25,14 @@ LEVELS = {
     Level.EXPERT: _("Expert"),
     Level.MASTER: _("Master"),
     Level.WIZARD: _("Wizard"),
+}
+
+PIECES = {
+    Piece.NAVY_NORTH_SOUTH: _("navy ship lying north–south"),
+    Piece.NAVY_EAST_WEST: _("navy ship lying east–west"),
+    Piece.PIRATE_NORTH_SOUTH: _("pirate lying north–south"),
+    Piece.PIRATE_EAST_WEST: _("pirate lying east–west"),
+    Piece.HIGH_ROCK: _("high rock"),
+    Piece.LOW_ROCK: _("low rock"),
+    Piece.WATER: _("water"),
 }

@@ -1,6 +1,6 @@
 """What a player does to a challenge. Each change is one transaction on their locked progress."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -32,6 +32,16 @@ def _changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
         if progress.placement != before:
             _note_move(challenge, progress, was_empty=not before)
         progress.save()
+
+
+def once(
+    *, player: Player, challenge: Challenge, key: str, change: Callable[[], Progress]
+) -> Progress:
+    """Make the change, unless its request is only sent again for want of an answer."""
+    with transaction.atomic():
+        with _changing(player, challenge) as progress:
+            is_repeat, progress.last_request = progress.last_request == key, key
+        return progress if is_repeat else change()
 
 
 def _note_move(challenge: Challenge, progress: Progress, was_empty: bool) -> None:

@@ -1,14 +1,16 @@
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
+from django.utils.http import urlencode
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
+from crossfire_site.common.digests import digest
 from crossfire_site.common.http import Refusal, render_part, wants_partial
 
 from .. import builtin, forms, selectors
@@ -18,6 +20,8 @@ from ..engine.rules import Verdict, judge
 from ..models import Challenge, Progress
 from ..presenters import hints
 from ..presenters import play as presenter
+from ..presenters.pictures import preview_png
+from ..presenters.spoken import after_move
 from ..services import progress as services
 from .finding import about, on_challenge
 
@@ -30,6 +34,23 @@ def _aid(request: HttpRequest, challenge: Challenge, progress: Progress) -> dict
     if progress.aid in tuple(Stage) and (hint := selectors.hint_for(challenge, progress)):
         look = forms.read_look(request.GET)
         return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), look)}
+    return {}
+
+
+def _pointing(
+    request: HttpRequest, challenge: Challenge, progress: Progress, shown: presenter.Play
+) -> dict[str, Any]:
+    """What a move did, in words. With no JavaScript, also the chosen tile and its places."""
+    tile = forms.read_tile(request.POST or request.GET)
+    if wants_partial(request):
+        turn = progress.tray_turns.get(tile, 0)
+        said = after_move(challenge.puzzle.tileset, progress.laid, tile, turn)
+        return {"moved": said if request.method == "POST" else ""}
+    if chosen := next((one for one in shown.movables if one.tile.id == tile), None):
+        return {
+            "chosen": chosen,
+            "places": presenter.places(challenge.puzzle, progress.laid, chosen),
+        }
     return {}
 
 
@@ -46,6 +67,7 @@ def _page(
         context["sequels"] = selectors.sequels(challenge)
     elif challenge.number and not progress.pk:
         context["edition"] = selectors.edition_played(challenge, current_player(request))
+    context |= _pointing(request, challenge, progress, shown)
     status = refusal.status if refusal else 200
     return render_part(request, "puzzles/play.html", "puzzle", context, status)
 
@@ -56,12 +78,20 @@ def _change(action: Callable[[HttpRequest, Challenge], Progress]) -> Callable[..
     @wraps(action)
     def view(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         try:
-            progress = action(request, challenge)
+            if key := request.POST.get("request", ""):
+                player, key = ensure_player(request), digest(key)[:16]
+                change = partial(action, request, challenge)
+                progress = services.once(player=player, challenge=challenge, key=key, change=change)
+            else:
+                progress = action(request, challenge)
         except Refusal as refusal:
             progress = selectors.progress_on(challenge, current_player(request))
             return _page(request, challenge, progress, refusal)
         if wants_partial(request):
             return _page(request, challenge, progress)
+        if "choose" in request.GET:
+            chosen = urlencode({"tile": forms.read_tile(request.POST)})
+            return redirect(f"{challenge.get_absolute_url()}?{chosen}")
         return redirect(challenge)
 
     return require_POST(on_challenge(view))
@@ -123,6 +153,13 @@ def dismiss(request: HttpRequest, challenge: Challenge) -> Progress:
 def challenge_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     labels = {"number": challenge.number, "level": challenge.level, "title": challenge.title}
     return JsonResponse(labels | notation.write_challenge(challenge.puzzle, builtin.tilesets()))
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+@on_challenge
+def preview(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    return HttpResponse(preview_png(challenge.puzzle), content_type="image/png")
 
 
 @require_safe

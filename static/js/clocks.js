@@ -11,7 +11,7 @@ function tick() {
   const clock = document.querySelector(".clock.running[data-seconds]");
   if (!clock) return;
   const left = clock.dataset.seconds - (performance.now() - drawnAt) / 1000;
-  clock.textContent = format(left);
+  clock.textContent = (left < 20 ? "! " : "") + format(left);
   clock.classList.toggle("low", left < 20);
 }
 

@@ -1,5 +1,9 @@
 // Steps through a replay. `wanted` runs ahead of the page, so quick presses all count.
 
+import "./table/motion.js";
+import { moveInGrid } from "./grid.js";
+import { onKey } from "./keys.js";
+
 const game = document.getElementById("game");
 const shown = () => document.getElementById("replay").dataset;
 const last = Number(shown().last);
@@ -26,8 +30,8 @@ game.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("keydown", (event) => {
-  if (!(event.key in KEYS) || event.altKey) return;
-  event.preventDefault();
-  go(wanted + JUMPS[KEYS[event.key]]);
+onKey((key) => {
+  if (moveInGrid(key)) return true;
+  if (key in KEYS) go(wanted + JUMPS[KEYS[key]]);
+  return key in KEYS;
 });

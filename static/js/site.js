@@ -1,13 +1,26 @@
 // What every page shares: how answers are swapped in, the trouble notice, and copy buttons.
 
+import "./focus.js";
+
+document.documentElement.classList.add("js");
+
+/** Have a screen reader say this. */
+export function announce(text) {
+  const announcer = document.getElementById("announcer");
+  if (!announcer || !text) return;
+  announcer.appendChild(document.createElement("p")).textContent = text;
+  if (announcer.childElementCount > 20) announcer.firstElementChild.remove();
+}
+
 const trouble = document.getElementById("trouble");
 let retry = null;
 
 /** Say that a request failed. If trying again could help, the notice's button calls `again`. */
 export function showTrouble(xhr, again) {
-  const mayPass = xhr.status === 0 || xhr.status >= 500;
+  const mayPass = xhr.status === 0 || xhr.status === 429 || xhr.status >= 500;
   retry = mayPass ? again : () => location.reload();
-  trouble.firstElementChild.textContent = mayPass ? trouble.dataset.lost : trouble.dataset.stale;
+  const { lost, busy, stale } = trouble.dataset;
+  trouble.firstElementChild.textContent = mayPass ? (xhr.status ? busy : lost) : stale;
   trouble.hidden = false;
 }
 
@@ -31,6 +44,18 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = isPartial(detail.xhr);
   detail.isError &&= !detail.shouldSwap;
+});
+
+// A request outside a game's queue is simply sent again.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig, target, elt } }) => {
+  if (elt.dataset.queued !== undefined || isAborted.has(xhr)) return;
+  const again = () => htmx.ajax("GET", requestConfig.path, { source: elt, target, swap: "morph" }).catch(() => {});
+  if (isPartial(xhr)) hideTrouble();
+  else showTrouble(xhr, again);
+});
+const isAborted = new WeakSet();
+document.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
+  xhr.addEventListener("abort", () => isAborted.add(xhr), true);
 });
 
 // What the visitor has opened stays open through a swap.

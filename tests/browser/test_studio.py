@@ -103,7 +103,11 @@ def test_an_author_draws_a_tile_set_and_is_suggested_a_challenge(page):
     settled(page)
     for start, end in [("a1", "b1"), ("c1", "c2"), ("a2", "b2")]:
         drag(page, cell(start), cell(end))
-    for brush, name in [("High rock", "a1"), ("Navy ship, north", "c1"), ("Pirate, east", "a2")]:
+    for brush, name in [
+        ("High rock", "a1"),
+        ("Navy ship lying north", "c1"),
+        ("Pirate lying east", "a2"),
+    ]:
         page.get_by_text(brush).click()
         page.mouse.click(*cell(name))
     expect(page.locator("#verdict")).to_have_text("This set is valid.")

@@ -12,6 +12,7 @@ from django.db import connections
 from django.urls import reverse
 
 from crossfire_site.accounts.services import issue_setup_token
+from crossfire_site.assets import collect
 from crossfire_site.common.transfers import set_up
 from crossfire_site.live.hub import hub
 from crossfire_site.supervisor import running_workers
@@ -36,6 +37,7 @@ class Command(BaseCommand):
         listener = _listen(port)  # first, so that a second start disturbs no running site
         address = f"http://{HOST}:{listener.getsockname()[1]}"
         set_up()
+        collect()
         settings.ADDRESS_FILE.write_text(address)
         self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")

@@ -1,10 +1,11 @@
 // Taps, keys and buttons on the puzzle page.
 
+import { moveInGrid } from "../grid.js";
+import { ARROWS, onKey } from "../keys.js";
+import { announce } from "../site.js";
 import { cancelDrag, isDragging, turnDragged } from "./drag.js";
 import { game, lay, lift, lookAt, send, turn } from "./moves.js";
-import { Tile, boardSize, cellName, isOverBoard, onBoard, pieces, preview } from "./tiles.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+import { Tile, boardSize, cellName, isOverBoard, onBoard, parseCell, pieces, preview } from "./tiles.js";
 
 let selected = null; // a tile's id
 let aimed = null; // the place to which the arrow keys have brought it
@@ -28,9 +29,15 @@ function showSelection() {
   if (!isDragging()) preview(tile, aimed);
 }
 
-/** The best place for the selected tile that covers the cell under the pointer. */
+/** The point of the board that an event is at. A key or a screen reader gives a cell's middle. */
+export function pointOf({ target, clientX, clientY }) {
+  if (target.role !== "gridcell") return onBoard(clientX, clientY);
+  return parseCell(target.id.replace("cell-", "")).map((value) => value + 0.5);
+}
+
+/** The best place for the selected tile that covers the cell of this event. */
 function placeUnder(event) {
-  const point = onBoard(event.clientX, event.clientY);
+  const point = pointOf(event);
   if (!isOverBoard(point)) return null;
   const tile = new Tile(selected);
   const cell = cellName(point.map(Math.floor));
@@ -58,6 +65,30 @@ function nudge([dx, dy]) {
   const places = tile.placesNear(from ? tile.middle([from[0] + dx, from[1] + dy]) : middle());
   aimed = (!from && places.find(({ fits }) => fits)) || places[0];
   showSelection();
+  if (!aimed) return;
+  const cells = tile.covering(aimed.at).sort();
+  document.getElementById(`cell-${cells[0]}`).focus({ preventScroll: true });
+  announce(`${cells.join(", ")}. ${aimed.fits ? game.dataset.fits : game.dataset.misfits}`);
+}
+
+function selectNext() {
+  const slots = [...game.querySelectorAll(".slot")];
+  const from = slots.findIndex(({ dataset }) => dataset.tile === selected) + 1;
+  const next = [...slots.slice(from), ...slots].find((slot) => !slot.matches(".laid"));
+  if (!next) return;
+  select(next.dataset.tile);
+  next.focus();
+}
+
+/** A press on the sea lays the selected tile, or else picks up the one that lies there. */
+function pressSea(event) {
+  const place = selected && placeUnder(event);
+  if (place) return laySelected(place);
+  const cell = cellName(pointOf(event).map(Math.floor));
+  const tiles = pieces().map(({ dataset }) => new Tile(dataset.tile));
+  const lying = tiles.find((tile) => tile.at && tile.covering(tile.at).includes(cell));
+  select(lying?.id ?? null);
+  if (lying) announce(lying.slot.ariaLabel);
 }
 
 const middle = () => boardSize().map((size) => size / 2);
@@ -66,21 +97,20 @@ game.addEventListener("click", (event) => {
   const button = event.target.closest("[data-action]");
   const id = event.target.closest("[data-tile]")?.dataset.tile;
   const look = event.target.closest("a[data-look]");
+  if (look || button || id) event.preventDefault();
   if (look) {
-    event.preventDefault();
     lookAt(look.getAttribute("href"));
   } else if (button) {
-    event.preventDefault();
     if (id) select(id);
     act(button.dataset.action);
   } else if (id && id === selected) {
     act("turn");
   } else if (id) {
     select(id);
-  } else if (selected) {
-    const place = event.target.closest("#board") && placeUnder(event);
-    if (place) laySelected(place);
-    else select(null);
+  } else if (event.target.closest("#board")) {
+    pressSea(event);
+  } else {
+    select(null);
   }
 });
 
@@ -99,20 +129,19 @@ game.addEventListener("contextmenu", (event) => {
   act("turn");
 });
 
-document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.closest("input:not([type=checkbox]), select, dialog")) return;
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  if (key === "z" && !event.shiftKey) act("undo");
-  else if (event.ctrlKey || event.metaKey) return;
+onKey((key, event) => {
+  const isOnCell = event.target.role === "gridcell";
+  if (key === "z") act("undo");
   else if (key === "h") document.getElementById("hint")?.click();
+  else if (key === "n") selectNext();
   else if (key === "r") act("turn");
   else if (key === "Escape") cancelDrag(), select(null);
-  else if (!selected) return;
-  else if (key === "Delete" || key === "Backspace") act("lift");
-  else if (key in ARROWS) nudge(ARROWS[key]);
-  else if (key === "Enter" && aimed) laySelected(aimed);
-  else return;
-  event.preventDefault();
+  else if (selected && (key === "Delete" || key === "Backspace")) act("lift");
+  else if (selected && key in ARROWS) nudge(ARROWS[key]);
+  else if (!isOnCell || (key !== "Enter" && key !== " ")) return moveInGrid(key);
+  else if (aimed) laySelected(aimed);
+  else event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  return true;
 });
 
 function showFireSwitch() {
@@ -128,3 +157,4 @@ game.addEventListener("pickup", () => select(null));
 game.addEventListener("htmx:afterSwap", showSelection);
 game.addEventListener("htmx:afterSwap", showFireSwitch);
 showFireSwitch();
+game.addEventListener("htmx:afterSwap", () => announce(document.getElementById("puzzle").dataset.moved));

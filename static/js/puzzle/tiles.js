@@ -8,7 +8,7 @@ export const pieces = () => [...board().querySelectorAll(".piece")];
 const find = (selector, id) =>
   [...document.querySelectorAll(selector)].find((element) => element.dataset.tile === id);
 
-const parseCell = (name) => [name.charCodeAt(0) - 97, Number(name.slice(1)) - 1];
+export const parseCell = (name) => [name.charCodeAt(0) - 97, Number(name.slice(1)) - 1];
 const parseCells = (names) => names.split(" ").filter(Boolean).map(parseCell);
 export const cellName = ([x, y]) => String.fromCharCode(97 + x) + (y + 1);
 export const boardSize = () => [board().dataset.width / UNIT, board().dataset.height / UNIT];

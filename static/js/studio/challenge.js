@@ -1,27 +1,21 @@
 // The challenge editor is the players' board, on which a click turns a tile or changes a clue.
 
-import "../puzzle/main.js";
 import "./saving.js";
+import { pointOf } from "../puzzle/main.js";
 import { send, turn } from "../puzzle/moves.js";
-import { Tile } from "../puzzle/tiles.js";
+import { Tile, cellName, isOverBoard } from "../puzzle/tiles.js";
 
 const editor = document.getElementById("puzzle");
 
-function press(event) {
+editor.addEventListener("click", (event) => {
   const { target } = event;
   const button = target.closest("[data-send]");
   const piece = target.closest(".piece");
-  const isChoosing = editor.querySelector(".slot.selected:not(.laid)");
+  const givesClues = !editor.matches(".backwards") && !editor.querySelector(".slot.selected");
+  const point = givesClues && target.closest("#board") && pointOf(event);
   if (button) send(button.dataset.send, { value: button.value });
   else if (piece) turn(new Tile(piece.dataset.tile));
-  else if (target.dataset.cell && !isChoosing) send("clue", { at: target.dataset.cell });
+  else if (point && isOverBoard(point)) send("clue", { at: cellName(point.map(Math.floor)) });
   else return;
   event.stopPropagation();
-}
-
-editor.addEventListener("click", press);
-editor.addEventListener("keydown", (event) => {
-  if (!event.target.dataset.cell || !["Enter", " "].includes(event.key)) return;
-  event.preventDefault();
-  press(event);
 });

@@ -1,0 +1,55 @@
+// Armada's table: presses and keys. A press waits its turn, and is then judged on the table as it
+// has come to be, so a quick run of them on a slow link does what it would on a fast one.
+
+import "../clocks.js";
+import "./motion.js";
+import "./news.js";
+import { moveInGrid } from "../grid.js";
+import { ARROWS, onKey } from "../keys.js";
+import { enqueue, game } from "../queue.js";
+import { table } from "./updates.js";
+
+const BUTTONS = { p: "power", d: "draw", e: "end", c: "confirm", Escape: "cancel" };
+
+function requestOf(button) {
+  if (!button?.form) return null;
+  const isStep = button.form.id === "send";
+  const values = Object.fromEntries(new FormData(button.form));
+  if (button.name) values[button.name] = button.value;
+  const url = button.getAttribute("formaction") ?? button.form.getAttribute("action");
+  button.classList.add("pressed");
+  return { verb: isStep ? "POST" : "GET", url, values, target: "#table" };
+}
+
+const press = (id) => enqueue(() => requestOf(document.getElementById(id)));
+
+game.addEventListener("click", (event) => {
+  const button = event.target.closest("button:is([form], [data-point]):not([data-plain])");
+  if (!button) return;
+  event.preventDefault();
+  // The second half of a double click would undo a choice, or send whatever has taken its place.
+  if (event.detail > 1 && button.matches("[form=send], .chosen, .pressed")) return;
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  if (button.form || game.matches(".unsettled")) button.classList.add("pressed");
+  press(button.id);
+});
+
+game.addEventListener("settled", () => {
+  for (const button of game.querySelectorAll(".pressed")) button.classList.remove("pressed");
+});
+
+function goToNextChoice() {
+  const choices = [...table().querySelectorAll(".ready, .lit, #prompt button")];
+  const follows = (one) => document.activeElement.compareDocumentPosition(one) & Node.DOCUMENT_POSITION_FOLLOWING;
+  (choices.find(follows) ?? choices[0])?.focus();
+}
+
+onKey((key, { target }) => {
+  const held = /^[1-9]$/.test(key) && table().querySelectorAll(".held")[key - 1];
+  if (held) press(held.id);
+  else if (key in BUTTONS) press(`button-${BUTTONS[key]}`);
+  else if (key === "n") goToNextChoice();
+  else if (key in ARROWS && target.closest("#play")) table().querySelector("#fleets [tabindex='0']").focus();
+  else return moveInGrid(key);
+  return true;
+});

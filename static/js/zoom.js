@@ -1,0 +1,72 @@
+// A small card is shown large on hover, on focus, or under a long press.
+
+const HOVER_MILLISECONDS = 450;
+const PRESS_MILLISECONDS = 400;
+const GAP = 8;
+
+const zoom = Object.assign(document.createElement("div"), { id: "zoom", hidden: true, ariaHidden: "true" });
+document.body.append(zoom);
+
+let timer = null;
+let shown = null;
+let isHeld = false;
+
+const cardAt = (element) => (element.closest("button") ?? element.closest("li"))?.querySelector(".card");
+
+function show(card) {
+  if (!card?.isConnected) return hide();
+  shown = card;
+  zoom.replaceChildren(card.cloneNode(true));
+  zoom.firstChild.classList.add("tall");
+  zoom.hidden = false;
+  const box = card.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = zoom;
+  const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
+  const above = box.top - height - GAP;
+  const beside = box.right + GAP + width < innerWidth ? box.right + GAP : box.left - width - GAP;
+  const [left, top] = above > 0 && (isHeld || card.matches(".tall")) ? [box.left + (box.width - width) / 2, above] : [beside, box.top];
+  zoom.style.translate = `${within(left, innerWidth - width)}px ${within(top, innerHeight - height)}px`;
+}
+
+function hide() {
+  clearTimeout(timer);
+  zoom.hidden = true;
+  shown = null;
+}
+
+function showSoon(card, delay, then = () => {}) {
+  hide();
+  if (card) timer = setTimeout(() => (then(), show(card)), delay);
+}
+
+document.addEventListener("pointerover", ({ target, pointerType }) => {
+  const card = cardAt(target);
+  if (pointerType === "mouse" && card !== shown) showSoon(card, HOVER_MILLISECONDS);
+});
+document.addEventListener("pointerdown", ({ target, pointerType }) => {
+  isHeld = false;
+  showSoon(pointerType !== "mouse" && cardAt(target), PRESS_MILLISECONDS, () => (isHeld = true));
+});
+document.addEventListener("pointerup", hide);
+document.addEventListener("pointercancel", hide);
+document.addEventListener("contextmenu", (event) => event.pointerType !== "mouse" && cardAt(event.target) && event.preventDefault());
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!isHeld) return;
+    isHeld = false; // the end of a long press chooses nothing
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
+const showFocused = () => {
+  const focused = document.querySelector("button:focus-visible");
+  if (focused) show(cardAt(focused));
+};
+document.addEventListener("focusin", () => (hide(), showFocused()));
+document.addEventListener("focusout", hide);
+document.addEventListener("htmx:afterSwap", () => shown && !isHeld && (hide(), showFocused()));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+document.addEventListener("scroll", () => (hide(), showFocused()), true);
