@@ -150,6 +150,9 @@ def deck_faults(rules: Rules, cards: Sequence[Card]) -> list[str]:
     if len(cards) <= 2 * rules.opening_hand:
         text = _("The deck needs at least %(least)s cards, and has %(count)s.")
         return [text % {"least": 2 * rules.opening_hand + 1, "count": len(cards)}]
+    if dear := [card.name for card in cards if card.cost >= rules.hand_limit]:
+        text = _("A card must cost less than the hand limit, and these do not: %(cards)s.")
+        return [text % {"cards": ", ".join(dear)}]
     try:
         check_deck(rules, cards)
     except InvalidInput as error:

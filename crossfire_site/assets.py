@@ -13,12 +13,12 @@ UNUSED = ["ext", "htmx-4*", "README*", "LICENSE*"]
 """Of the libraries' files. One of htmx's extensions imports a file that is not there."""
 
 
-class Storage(CompressedManifestStaticFilesStorage):
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
 
     def stored_name(self, name: str) -> str:
         """Until the files are collected, as under a test client, they go by their plain names."""
-        return super().stored_name(name) if self.hashed_files else name
+        return str(super().stored_name(name)) if self.hashed_files else name
 
 
 def collect() -> None:
@@ -34,5 +34,11 @@ def collect() -> None:
         stamped.exists() and stamped.read_text() == stamp and Path(settings.STATIC_ROOT).exists()
     ):
         # With `clear`, since an installed file can be older than the copy that it replaces.
-        call_command("collectstatic", interactive=False, verbosity=0, clear=stamped.exists(), ignore_patterns=UNUSED)
+        call_command(
+            "collectstatic",
+            interactive=False,
+            verbosity=0,
+            clear=stamped.exists(),
+            ignore_patterns=UNUSED,
+        )
         stamped.write_text(stamp)

@@ -65,6 +65,21 @@ def read_filters(data: QueryDict) -> dict[str, str]:
     return {"size": "5"} | {key: str(data[key]) for key in known if data.get(key) in known[key]}
 
 
+def read_numbers(text: str, most: int) -> list[int]:
+    """Numbers and ranges, in the order given, each once."""
+    numbers: dict[int, None] = {}
+    for word in re.sub(r" ?[-–] ?", "-", " ".join(text.split())).replace(",", " ").split():
+        match = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word)
+        if not match:
+            message = _("“%(word)s” is neither a number nor a range like 1-10.")
+            raise forms.ValidationError(message, params={"word": word})
+        first, last = sorted((int(match[1]), int(match[2] or match[1])))
+        numbers |= dict.fromkeys(range(first, last + 1)[: most + 1])
+        if len(numbers) > most:
+            raise forms.ValidationError(_("Give at most %(most)s numbers."), params={"most": most})
+    return list(numbers)
+
+
 class FreshForm(forms.Form):
     size = forms.ChoiceField(label=gettext_lazy("Size"), choices=SIZES)
     mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=MODES)
@@ -88,16 +103,4 @@ class BookletForm(forms.Form):
     )
 
     def clean_numbers(self) -> set[int]:
-        numbers: set[int] = set()
-        text = re.sub(r"\s*[-–]\s*", "-", self.cleaned_data["numbers"])
-        for word in text.replace(",", " ").split():
-            match = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", word)
-            if not match:
-                message = _("“%(word)s” is neither a number nor a range like 1-10.")
-                raise forms.ValidationError(message, params={"word": word})
-            first, last = sorted((int(match[1]), int(match[2] or match[1])))
-            numbers.update(range(first, last + 1)[: MOST_PRINTED + 1])
-            if len(numbers) > MOST_PRINTED:
-                message = _("A booklet holds at most %(most)s numbers.")
-                raise forms.ValidationError(message, params={"most": MOST_PRINTED})
-        return numbers
+        return set(read_numbers(self.cleaned_data["numbers"], MOST_PRINTED))

@@ -10,7 +10,10 @@ os.environ["CROSSFIRE_DATA"] = tempfile.mkdtemp(prefix="crossfire-tests-")
 atexit.register(shutil.rmtree, os.environ["CROSSFIRE_DATA"], ignore_errors=True)
 
 from crossfire_site.settings import *  # noqa: F403
-from crossfire_site.settings import DATA_DIR, DATABASES
+from crossfire_site.settings import DATA_DIR, DATABASES, MIDDLEWARE
+
+# It needs an event loop of its own, and Playwright holds this thread's. Real servers keep it.
+MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

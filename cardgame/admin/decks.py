@@ -10,6 +10,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
+from django_htmx.http import retarget
 
 from crossfire_site.common.http import Refusal, wants_partial
 from crossfire_site.common.imports import Report
@@ -68,7 +69,10 @@ class DeckAdmin(ImportingAdmin):
             return [(None, {"fields": ("name", "is_published", "pictures")})]
         return [
             (None, {"fields": ("name", "is_published", "seen")}),
-            (_("House rules"), {"fields": RULE_ROWS, "classes": ["collapse"]}),
+            (
+                _("House rules"),
+                {"fields": RULE_ROWS, "classes": [] if request.POST else ["collapse"]},
+            ),
         ]
 
     def get_form(
@@ -104,11 +108,13 @@ class DeckAdmin(ImportingAdmin):
         ]
 
     def edit(self, request: HttpRequest, action: str) -> HttpResponse:
-        """Typing redraws only the pictures, and leaves the fields alone."""
+        """Typing, or a fault in the fields, redraws only the pictures."""
         editor = Editor.read(request.POST)
+        if action == "edit" or (editor.fault and action != "remove"):
+            answer = part(request, "admin/cardgame/deck/parts.html#pictures", editor.context())
+            return retarget(answer, "#pictures")
         editor.act(action, request.POST.get("value", ""))
-        name = "pictures" if action == "edit" else "editor"
-        return part(request, f"admin/cardgame/deck/parts.html#{name}", editor.context())
+        return part(request, "admin/cardgame/deck/parts.html#editor", editor.context())
 
     def download(self, request: HttpRequest, pk: int, kind: str) -> HttpResponse:
         deck = self.find(request, pk)

@@ -87,8 +87,7 @@ class Editor:
             self.cards.remove(card)
             after = [other.id for other in self.cards if other.id > card.id]
             self.chosen = min(after, default="")
-        if action != "edit":
-            self.fault = ""
+        self.fault = ""
 
     def context(self) -> dict[str, Any]:
         self.cards.sort(key=lambda card: card.id)
@@ -104,6 +103,7 @@ class Editor:
             "faces": shown.values(),
             "chosen": card and shown[card.id],
             "card_form": card and CardForm(initial=notation.write_cards([card])[0]),
+            "looks": words.COLOURS,
             "compass": COMPASS,
             "colours": dict.fromkeys([*words.COLOURS, *colours]),
             "is_full": len(self.cards) >= MOST_CARDS,

@@ -12,7 +12,6 @@ from crossfire_site.common.studio.importing import ImportForm
 from ..deck_file import MOST_PIECES, DeckFile, deck_faults, read_deck
 from ..engine import notation
 from ..engine.cards import Rules
-from ..engine.errors import InvalidInput
 from ..models import Deck
 from ..presenters import words
 from ..services.lab import LEVELS
@@ -53,7 +52,9 @@ class DeckForm(GuardedForm):
             self.initial.update(fields_of(self.instance))
         if self.instance.name == Deck.STANDARD:
             self.fields["name"].disabled = self.fields["is_published"].disabled = True
-            self.fields["is_published"].help_text = _("Rated matches are played with this deck.")
+            self.fields["is_published"].help_text = _(
+                "Saving changes every new match, rated ones too. To try an idea, copy the deck."
+            )
 
     def clean_name(self) -> str:
         plain_text(name := self.cleaned_data["name"])
@@ -66,11 +67,15 @@ class DeckForm(GuardedForm):
         if self.errors:
             return data
         editor = Editor.read(self.data)  # type: ignore[arg-type]
-        try:
-            rules = notation.read_rules(data)
-        except InvalidInput as error:
-            text = gettext("This deck cannot be played: %(cause)s.") % {"cause": error}
-            raise forms.ValidationError(text) from None
+        if data["opening_hand"] > data["hand_limit"]:
+            self.add_error("opening_hand", gettext("It cannot be more than the hand limit."))
+        if (last := max(data["exits"])) not in ascii_lowercase[: data["columns"]]:
+            self.add_error(
+                "exits", gettext("The grid has no column %(letter)s.") % {"letter": last}
+            )
+        if self.errors:
+            return data
+        rules = notation.read_rules(data)
         if faults := ([editor.fault] if editor.fault else deck_faults(rules, editor.cards)):
             raise forms.ValidationError(faults)
         try:  # whatever is saved can be exported, and imported again

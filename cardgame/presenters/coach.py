@@ -14,13 +14,13 @@ def tip(view: View, played: Sequence[Played]) -> str:
         return _("That is the whole game. A full match has about twice the cards.")
     if view.safe_draws < 2:
         return _(
-            "The battle can come with any draw now. Each column is fought on its own, and the ringed "
-            "number marks who leads it. Lead more columns than your opponent."
+            "The battle can come with any draw now. Each column is fought on its own, and the "
+            "ringed number marks who leads it. Lead more columns than your opponent."
         )
     if "build" not in done or not view.table.fleets[view.seat or 0]:
         return _(
-            "You win by leading more columns at the end. First, build: choose an outlined "
-            "card, then a dotted cell. Its top right number is its cost in cards."
+            "You win by leading more columns at the end. First, build: choose a "
+            "card with a dot on its corner, then a cell. Its top right number is its cost in cards."
         )
     if "move" not in done:
         return _(

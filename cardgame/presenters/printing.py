@@ -1,7 +1,7 @@
 """A deck to print and play: its cards at the usual 63 by 88 mm, and the pieces that go with it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from io import BytesIO
 from math import cos, radians, sin
 
@@ -10,6 +10,8 @@ from reportlab.lib.colors import HexColor, black, white
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from ..engine.cards import Card, Rules
@@ -64,9 +66,21 @@ def _aid(rules: Rules) -> list[str]:
     ]
 
 
+@cache
+def _wider_font() -> str | None:
+    """PDF's own fonts have only Western European letters. Many hosts have this one too."""
+    try:
+        registerFont(TTFont("Wider", "DejaVuSans-Bold.ttf"))
+    except TTFError:
+        return None
+    return "Wider"
+
+
 def _line(canvas: Canvas, text: str, x: float, y: float, font: str, size: float) -> None:
     """Centred, and smaller if it would not fit the card."""
     room = WIDTH - 16 * mm
+    if text.encode("cp1252", "replace").decode("cp1252") != text:
+        font = _wider_font() or font
     canvas.setFont(font, size * min(1, room / (canvas.stringWidth(text, font, size) or 1)))
     canvas.drawCentredString(x, y, text)
 

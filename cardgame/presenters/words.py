@@ -71,7 +71,16 @@ POWERS = {
     ),
 }
 
-COLOURS = {"amber": _("amber"), "teal": _("teal"), "violet": _("violet"), "ivory": _("ivory")}
+COLOURS = {
+    "amber": _("amber"),
+    "teal": _("teal"),
+    "violet": _("violet"),
+    "ivory": _("ivory"),
+    "red": _("red"),
+    "green": _("green"),
+    "blue": _("blue"),
+    "pink": _("pink"),
+}
 
 RULES = {
     "columns": _("Columns"),

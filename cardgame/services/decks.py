@@ -1,4 +1,5 @@
 from pathlib import PurePath
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -48,10 +49,20 @@ def import_deck(
         is_same = deck in alike and (deck.is_published or not publish)
         effect = Effect.SAME if is_same else Effect.CHANGED if deck.pk else Effect.ADDED
         notice = _("The deck is called “%(name)s”.") % {"name": deck.name}
+        stamp, detail = (
+            digest([deck.rules, deck.cards]),
+            _replaced(deck, content) if deck.pk else "",
+        )
         deck.rules, deck.cards = content["rules"], content["cards"]
         deck.is_published |= publish
         deck.save()
-    return Report([Change(effect, deck)], [notice])
+    return Report([Change(effect, deck, detail, stamp)], [notice])
+
+
+def _replaced(deck: Deck, content: dict[str, Any]) -> str:
+    lost = [card["name"] for card in deck.cards if card not in content["cards"]]
+    lost += [_("its house rules")] * (deck.rules != content["rules"])
+    return _("It replaces %(things)s.") % {"things": ", ".join(lost)} if lost else ""
 
 
 def _name_for(file: str, key: str) -> str:

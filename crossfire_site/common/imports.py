@@ -10,6 +10,8 @@ from unicodedata import category
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from .digests import digest
+
 MOST_FAULTS = 200
 
 
@@ -46,6 +48,8 @@ class Effect(StrEnum):
 class Change(NamedTuple):
     effect: Effect
     row: Any
+    detail: str = ""  # what it replaces
+    stamp: str = ""  # a digest of that
 
 
 @dataclass
@@ -55,6 +59,11 @@ class Report:
 
     def count(self, effect: Effect) -> int:
         return sum(change.effect is effect for change in self.changes)
+
+    @property
+    def stamp(self) -> str:
+        """It differs if what the import would replace has changed."""
+        return digest([[change.effect, change.stamp] for change in self.changes])
 
     @property
     def summary(self) -> str:

@@ -40,12 +40,15 @@ def read_sheet(content: bytes, columns: Sequence[str], faults: list[str]) -> Ite
     start, separator, header = _header(lines, columns)
     body = (f"{line}\n" for line in lines[start:])
     reader = csv.reader(body, delimiter=separator, skipinitialspace=True)
-    line = start + 1
+    line, width = start + 1, max(index for index, name in enumerate(header, 1) if name)
     try:
         for cells in reader:
+            is_run_on = any("\n" in cell for cell in cells)
             cells = [_unguarded(cell.strip()) for cell in cells]
             named = list(zip(header, cells, strict=False))
-            if any(cells[len(header) :]):
+            if is_run_on and len(cells) < width:
+                faults.append(on_line(line, _("a quote is opened here, and not closed")))
+            elif any(cells[width:]):
                 text = _(
                     "it has more cells than the header. Put text that holds %(mark)r in quotes"
                 )

@@ -81,6 +81,7 @@ class ImportCommand(_TransferCommand):
         if is_set_up():  # a dry run needs no database
             report = self.store(found, options)
             prefix = "Dry run: " if options["dry_run"] else ""
+            notices += [f"{one.row}: {one.detail}" for one in report.changes if one.detail]
             notices += [*report.notices, prefix + report.summary]
         if options["dry_run"]:
             self.put(found.canonical.encode())

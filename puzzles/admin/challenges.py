@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -64,10 +65,24 @@ class ChallengeAdmin(ImportingAdmin):
         is_kept = obj and (obj.shipped or catalogue.is_played(obj) or obj.editions.exists())
         return super().has_delete_permission(request, obj) and not is_kept
 
+    def delete_model(self, request: HttpRequest, obj: Challenge) -> None:
+        self.delete_queryset(request, Challenge.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> None:
+        for challenge in queryset:
+            catalogue.withdraw_daily(challenge=challenge)
+        queryset.delete()
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """One with no title goes by a name like "Challenge 31"."""
+        named = gettext("Challenge %(number)s") % {"number": ""}
+        term = search_term.lower().removeprefix(named.lower())
+        return super().get_search_results(request, queryset, term)
+
     def _tileset(self, request: HttpRequest, challenge: Challenge | None) -> TileSet:
         if challenge:
             return challenge.tileset
-        if chosen := read_count(request.GET, "tileset"):
+        if chosen := read_count(request.POST, "tileset") or read_count(request.GET, "tileset"):
             return get_object_or_404(TileSet, pk=chosen)
         return get_object_or_404(TileSet, name="classic")
 
@@ -119,7 +134,11 @@ class ChallengeAdmin(ImportingAdmin):
         if twin := selectors.twins_of(form.puzzle).exclude(pk=obj.pk).first():
             text = gettext("It repeats %(twin)s, perhaps turned.") % {"twin": twin}
             self.message_user(request, text, messages.WARNING)
-        if obj.daily_on and obj.status != Challenge.Status.PUBLISHED:
+        today = Challenge.objects.filter(day=timezone.localdate()).first()
+        if today and today.day in (obj.daily_on, form.was_daily_on):
+            text = gettext("People have played today’s daily already, so it stays as it is.")
+            self.message_user(request, text, messages.WARNING)
+        elif obj.daily_on and obj.status != Challenge.Status.PUBLISHED:
             text = gettext("It will be the daily only if it is published by then.")
             self.message_user(request, text, messages.WARNING)
 
@@ -168,12 +187,15 @@ class ChallengeAdmin(ImportingAdmin):
         self, request: HttpRequest, content: bytes, options: dict[str, Any], is_rehearsal: bool
     ) -> Report:
         seconds = IMPORT_SECONDS if is_rehearsal else 3 * IMPORT_SECONDS
-        return importing.import_file(
-            found=files.read_file(content, importing.stored_tilesets(), seconds),
+        found = files.read_file(content, importing.stored_tilesets(), seconds)
+        report = importing.import_file(
+            found=found,
             publish=options["publish"],
             replace=options["replace"],
             is_rehearsal=is_rehearsal,
         )
+        report.notices += found.notices
+        return report
 
     def pictures(self, row: Challenge | TileSet) -> str:
         if isinstance(row, TileSet):

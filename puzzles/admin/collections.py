@@ -1,61 +1,66 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.common.studio.admin import StudioAdmin
 from crossfire_site.common.studio.forms import GuardedForm, plain_text
 
 from .. import selectors
-from ..models import Collection, Entry
-from ..services.catalogue import add_to_collection
+from ..forms import read_numbers
+from ..models import Challenge, Collection
+from ..services.catalogue import arrange_collection
 from . import challenge_list as listing
+
+MOST_COLLECTED = 500
 
 
 class CollectionForm(GuardedForm):
-    def related_state(self, row: Collection) -> object:
-        return list(row.entries.values_list("challenge", "position"))
+    numbers = forms.CharField(
+        label=_("Challenges, in order"),
+        help_text=_(
+            "Their numbers, like 1001, 1004, 31-35. A challenge’s own page can add it too."
+        ),
+        widget=forms.Textarea({"rows": 2}),
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["numbers"] = ", ".join(map(str, self.related_state(self.instance)))
+
+    def related_state(self, row: Collection) -> list[int | None]:
+        return list(row.entries.values_list("challenge__number", flat=True))
 
     def clean_title(self) -> str:
         plain_text(title := self.cleaned_data["title"])
         return str(title)
 
-
-class EntryInline(admin.TabularInline):  # type: ignore[type-arg]
-    model = Entry
-    fields = ("position", "picture", "challenge", "standing")
-    readonly_fields = ("picture", "standing")
-    autocomplete_fields = ("challenge",)
-    extra = 1
-
-    @admin.display(description=_("picture"))
-    def picture(self, entry: Entry) -> str:
-        return listing.picture(entry.challenge) if entry.pk else ""
-
-    @admin.display(description=_("status"))
-    def standing(self, entry: Entry) -> str:
-        return listing.standing(entry.challenge) if entry.pk else ""
-
-    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name == "position":
-            kwargs |= {"required": False, "help_text": _("Leave it empty for the end.")}
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
-
-    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().formfield_for_foreignkey(db_field, request, queryset=selectors.numbered())
+    def clean_numbers(self) -> list[Challenge]:
+        numbers = read_numbers(self.cleaned_data["numbers"], MOST_COLLECTED)
+        found = selectors.numbered().in_bulk(numbers, field_name="number")
+        for missing in (number for number in numbers if number not in found):
+            text = gettext("There is no challenge %(number)s.")
+            raise forms.ValidationError(text % {"number": missing})
+        return [found[number] for number in numbers]
 
 
 @admin.register(Collection)
 class CollectionAdmin(StudioAdmin):
     form = CollectionForm
-    fields = ("title", "seen")
-    inlines = (EntryInline,)
     list_display = ("title", "size")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
         return Collection.objects.annotate(size=Count("entries"))
+
+    def get_fields(self, request: HttpRequest, obj: Collection | None = None) -> list[Any]:
+        may_write = not obj or self.has_change_permission(request, obj)
+        return ["title", "numbers", "seen"] if may_write else ["title"]
 
     @admin.display(description=_("challenges"))
     def size(self, collection: Any) -> int:
@@ -64,13 +69,15 @@ class CollectionAdmin(StudioAdmin):
     def view_on_site(self, collection: Collection) -> str | None:
         return collection.get_absolute_url() if selectors.collected(collection) else None
 
-    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
-        entries = formset.save(commit=False)
-        for entry in formset.deleted_objects:
-            entry.delete()
-        for entry in sorted(entries, key=lambda entry: entry.position is None):
-            if entry.position is not None:
-                entry.save()
-                continue
-            Entry.objects.filter(pk=entry.pk).delete()
-            add_to_collection(collection=form.instance, challenge=entry.challenge)
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        entries = (
+            kwargs["obj"].entries.select_related("challenge__tileset") if kwargs["obj"] else ()
+        )
+        rows = [] if request.method == "POST" else [entry.challenge for entry in entries]
+        context["shelf"] = [(row, listing.picture(row), listing.standing(row)) for row in rows]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: Any, *args: Any) -> None:
+        arrange_collection(collection=form.instance, challenges=form.cleaned_data["numbers"])

@@ -37,6 +37,16 @@ def write_sketch(sketch: Sketch) -> str:
     return json.dumps(sketch.write(), separators=(",", ":"))
 
 
+def adopted(sketch: Sketch) -> Sketch:
+    """With the mode that its laid solution meets, and the fewest clues for it."""
+    if not (met := sketch.met):
+        raise Refusal(
+            _("The laid ships must fill the board and meet a mode. Finish, or clear them.")
+        )
+    clued = suggestions.unique(met, sketch.ships).challenge
+    return replace(sketch, mode=clued.mode, clues=clued.clues)
+
+
 @dataclass
 class Editor:
     sketch: Sketch
@@ -113,12 +123,8 @@ class Editor:
         return Sketch.of(suggestions.unique(puzzle, found[index]).challenge)
 
     def adopt(self, data: QueryDict) -> Sketch:
-        """Take the mode and the clues that the laid solution was offered."""
-        if not (met := self.sketch.met):
-            raise Refusal(_("The board must be full, and meet a mode."))
-        clued = suggestions.unique(met, self.sketch.ships).challenge
-        self.is_backwards = False
-        return replace(self.sketch, mode=clued.mode, clues=clued.clues)
+        sketch, self.is_backwards = adopted(self.sketch), False
+        return sketch
 
     def suggest(self, data: QueryDict) -> Sketch:
         level = data.get("wanted") if data.get("wanted") in tuple(Level) else Level.JUNIOR

@@ -15,7 +15,7 @@ from ..forms import LEVELS
 from ..models import Challenge, Collection, TileSet
 from ..presenters.editor import MOST_COUNTED, soundness
 from ..services.catalogue import daily_fault, solutions_of, take_turn
-from .editor import read_sketch, write_sketch
+from .editor import adopted, read_sketch, write_sketch
 
 
 class DayInput(forms.DateInput):
@@ -70,6 +70,8 @@ class ChallengeForm(GuardedForm):
         self.tileset = TileSet.objects.select_for_update(no_key=True).get(pk=self.tileset.pk)
         try:
             sketch = read_sketch(self.tileset.tiles, self.cleaned_data["board"])
+            if "backwards" in self.data and sketch.ships:
+                sketch = adopted(sketch)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
         if not sketch.challenge:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
+from django.utils.text import slugify
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -79,10 +80,11 @@ def _fields_of(tileset: tiles.TileSet) -> dict[str, Any]:
 
 
 class TileSetForm(GuardedForm, DrawingForm):
+    name = forms.CharField(label=_("Name"), max_length=50)
+
     class Meta:
         model = TileSet
         fields = ("name",)
-        help_texts = {"name": _("Letters, digits and hyphens.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -90,7 +92,9 @@ class TileSetForm(GuardedForm, DrawingForm):
             self.initial.update(_fields_of(self.instance.tiles))
 
     def clean_name(self) -> str:
-        return str(self.cleaned_data["name"]).lower()
+        if not (name := slugify(self.cleaned_data["name"])):
+            raise forms.ValidationError(gettext("The name needs a Latin letter or a digit."))
+        return str(name)
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
@@ -145,6 +149,9 @@ class TileSetAdmin(StudioAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: TileSet | None = None) -> bool:
         return super().has_change_permission(request, obj) and not (obj and obj.is_in_use)
+
+    def is_lost(self, row: TileSet | None) -> bool:
+        return row is None or row.is_in_use
 
     def has_delete_permission(self, request: HttpRequest, obj: TileSet | None = None) -> bool:
         is_kept = obj and (obj.is_in_use or obj.name in builtin.tilesets())

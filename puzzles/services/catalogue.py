@@ -1,5 +1,6 @@
 """Writing challenges."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from django.db import connection, transaction
@@ -15,7 +16,7 @@ from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level
 from ..engine.errors import GaveUp
 from ..engine.solver import Solution, solve
-from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, Progress, TileSet
+from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, Entry, Progress, TileSet
 from ..selectors import REQUEST_BUDGET, grade_of
 
 
@@ -60,8 +61,14 @@ def store(*, challenge: Challenge) -> None:
     challenge.save()
     if before:
         _keep_editions(before, challenge)
-    if challenge.daily_on and challenge.daily_on != (before and before.daily_on):
-        _replaceable_daily(challenge.daily_on).delete()
+    for one in filter(None, (before, challenge)):
+        withdraw_daily(challenge=one)
+
+
+def withdraw_daily(*, challenge: Challenge) -> None:
+    """Drop today's daily if this was chosen for it and nobody has played it. It is made afresh."""
+    if challenge.daily_on == timezone.localdate():
+        _replaceable_daily(timezone.localdate()).delete()
 
 
 def _keep_editions(before: Challenge, after: Challenge) -> None:
@@ -103,6 +110,15 @@ def add_to_collection(*, collection: Collection, challenge: Challenge) -> None:
     """At the end, unless it is there already."""
     last = collection.entries.aggregate(last=Max("position"))["last"] or 0
     collection.entries.get_or_create(challenge=challenge, defaults={"position": last + 1})
+
+
+@transaction.atomic
+def arrange_collection(*, collection: Collection, challenges: Sequence[Challenge]) -> None:
+    collection.entries.all().delete()
+    Entry.objects.bulk_create(
+        Entry(collection=collection, challenge=challenge, position=position)
+        for position, challenge in enumerate(challenges, 1)
+    )
 
 
 def take_turn() -> None:

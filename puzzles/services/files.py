@@ -26,6 +26,7 @@ MOST_BYTES = 10_000_000
 MOST_OBJECTS = 10_000
 MOST_NUMBER = 999_999_999
 LONGEST_TITLE = 80
+CONTENT = "tileset", "mode", "islands", "clues"
 
 
 @dataclass
@@ -82,7 +83,9 @@ def _collections(value: Any) -> list[dict[str, Any]]:
     if not all(one.get("title") for one in value):
         raise InvalidInput("a collection has no title")
     return [
-        {"title": _text(one["title"]), "position": _whole(one.get("position"))} for one in value
+        {"title": _text(one["title"])}
+        | ({"position": _whole(one["position"])} if "position" in one else {})
+        for one in value
     ]
 
 
@@ -127,6 +130,7 @@ class _Reader:
     def __init__(self, known: dict[str, tiles.TileSet]) -> None:
         self.known = known
         self.found = ChallengeFile()
+        self.ignored: set[str] = set()
         self.faults: list[tuple[int, str]] = []
 
     @contextmanager
@@ -152,6 +156,11 @@ class _Reader:
             with self._noting(line, name):
                 if data.get(name) is not None:
                     labels[name] = read(data[name])
+        for name in sorted(data.keys() - {*LABELS, *CONTENT, *self.ignored}):
+            self.ignored.add(name)
+            self.found.notices.append(
+                on_line(line, _("%(key)s is ignored") % {"key": quoted(name)})
+            )
         if (puzzle := self._puzzle(line, data)) is None:
             return
         fill(row := Challenge(), puzzle)
@@ -177,10 +186,14 @@ class _Reader:
                 tileset = _storable(notation.read_tileset_or_name(data["tileset"], self.known))
         with self._noting(line):
             notation.read_mode(data.get("mode", "peace"))
-        with self._noting(line):
+        listed, so_far = data.get("islands"), len(self.faults)
+        for index, island in enumerate(listed if isinstance(listed, list) else ()):
+            if isinstance(island, dict):
+                self._island(line, f"islands[{index}]", island, tileset)
+        with self._noting(line) if len(self.faults) == so_far else suppress(InvalidInput):
             islands = notation.read_placement(data.get("islands", []), "islands", tileset)
             with self._noting(line, "islands"):
-                if tileset:
+                if tileset and len(self.faults) == so_far:
                     Puzzle(tileset, notation.read_mode("peace"), islands)
         with self._noting(line):
             for cell, side in notation.read_clues(data.get("clues")):
@@ -189,6 +202,24 @@ class _Reader:
         if tileset is None or len(self.faults) > before:
             return None
         return notation.read_challenge(data | {"tileset": ""}, {"": tileset})
+
+    def _island(
+        self, line: int, where: str, data: dict[str, Any], tileset: tiles.TileSet | None
+    ) -> None:
+        plain = {"tile": "", "at": "a1", "turn": 0}
+        for key in plain:
+            with self._noting(line, f"{where}: {key}"):
+                if key not in data:
+                    raise InvalidInput("it is missing")
+                laid = notation.read_laid(plain | {key: data[key]})
+                if (
+                    tileset
+                    and key == "tile"
+                    and laid.tile.lower() not in {one.id.lower() for one in tileset.islands}
+                ):
+                    raise InvalidInput(f"{quoted(laid.tile)} is not an island of this tile set")
+                if tileset and not tileset.holds(laid.at):
+                    raise InvalidInput(f"{laid.at.name} is off the board")
 
 
 def _storable(tileset: tiles.TileSet) -> tiles.TileSet:

@@ -7,13 +7,17 @@ from itertools import count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from crossfire_site.common.digests import digest
 from crossfire_site.common.imports import Change, Effect, Rejected, Report, all_or_nothing, on_line
 
 from ..engine import notation, tiles
 from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, TileSet
 from ..selectors import numbered, twins_of
-from .catalogue import daily_fault, store, take_turn
+from .catalogue import add_to_collection, daily_fault, store, take_turn
 from .files import ChallengeFile, Item, labels_of
+
+KEPT_NUMBERS = range(FIRST_AUTHORED_NUMBER, 900_000_000)
+"""A higher one would leave too few for the challenges that come after it."""
 
 
 def stored_tilesets() -> dict[str, tiles.TileSet]:
@@ -36,6 +40,13 @@ def import_file(
     return importer.report
 
 
+def _facts(row: Challenge) -> dict[str, str]:
+    labels = labels_of(row)
+    shelves = (f"{one['title']} ({one['position']})" for one in labels.pop("collections", ()))
+    facts = {"board": row.fingerprint[:8], "collections": ", ".join(shelves), **labels}
+    return {name: str(value) for name, value in facts.items()}
+
+
 class _Importer:
     def __init__(self, publish: bool, may_replace: bool) -> None:
         self.publish, self.may_replace = publish, may_replace
@@ -54,7 +65,7 @@ class _Importer:
         number = item.labels.get("number", 0)
         if row := self.by_number.get(number):
             return 0 if self.may_replace or row.fingerprint == item.row.fingerprint else 2
-        return 1 if number >= FIRST_AUTHORED_NUMBER else 2
+        return 1 if number in KEPT_NUMBERS else 2
 
     def tileset(self, tileset: tiles.TileSet, is_listed: bool = False) -> TileSet:
         alike = [row for row in self.tilesets.values() if row.tiles == tileset]
@@ -81,7 +92,7 @@ class _Importer:
         holder = self.by_number.get(number)
         if holder and (self.may_replace or holder.fingerprint == item.row.fingerprint):
             return holder
-        is_own_number = not holder and number >= FIRST_AUTHORED_NUMBER
+        is_own_number = not holder and number in KEPT_NUMBERS
         twins = self.by_content[item.row.fingerprint]
         return next((row for row in twins if not (is_own_number and row.pk in self.named)), None)
 
@@ -95,25 +106,33 @@ class _Importer:
                 item, _("it repeats line %(line)s, and is left out"), line=self.lines[stored.pk]
             )
             return
-        before = stored and (stored.fingerprint, labels_of(stored))
+        before = _facts(stored) if stored else {}
         row = self._merged(item, stored)
         if not self._check_daily(item, row, stored):
             return
         store(challenge=row)
         for entry in item.labels.get("collections", ()):
             collection, _made = Collection.objects.get_or_create(title=entry["title"])
-            row.entries.update_or_create(
-                collection=collection, defaults={"position": entry["position"]}
-            )
+            add_to_collection(collection=collection, challenge=row)
+            if "position" in entry:
+                row.entries.filter(collection=collection).update(position=entry["position"])
         if (number := item.labels.get("number")) == row.number:
             self.named.add(row.pk)
         elif number:
             text = _("it is number %(number)s here, not %(given)s")
+            if number in self.by_number and not stored:
+                text += _(", which is taken. To overwrite that one, import with “replace”.")
             self._say(item, text, number=row.number, given=number)
         self.lines[row.pk], self.by_number[row.number] = item.line, row
         self.by_content[row.fingerprint].append(row)
-        effect = Effect.SAME if before == (row.fingerprint, labels_of(row)) else Effect.CHANGED
-        self.report.changes.append(Change(effect if stored else Effect.ADDED, row))
+        after = _facts(row) if stored else {}
+        detail = "; ".join(
+            f"{name}: {before.get(name) or '–'} → {after.get(name) or '–'}"
+            for name in before | after
+            if before.get(name) != after.get(name)
+        )
+        effect = Effect.CHANGED if detail else Effect.SAME if stored else Effect.ADDED
+        self.report.changes.append(Change(effect, row, detail, digest(before)))
 
     def _merged(self, item: Item, stored: Challenge | None) -> Challenge:
         """The file's content and labels, with the stored labels that the file leaves out."""
@@ -130,7 +149,7 @@ class _Importer:
                     row.level, row.graded = stored.level, stored.graded
         else:
             number = labels.get("number", 0)
-            is_free = number >= FIRST_AUTHORED_NUMBER and number not in self.by_number
+            is_free = number in KEPT_NUMBERS and number not in self.by_number
             row.number = number if is_free else None
             if twin := twins_of(row.puzzle).first():
                 self._say(item, _("it repeats %(twin)s, perhaps turned"), twin=twin)

@@ -63,9 +63,13 @@ def suggest(tileset: TileSet, mode: Mode, level: Level) -> Suggestion:
     for made in _new(generator.attempts(tileset, mode, level, random), 2 * SECONDS):
         return Suggestion(made.challenge, _("Here is a new challenge."))
     for other in sorted(Mode, key=lambda other: other is not mode):
-        for made in _new(_of_any_level(tileset, other, random), SECONDS / len(Mode)):
-            text = _("None of that mode and level turned up on this tile set. Here is another.")
-            return Suggestion(made.challenge, text)
+        if found := list(_new(_of_any_level(tileset, other, random), SECONDS / len(Mode))):
+            made = min(found, key=lambda one: abs(one.grade.level.rank - level.rank))
+            text = _("None of that mode and level turned up in time. This is the nearest.")
+            is_as_asked = (other, made.grade.level) == (mode, level)
+            return Suggestion(
+                made.challenge, _("Here is a new challenge.") if is_as_asked else text
+            )
     raise Refusal(_("No new challenge turned up on this tile set. Try again, or change its tiles."))
 
 

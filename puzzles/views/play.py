@@ -2,16 +2,18 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.digests import digest
-from crossfire_site.common.http import Refusal, render_part, wants_partial
+from crossfire_site.common.http import Refusal, go_to, render_part, wants_partial
 
 from .. import builtin, forms, selectors
 from ..engine import notation
@@ -72,11 +74,26 @@ def _page(
     return render_part(request, "puzzles/play.html", "puzzle", context, status)
 
 
+def _after_an_edit(request: HttpRequest, challenge: Challenge, seen: str) -> HttpResponse:
+    """An author has changed the board since the page was drawn. The player may keep theirs."""
+    edition = next((one for one in challenge.editions.all() if one.fingerprint == seen), None)
+    if edition:
+        messages.info(
+            request,
+            _("An author has just changed this challenge. You can go on with your own board here."),
+        )
+    else:
+        messages.info(request, _("An author has just changed this challenge. Here it is now."))
+    return go_to(request, (edition or challenge).get_absolute_url())
+
+
 def _change(action: Callable[[HttpRequest, Challenge], Progress]) -> Callable[..., HttpResponse]:
     """Make a view of something that a player does to a challenge."""
 
     @wraps(action)
     def view(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+        if (seen := request.POST.get("edition", challenge.fingerprint)) != challenge.fingerprint:
+            return _after_an_edit(request, challenge, seen)
         try:
             if key := request.POST.get("request", ""):
                 player, key = ensure_player(request), digest(key)[:16]

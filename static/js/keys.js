@@ -7,7 +7,7 @@ const letters = document.getElementById("letter-keys");
 export function onKey(press) {
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.altKey) return;
-    if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog")) return;
+    if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog[open]")) return;
     const isLetter = event.key.length === 1 && event.key !== " ";
     if (isLetter && letters && !letters.checked) return;
     const key = isLetter ? event.key.toLowerCase() : event.key;

@@ -7,6 +7,7 @@ const RETRY_MILLISECONDS = 2000;
 export const game = document.getElementById("game");
 export const queue = [];
 let sending = false;
+let isLeaving = false;
 
 game.dataset.queued = "";
 
@@ -40,8 +41,13 @@ function finish() {
   });
 }
 
+game.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+  isLeaving = Boolean(xhr.getResponseHeader("HX-Redirect"));
+});
+
 game.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-  if (isPartial(xhr) || xhr.getResponseHeader("HX-Redirect")) {
+  if (isLeaving) return;
+  if (isPartial(xhr)) {
     hideTrouble();
     return finish();
   }
@@ -52,5 +58,5 @@ game.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (queue.slice(1).some(({ verb }) => verb === "POST")) event.preventDefault();
+  if (!isLeaving && queue.slice(1).some(({ verb }) => verb === "POST")) event.preventDefault();
 });

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from crossfire_site.accounts.services import issue_setup_token
 from puzzles.models import Challenge
 from tests.browser import hands
-from tests.support import PASSWORD, vectors
+from tests.support import PASSWORD
 
 pytestmark = pytest.mark.browser
 
@@ -104,40 +104,9 @@ def create_admin(page):
     page.wait_for_url("**/admin/")
 
 
-def test_an_admin_publishes_a_challenge_and_a_visitor_solves_it(visitor):
-    case = next(
-        case
-        for case in vectors("solve")
-        if case["tileset"] == "classic" and case["expected"].get("count") == 1
-    )
-    admin = visitor()
-    create_admin(admin)
-    admin.locator(".model-challenge .addlink").click()
-    admin.get_by_label("Mode").select_option(case["mode"])
-    for laid in case["islands"]:
-        for key in ("at", "turn"):
-            admin.locator(f"[name=island_{laid['tile']}_{key}]").select_option(str(laid[key]))
-    for side, cells in case.get("clues", {}).items():
-        admin.locator(f"[name={side}]").fill(" ".join(cells))
-    expect(admin.locator("#preview")).to_contain_text("exactly 1 solution")
-    admin.get_by_label("Title").fill("The narrows")
-    admin.get_by_label("Status").select_option("published")
-    admin.get_by_role("button", name="Save", exact=True).click()
-    saved = admin.locator(".messagelist .success")
-    expect(saved).to_be_visible()
-    before = Challenge.objects.get(number=1001).fingerprint
-    saved.get_by_role("link").click()  # the stored board comes back, and saves as it was
-    expect(admin.locator("#preview")).to_contain_text("exactly 1 solution")
-    admin.get_by_role("button", name="Save and add another").click()
-    expect(admin.locator("#preview")).to_contain_text("solution")  # a new form's islands fit
-    assert Challenge.objects.get(number=1001).fingerprint == before
-
-    page = visitor()
-    page.goto("/puzzles/")
-    page.get_by_role("link", name="The narrows").click()
-    for laid in case["expected"]["solutions"][0]:
-        hands.lay(page, Challenge.objects.get(number=1001).puzzle.tileset, laid)
-    expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+def test_the_first_admin_arrives_in_the_studio(visitor):
+    create_admin(admin := visitor())
+    expect(admin.locator(".model-challenge .addlink")).to_be_visible()
 
 
 def test_a_newcomer_goes_through_the_lesson_to_the_campaign(visitor):

@@ -66,6 +66,11 @@ def test_files_as_people_save_them(way, encoding):
             (CLEAN + "x y,,red,5,1.5,,fly,Q\n" + sheet(ROWS[1:2])).encode(),
             [*(f"line 50: {name}" for name in ROWS[0] if name != "colour"), "line 51: id: line 2"],
         ),
+        (CLEAN.replace("Volcano", '"Volcano').encode(), ["line 49: a quote"]),
+        (
+            CLEAN.replace("lights", "lights,,").replace("F FL FR", "F,FL", 1).encode(),
+            ["line 3: it has more"],
+        ),
         (sheet(ROWS[:5]).encode(), ["at least 9 cards"]),
     ],
     ids=len,
@@ -167,7 +172,7 @@ def test_a_published_deck_is_played_unrated_and_the_match_keeps_it(
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"columns": 3}, "is not a column"),
+        ({"columns": 3}, "has no column d"),
         ({"hand_limit": 4}, "must cost less than the hand limit"),
         ({"card-name": ""}, "Name: it is empty"),
         ({"name": "Standard"}, "Another deck has that name"),

@@ -11,7 +11,7 @@ from crossfire_site.accounts.models import Player
 from puzzles.models import Challenge, Collection, Progress
 from puzzles.selectors import grade_of
 from puzzles.services.catalogue import load_builtin_challenges
-from tests.puzzles.support import ADMIN, case_with, form
+from tests.puzzles.support import ADMIN, board_of, case_with, form
 from tests.support import field
 
 ADD = ADMIN + "add/"
@@ -140,14 +140,10 @@ def test_a_chosen_daily_keeps_its_board_and_is_counted_once(site, author_client,
 
 
 def test_a_collection_is_played_in_its_order(site, author_client, client):
-    rows = {row.number: row for row in Challenge.objects.filter(number__in=[3, 5, 9])}
-    data = {"title": "Reefs", "entries-TOTAL_FORMS": 3, "entries-INITIAL_FORMS": 0}
-    for index, (number, position) in enumerate([(3, ""), (5, 2), (9, 1)]):
-        data |= {
-            f"entries-{index}-challenge": rows[number].pk,
-            f"entries-{index}-position": position,
-        }
-    assert author_client.post("/admin/puzzles/collection/add/", data).status_code == 302
+    rows = {row.number: row for row in Challenge.objects.filter(number=9)}
+    add = "/admin/puzzles/collection/add/"
+    assert "no challenge 81" in author_client.post(add, {"title": "Reefs", "numbers": "80-82"}).text
+    assert author_client.post(add, {"title": "Reefs", "numbers": "9, 5 3"}).status_code == 302
     entries = client.get(Collection.objects.get().get_absolute_url()).context["entries"]
     assert [entry["challenge"].number for entry in entries] == [9, 5, 3]
     assert 'href="/puzzles/5/">Next in “Reefs”' in solve(client, "/puzzles/9/", rows[9])
@@ -208,3 +204,33 @@ def test_authors_have_the_studio_and_no_more(site, admin_client, member, member_
         "cardgame/deck/1/lab/",
     ):
         assert member_client.get(f"/admin/{page}").status_code == 403
+
+
+def test_an_unplayed_daily_follows_its_challenge(site, author_client, client):
+    for status, is_shown in [("draft", False), ("published", True), ("draft", False)]:
+        url = change(1001) if Challenge.objects.filter(number=1001) else ADD
+        author_client.post(
+            url, form(case_with(1), title="Gale", status=status, daily_on=timezone.localdate())
+        )
+        assert ("Gale" in client.get("/puzzles/daily/").text) == is_shown
+
+
+def test_a_player_in_mid_game_is_taken_to_their_own_board(site, author_client, client):
+    row = Challenge.objects.get(number=30)
+    client.post("/puzzles/30/lay/", row.solution[0])
+    author_client.post(change(30), form(case_with(1)))
+    answer = client.post("/puzzles/30/lay/", row.solution[1] | {"edition": row.fingerprint})
+    assert client.get(answer.url + "progress.json").json()["placement"] == row.solution[:1]
+
+
+def test_saving_a_laid_solution_takes_its_mode_and_clues(site, author_client):
+    row = Challenge.objects.get(number=30)
+    board = board_of({"mode": "peace", "islands": row.islands}, row.solution)
+    author_client.post(ADD, {"board": board, "backwards": "yes", "status": "draft"})
+    assert Challenge.objects.get(number=1001).solution == row.solution
+
+
+def test_work_on_a_deleted_draft_is_offered_as_a_new_one(site, author_client):
+    answer = author_client.post(f"{ADMIN}99999/change/", form(case_with(1), title="Mine"))
+    assert "add it as a new one" in answer.text
+    assert (field(answer, "title"), answer.context["form_url"]) == ("Mine", ADD)

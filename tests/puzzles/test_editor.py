@@ -148,7 +148,12 @@ def test_a_drawn_set_gets_a_challenge_and_then_cannot_change(site, author_client
     board = field(author_client.get(url), "board")
     assert author_client.post(url, {"board": board, "status": "published"}).status_code == 302
     assert "/puzzles/1001/" in client.get("/puzzles/?size=other").text
-    assert author_client.post(f"{SETS}{row.pk}/change/", data | {"range": 1}).status_code == 403
+    late = author_client.post(f"{SETS}{row.pk}/change/", data | {"range": 1})
+    assert "add it as a new one" in late.text
+    assert (field(late, "drawing"), TileSet.objects.get(name="cove").tiles.range) == (
+        data["drawing"],
+        4,
+    )
     assert "cannot change" in author_client.get(f"{SETS}{row.pk}/change/").text
 
 

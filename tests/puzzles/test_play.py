@@ -1,6 +1,9 @@
+from io import BytesIO
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
+from PIL import Image
 
 from crossfire_site.accounts.models import Player
 from puzzles.engine.challenge import Challenge as Puzzle
@@ -174,3 +177,10 @@ def test_the_rules_pages_examples_meet_their_modes(mode):
     ships = [mark for mark in board.tiles[0].pieces if mark.kind.startswith(("navy", "pirate"))]
     doomed = {"peace": (), "pirates": ("navy",), "navy": ("pirate",), "war": ("navy", "pirate")}
     assert hit == {(ship.x, ship.y) for ship in ships if ship.kind.startswith(doomed[mode])}
+
+
+def test_a_link_previews_its_board(site, client):
+    assert 'content="http://testserver/puzzles/7/preview.png"' in client.get("/puzzles/7/").text
+    pictures = [client.get(f"/puzzles/{number}/preview.png").content for number in (7, 8)]
+    assert Image.open(BytesIO(pictures[0])).size == (1200, 630)
+    assert pictures[0] != pictures[1]

@@ -141,3 +141,28 @@ def test_the_admin_previews_and_then_stores(site, author_client):
     assert (row.title, row.status, LogEntry.objects.count()) == ("<b>Écume", "published", 2)
     exported = author_client.post(ADMIN, {"action": "export", "_selected_action": row.pk})
     assert json.loads(exported.content)["title"] == "<b>Écume"
+
+
+def test_a_confirmation_does_not_overwrite_an_edit_made_since_the_preview(load, author_client):
+    load(lines(case(title="Old")))
+    file = SimpleUploadedFile("mine.json", lines(case(title="New", publish_date="")).encode())
+    preview = author_client.post(ADMIN + "import/", {"file": file})
+    assert "title: Old → New" in preview.text
+    assert "publish_date&quot; is ignored" in preview.text
+    Challenge.objects.filter(number=1001).update(title="Theirs")
+    again = author_client.post(ADMIN + "import/", {"carried": field(preview, "carried")})
+    assert "title: Theirs → New" in again.text
+    assert Challenge.objects.get(number=1001).title == "Theirs"
+
+
+def test_each_field_of_each_island_is_judged(load):
+    islands = [{"tile": "I1", "at": "z9", "turn": 7}, {"tile": "Q", "at": "a1"}]
+    named = [
+        line.split(": ")[1:3] for line in load(lines(case(islands=islands)))[2].splitlines()[:-1]
+    ]
+    assert [" ".join(one) for one in named] == [
+        "islands[0] at",
+        "islands[0] turn",
+        "islands[1] tile",
+        "islands[1] turn",
+    ]

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from ..digests import digest
 from ..imports import is_plain_text
 
+LOST = "_lost"
+
 
 def plain_text(text: str) -> None:
     if not is_plain_text(text):
@@ -39,6 +41,14 @@ class GuardedForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean(self) -> dict[str, Any]:
         super().clean()
+        if LOST in self.data:
+            self.add_error(
+                None,
+                _(
+                    "Someone has deleted this or put it to use, so it can no longer change. Your "
+                    "version is still below. Save again to add it as a new one."
+                ),
+            )
         if self.cleaned_data.get("seen", "") not in ("", self.stored) and self.instance.pk:
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data["seen"] = self.stored

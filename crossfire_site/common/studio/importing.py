@@ -50,44 +50,54 @@ class ImportingAdmin(StudioAdmin):
         context: dict[str, Any] = {"form": form}
         try:
             if "carried" in request.POST:
-                return self._confirm(request)
-            if form.is_valid():
-                context |= self._preview(request, form.cleaned_data)
+                if not (again := self._confirm(request)):
+                    return redirect(
+                        f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist"
+                    )
+                context |= again
+            elif form.is_valid():
+                content = self._upload(options := form.cleaned_data)
+                report = self.run_import(request, content, options, True)
+                context |= self._preview(content, options, report)
         except Rejected as rejected:
             context["faults"] = rejected.faults
         title = _("Import %(things)s") % {"things": self.opts.verbose_name_plural}
         return self.page(request, "admin/studio/import.html", title=title, **context)
 
-    def _preview(self, request: HttpRequest, options: dict[str, Any]) -> dict[str, Any]:
-        if not (file := options.pop("file")):
+    def _upload(self, options: dict[str, Any]) -> bytes:
+        if not (file := options["file"]):
             raise Rejected(_("Choose a file."))
-        content = file.read(self.most_bytes + 1)
+        content: bytes = file.read(self.most_bytes + 1)
         check_size(content, self.most_bytes)
         options["file"] = file.name
-        carried = signing.dumps([content.decode("latin-1"), options], salt="import", compress=True)
-        if len(carried) > MOST_CARRIED:
+        return content
+
+    def _preview(self, content: bytes, options: dict[str, Any], report: Report) -> dict[str, Any]:
+        packed = [content.decode("latin-1"), options, report.stamp]
+        if len(carried := signing.dumps(packed, salt="import", compress=True)) > MOST_CARRIED:
             raise Rejected(_("This file is too large for this page. Split it, or use the command."))
-        report = self.run_import(request, content, options, True)
         news_first = sorted(report.changes, key=lambda change: change.effect is Effect.SAME)
         return {
             "report": report,
             "carried": carried,
-            "changes": [
-                (*change, self.pictures(change.row)) for change in news_first[:MOST_PREVIEWED]
-            ],
+            "changes": [(one, self.pictures(one.row)) for one in news_first[:MOST_PREVIEWED]],
             "unshown": max(len(news_first) - MOST_PREVIEWED, 0),
         }
 
-    def _confirm(self, request: HttpRequest) -> HttpResponse:
+    def _confirm(self, request: HttpRequest) -> dict[str, Any] | None:
+        """Import it, unless it would no longer do what was previewed: then preview it again."""
         try:
-            text, options = signing.loads(request.POST["carried"], salt="import")
+            text, options, stamp = signing.loads(request.POST["carried"], salt="import")
         except signing.BadSignature:
             raise Rejected(_("The preview was damaged. Choose the file again.")) from None
-        report = self.run_import(request, text.encode("latin-1"), options, False)
-        for effect, row in report.changes:
-            if effect is Effect.ADDED:
-                self.log_addition(request, row, _("Imported."))
-            elif effect is Effect.CHANGED:
-                self.log_change(request, row, _("Changed by an import."))
+        content = text.encode("latin-1")
+        if (report := self.run_import(request, content, options, True)).stamp != stamp:
+            return self._preview(content, options, report) | {"is_overtaken": True}
+        report = self.run_import(request, content, options, False)
+        for change in report.changes:
+            if change.effect is Effect.ADDED:
+                self.log_addition(request, change.row, _("Imported."))
+            elif change.effect is Effect.CHANGED:
+                self.log_change(request, change.row, f"{_('Imported.')} {change.detail}")
         self.message_user(request, report.summary, messages.SUCCESS)
-        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        return None

@@ -10,6 +10,7 @@ export function send(action, values = {}, isTrayTurn = false) {
   // Whatever next happens to a tile carries its turn, so a turn that still waits need not go.
   const last = queue.length > 1 && queue.at(-1);
   if (last?.isTrayTurn && last.values.tile === values.tile && "turn" in values) queue.pop();
+  if (game.dataset.edition) values.edition = game.dataset.edition;
   // Doing one of these twice would not be the same as doing it once, so a retry must be known.
   if (["turn", "undo", "hint"].includes(action)) values.request = Math.random().toString(36);
   enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, target, isTrayTurn });

@@ -40,7 +40,7 @@ game.addEventListener("htmx:afterSwap", () => {
   showTitle();
   showSoundSwitch();
   for (const line of [...game.querySelectorAll("[data-line]")].reverse()) {
-    if (Number(line.dataset.line) > Number(shown.number)) announce(line.lastElementChild.textContent);
+    if (Number(line.dataset.line) > Number(shown.number)) announce(line.textContent.replace(/^\S+ /, ""));
   }
   if (news && !shown.news) chime();
   if (status !== shown.status) {

@@ -1,0 +1,97 @@
+import re
+from html.parser import HTMLParser
+from io import BytesIO
+
+import pytest
+from django.test import Client
+from pypdf import PdfReader
+
+from cardgame.services.mail import send_turn_mails
+from tests import pages, translations
+from tests.armada import Game
+
+FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.5"}
+SAME_IN_BOTH = {"Crossfire", "Armada", "Morgan", "English", "Français", "UTC"}
+MONTHS = {"Jan", "Oct", "Nov"}
+
+
+def fields(*texts):
+    return set(re.findall(r"%\(\w+\)[.\d]*[sr]|%%", " ".join(texts)))
+
+
+@pytest.mark.parametrize("file", translations.catalogues(), ids=lambda file: file.parts[-3])
+def test_every_marked_string_is_translated_and_compiled(file):
+    catalogue, wrong = translations.read(file), []
+    for message in filter(lambda message: message.id, translations.marked()):
+        found = catalogue.get(message.id, message.context)
+        ids = message.id if message.pluralizable else (message.id,)
+        strings = translations.strings_of(found) if found and not found.fuzzy else ("",)
+        if not all(strings) or fields(*strings) != fields(*ids):
+            wrong.append(message.id)
+    assert wrong == [], "Run scripts/translations, translate these, and run it again."
+    assert file.with_suffix(".mo").read_bytes() == translations.compiled(catalogue)
+
+
+class Texts(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.found = set()
+        self.feed(page.text)
+
+    def handle_data(self, text):
+        self.found.add(text.strip())
+
+    def handle_starttag(self, tag, attributes):
+        said = ("aria-label", "title", "alt", "placeholder", "data-confirm")
+        self.found |= {value for name, value in attributes if name in said and value}
+
+
+def test_no_page_shows_a_string_that_was_never_marked(site, client, member_client):
+    catalogue = translations.read(translations.catalogues()[0])
+    alike = SAME_IN_BOTH | MONTHS | {one.id for one in catalogue if one.id == one.string}
+    left = set()
+    for visitor, urls in [(client, pages.visit_all(client)), (member_client, pages.MEMBERS)]:
+        for url in urls:
+            english, french = (Texts(visitor.get(url, headers=one)).found for one in ({}, FRENCH))
+            left |= {
+                (url, text)
+                for text in english & french
+                if set(re.findall(r"[^\W\d]{3,}", text)) - alike
+            }
+    assert {text for _, text in left} <= {"morgan@example.com"}, left
+
+
+def test_each_player_reads_a_match_in_their_own_language(site):
+    game = Game()
+    game.north.post("/account/language/", {"language": "fr"})
+    game.step(game.south, "build S01 b1")
+    assert "Built Lookout on b1." in game.south.get(game.url).text
+    assert "Construction\xa0: Vigie en b1." in game.north.get(game.url).text
+
+
+def test_the_switch_beats_the_browser_and_stays_on_the_site(site):
+    client = Client(headers=FRENCH)
+    assert '<html lang="fr">' in client.get("/").text
+    assert (
+        client.post("/account/language/", {"language": "en", "next": "//elsewhere.example/"}).url
+        == "/"
+    )
+    assert '<html lang="en">' in client.get("/").text
+
+
+def test_mails_and_the_booklet_are_french(site, member_client, mailoutbox):
+    member_client.post("/account/turn-mail/", {"wanted": "yes"}, headers=FRENCH)
+    game = Game(host=member_client, time="1d")
+    send_turn_mails()
+    game.step(game.south, "build S01 b1")
+    send_turn_mails()
+    Client().post("/account/reset/", {"email": "morgan@example.com"}, headers=FRENCH)
+    assert [mail.subject[:15] for mail in mailoutbox] == ["À vous de jouer", "Réinitialisez v"]
+    booklet = member_client.get("/puzzles/booklet.pdf?numbers=1", headers=FRENCH).content
+    assert "La Royale l’emporte" in PdfReader(BytesIO(booklet)).pages[0].extract_text()
+
+
+def test_no_drawing_gets_a_decimal_comma(site, client):
+    for url in pages.visit_all(client):
+        page = client.get(url, headers=FRENCH).text
+        assert not re.search(r' (?:c?[xy]|d|transform|viewBox|data-seconds)="[^"]*\d,\d', page), url

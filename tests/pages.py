@@ -1,0 +1,68 @@
+"""Every kind of public page, in the states that change how it looks."""
+
+from random import Random
+
+from django.test import Client
+
+from cardgame.models import Match
+from puzzles.models import Challenge, Collection
+from tests.armada import Game, dealt
+
+PLAIN = (
+    *("/", "/rules/puzzle/", "/rules/cards/", "/nowhere/", "/puzzles/?mode=war&level=junior"),
+    *("/puzzles/progress/", "/puzzles/booklet/", "/puzzles/fresh/", "/puzzles/daily/archive/"),
+    *("/puzzles/collections/", "/puzzles/901/", "/puzzles/201/", "/puzzles/5/solution/"),
+    *("/cards/", "/cards/deck/", "/cards/leaderboard/", "/players/Morgan/", "/account/"),
+    *("/account/sign-in/", "/account/sign-up/", "/account/reset/", "/account/reset/sent/"),
+    *("/account/reset/a/b/", "/account/setup/used/", "/account/resume/unknown/"),
+)
+MEMBERS = "/account/", "/account/email/", "/account/password/", "/cards/"
+
+
+def visit_all(client):
+    """Play as this client, and return the addresses to look at."""
+    return [*PLAIN, *_puzzles(client), *_matches(client)]
+
+
+def _puzzles(client):
+    solved, hinted, shown = (Challenge.objects.get(number=n) for n in (1, 80, 3))
+    shelf = Collection.objects.create(title="1–3")
+    shelf.entries.create(challenge=solved, position=1)
+    for laid in solved.solution:
+        client.post("/puzzles/1/lay/", laid)
+    for action in ("hint", "hint"):
+        client.post(f"{hinted.get_absolute_url()}{action}/")
+    client.post("/puzzles/3/lay/", shown.solution[0])
+    for action in ("check", "solution"):
+        client.post(f"/puzzles/3/{action}/")
+    walk = "/puzzles/3/solution/"
+    return [
+        "/puzzles/1/",
+        "/puzzles/80/",
+        "/puzzles/3/",
+        walk,
+        f"{walk}?step=1",
+        shelf.get_absolute_url(),
+    ]
+
+
+def _matches(client):
+    going, over, stopped = (Game(host=client, time="10+20") for _ in range(3))
+    list(going.play_out(Random(1), 30))
+    list(over.play_out(Random(1)))
+    for action, data in [("draw", {}), ("say", {"phrase": "luck"})]:
+        (going.north if going.south is client else going.south).post(f"{going.url}{action}/", data)
+    client.post(stopped.url + "resign/")
+    client.post(over.url + "replay/")
+    paying = Game(
+        dealt(south=["S01", "S02", "S06", "S04"], fleets=({"b1": ("S03", 1)}, {})), host=client
+    )
+    if paying.south is not client:
+        match = paying.match
+        Match.objects.filter(pk=match.pk).update(south=match.north, north=match.south)
+    return [
+        *(going.url, going.url + "log/", over.url, over.url + "replay/?at=30", stopped.url),
+        paying.url + "?draft=card:S04+own:c1+card:S01",
+        *(client.post("/cards/new/", {"opponent": one}).url for one in ("friend", "lesson")),
+        *(Client().post("/cards/new/", {"opponent": "anyone"}).url, Game().url),
+    ]
