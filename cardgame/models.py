@@ -1,6 +1,7 @@
+import json
 import secrets
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.db.models import F, Q
@@ -27,6 +28,12 @@ GONE = timedelta(minutes=2)
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
+@lru_cache(maxsize=64)
+def _read_equipment(text: str) -> tuple[Rules, tuple[Card, ...]]:
+    rules, cards = json.loads(text)
+    return notation.read_rules(rules), notation.read_cards(cards)
+
+
 class Equipped(models.Model):
     rules = models.JSONField()
     cards = models.JSONField()
@@ -36,7 +43,7 @@ class Equipped(models.Model):
 
     @cached_property
     def equipment(self) -> tuple[Rules, tuple[Card, ...]]:
-        return notation.read_rules(self.rules), notation.read_cards(self.cards)
+        return _read_equipment(json.dumps([self.rules, self.cards]))
 
 
 class Deck(Equipped):

@@ -57,6 +57,12 @@ def rating_of(player: Player | None) -> Rating | None:
     return Rating.objects.filter(player=player).first() if player else None
 
 
+def points_of(match: Match) -> dict[int, int]:
+    """Its players' ratings, by their primary keys."""
+    ratings = Rating.objects.filter(pk__in=[match.south_id, match.north_id])
+    return dict(ratings.values_list("pk", "points"))
+
+
 def rating_changes(player: Player | None, among: list[Match]) -> dict[int, RatingChange]:
     changes = RatingChange.objects.filter(player=player, match__in=among) if player else []
     return {change.match_id: change for change in changes}
@@ -86,15 +92,10 @@ def log_of(match: Match, last: int | None = None) -> list[Played]:
     """The last steps or all of them, newest first, up to the position that `match` holds."""
     first = max(match.number - last, 0) if last else 0
     rows = match.steps.filter(number__gte=first, number__lt=match.number).order_by("-number")
+    fields = rows.values_list("number", "seat", "text", "actor", "subject", "drew")
     return [
-        Played(
-            row.number,
-            Seat(row.seat),
-            Step.parse(row.text),
-            Report(row.actor, row.subject),
-            row.drew,
-        )
-        for row in rows
+        Played(number, Seat(seat), Step.parse(text), Report(actor, subject), drew)
+        for number, seat, text, actor, subject, drew in fields
     ]
 
 

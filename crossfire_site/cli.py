@@ -1,4 +1,4 @@
-"""The entry point behind `manage.py`."""
+"""The entry point behind `manage.py` and `crossfire`."""
 
 import os
 import secrets
@@ -6,6 +6,7 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 FILE_COMMANDS = {
     "solve",
@@ -28,7 +29,10 @@ def main() -> None:
         import crossfire_site.settings  # noqa: F401  (Django would hide a fault in them)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except OperationalError as error:
+        sys.exit(f"Cannot use the database: {error}")
 
 
 if __name__ == "__main__":

@@ -6,22 +6,45 @@ from typing import Any
 
 import dj_database_url
 from csp.constants import NONE, SELF
+from platformdirs import user_data_path
 
+from .hosting.options import limits, site_url
 from .secret import secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(environ.get("CROSSFIRE_DATA") or BASE_DIR / ".data").expanduser().resolve()
+_bundled = BASE_DIR / "crossfire_site" / "bundled"  # only an installed copy has it
+FILES_DIR = _bundled if _bundled.is_dir() else BASE_DIR
+_usual_data = user_data_path("crossfire", False) if _bundled.is_dir() else BASE_DIR / ".data"
+DATA_DIR = Path(environ.get("CROSSFIRE_DATA") or _usual_data).expanduser().resolve()
 
 ADDRESS_FILE = DATA_DIR / "address"  # where `serve` last listened, for commands that print links
 
-SECRET_KEY = environ.get("CROSSFIRE_SECRET_KEY") or secret_key(DATA_DIR)
+HAS_GIVEN_KEY = bool(environ.get("CROSSFIRE_SECRET_KEY"))
+SECRET_KEY = environ["CROSSFIRE_SECRET_KEY"] if HAS_GIVEN_KEY else secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += environ.get("CROSSFIRE_HOSTS", "").replace(",", " ").split()
+PROXIES = environ.get("CROSSFIRE_PROXIES", "127.0.0.1 ::1").replace(",", " ").split()
+LIMITS = limits(environ.get("CROSSFIRE_LIMITS", ""))
+
+_site = site_url(environ.get("CROSSFIRE_URL", ""))
+SITE_URL = (
+    _site.geturl() if _site else ""
+)  # for links that leave this browser; `--host` sets it too
+if _site:
+    ALLOWED_HOSTS.append(str(_site.hostname))
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if _site and _site.scheme == "https":
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 
 INSTALLED_APPS = [
     "crossfire_site",
     "crossfire_site.accounts",
+    "crossfire_site.hosting",
     "crossfire_site.live",
     "crossfire_site.profiles",
     "puzzles",
@@ -50,6 +73,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "crossfire_site.accounts.visitors.arrival_middleware",
+    "crossfire_site.hosting.doors.Doors",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -59,7 +83,7 @@ ROOT_URLCONF = "crossfire_site.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [FILES_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -88,7 +112,9 @@ def _database() -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL",
         }
     else:
-        options["pool"] = {"min_size": 1, "max_size": 10}
+        # The short waits turn a database that is away into a quick 503, and a quick return.
+        options["pool"] = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 5}
+        options.setdefault("connect_timeout", 5)
         database["CONN_HEALTH_CHECKS"] = True
     return database
 
@@ -100,6 +126,7 @@ QUEUES = ["bots", "chores"]  # each has a worker of its own, so that no long job
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": QUEUES}}
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["crossfire_site.accounts.backends.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -132,11 +159,11 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [BASE_DIR / "locale"]
+LOCALE_PATHS = [FILES_DIR / "locale"]
 TIME_ZONE = environ.get("CROSSFIRE_TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [FILES_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "crossfire_site.assets.Storage"}}
 SERVESTATIC_USE_FINDERS = True
@@ -146,8 +173,19 @@ SERVESTATIC_USE_MANIFEST = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "crossfire_site.hosting.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+        "crossfire_site": {
+            "level": "INFO" if environ.get("CROSSFIRE_LOG") == "requests" else "WARNING"
+        },
+    },
 }

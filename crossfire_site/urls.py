@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from django_tasks_db.models import DBTaskResult
 
 from cardgame.views.rules import rules as card_rules
 from puzzles.urls import challenge_patterns
@@ -12,6 +13,11 @@ from .profiles.views import profile
 admin.site.site_header = admin.site.site_title = _("Crossfire admin")
 admin.site.index_title = _("Studio")
 admin.site.enable_nav_sidebar = False  # the editors need the width
+
+admin.site.unregister(DBTaskResult)  # the site's own rows say what is due, not these
+
+handler400 = "crossfire_site.hosting.outages.bad_request"
+handler500 = "crossfire_site.hosting.outages.server_error"
 
 urlpatterns = [
     path("", views.home, name="home"),

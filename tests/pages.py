@@ -16,7 +16,7 @@ PLAIN = (
     *("/account/sign-in/", "/account/sign-up/", "/account/reset/", "/account/reset/sent/"),
     *("/account/reset/a/b/", "/account/setup/used/", "/account/resume/unknown/"),
 )
-MEMBERS = "/account/", "/account/email/", "/account/password/", "/cards/"
+MEMBERS = "/account/", "/account/email/", "/account/password/", "/account/delete/", "/cards/"
 
 
 def visit_all(client):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -46,6 +47,11 @@ def at_once(*jobs):
         return list(pool.map(run, jobs))
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
 def database_url():
     database = connection.settings_dict
     if connection.vendor == "sqlite":
@@ -59,7 +65,7 @@ def running_site(*args, **env):
     command = [sys.executable, TOP / "manage.py", "serve", "--port", "0", *args]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | env)
     try:
-        url = re.search(r"http://[\d.:]+", process.stdout.readline())[0]
+        url = re.search(r"https?://[^/]+", process.stdout.readline())[0]
         yield SimpleNamespace(url=url, process=process)
     finally:
         process.terminate()

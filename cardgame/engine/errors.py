@@ -38,5 +38,5 @@ class IllegalStep(ValueError):
 
 def quoted(value: object) -> str:
     """The start of a value from a file, as JSON spells it."""
-    text = json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
     return text if len(text) <= 40 else f"{text[:40]}…"

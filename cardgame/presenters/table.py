@@ -22,6 +22,7 @@ BATTLES = set(Ending) - {Ending.STOPPED}
 class Square(NamedTuple):
     name: str
     cell: str
+    whose: str
     face: Face | None
     is_exit: bool
     is_blocked: bool
@@ -39,13 +40,14 @@ class Held(NamedTuple):
 
 class Side(NamedTuple):
     name: str
+    whose: str  # as a guest would be called
     is_viewer: bool
     is_mover: bool
     hand_size: int
     blanks: int
     clock: str
     seconds: str  # for a live clock, which the page counts down
-    rows: list[list[Square]]  # from the top of the screen
+    rows: list[tuple[Square, ...]]  # from the top of the screen
 
 
 class Column(NamedTuple):
@@ -197,6 +199,14 @@ class TablePage:
         return log.lines(self.played, self.view.table.cards, self.names, self.near_seat)
 
     @cached_property
+    def exits(self) -> tuple[bool, ...]:
+        return tuple(column.is_exit for column in self.columns)
+
+    @cached_property
+    def _roles(self) -> tuple[str, str]:
+        return display_names(("", ""), None if self.is_replay else self.view.seat)
+
+    @cached_property
     def _recent(self) -> set[tuple[Seat, str]]:
         touched = set()
         for played in self.played:
@@ -211,6 +221,7 @@ class TablePage:
         rows = range(1, table.rules.rows + 1)
         return Side(
             name=self.names[seat],
+            whose=self._roles[seat],
             is_viewer=seat is self.view.seat and not self.is_replay,
             is_mover=seat is table.to_move,
             hand_size=self.view.hand_sizes[seat],
@@ -218,7 +229,7 @@ class TablePage:
             clock=clock(self.seconds[seat], self.is_live) if self.seconds else "",
             seconds=f"{self.seconds[seat]:.1f}" if self.seconds and self.is_live else "",
             rows=[
-                [self._square(seat, column, row) for column in self.columns]
+                tuple(self._square(seat, column, row) for column in self.columns)
                 for row in (reversed(rows) if seat is self.near_seat else rows)
             ],
         )
@@ -232,6 +243,7 @@ class TablePage:
         return Square(
             name=name,
             cell=cell,
+            whose=self._roles[seat],
             face=face,
             is_exit=cell in table.rules.exit_cells,
             is_blocked=cell in table.blocked[seat],

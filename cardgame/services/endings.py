@@ -12,7 +12,7 @@ from crossfire_site.common.http import Refusal
 from ..engine.table import Seat
 from ..models import Match
 from ..presenters.words import DECLINED, PHRASES
-from ..selectors import can_take_back, log_of, record_from
+from ..selectors import can_take_back, log_of, matches_of, record_from
 from .matches import deal
 from .saving import locked, save, save_position, seat_in, stop
 from .time import forfeit
@@ -61,6 +61,18 @@ def claim(*, code: str, player: Player | None) -> Match:
         raise Refusal(_("A live match can be claimed once the opponent is two minutes gone."), 409)
     forfeit(match, seat.other, Match.Stop.CLAIMED)
     return match
+
+
+@transaction.atomic
+def leave_all_matches(*, player: Player) -> None:
+    """Forfeit those in play, and withdraw invitations and offers."""
+    open_ones = matches_of(player).exclude(status=Match.Status.OVER, offer="").order_by("pk")
+    for code in open_ones.values_list("code", flat=True):
+        match = locked(code)
+        if match.status == Match.Status.OVER:
+            _offer(match, "", "")
+        else:
+            forfeit(match, seat_in(match, player), Match.Stop.RESIGNED)
 
 
 @transaction.atomic

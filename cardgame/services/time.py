@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, Subquery
 from django.utils import timezone
 
 from ..engine.table import Seat
@@ -55,10 +55,13 @@ def forfeit(match: Match, loser: Seat, how: Match.Stop) -> None:
 
 def keep_time(*, code: str) -> None:
     """Do this before judging what a player asks, so that a fallen flag comes first."""
-    if Match.objects.filter(code=code, deadline__isnull=False).exists():
-        credit_downtime()
-        with transaction.atomic():
-            call_flag(locked(code))
+    clocked = Match.objects.filter(code=code, deadline__isnull=False)
+    for deadline, pulse in clocked.values_list("deadline", Subquery(Pulse.objects.values("at"))):
+        now = timezone.now()
+        if not (pulse and pulse > now - DOWNTIME / 2 and deadline and deadline > now):
+            credit_downtime()
+            with transaction.atomic():
+                call_flag(locked(code))
 
 
 def be_seen(*, match: Match, seat: Seat, is_leaving: bool = False) -> None:

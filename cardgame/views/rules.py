@@ -15,7 +15,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "hand": examples.showcase_hand(deck),
         "page": examples.example_table(deck),
         "forces": examples.example_forces(deck),
-        "powers": words.POWERS,
+        "powers": words.POWERS.items(),
     }
     return render(request, "cardgame/rules.html", context)
 

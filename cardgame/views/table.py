@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player, resume_link
-from crossfire_site.common.http import Refusal, go_to, render_part, wants_partial
+from crossfire_site.common.http import Refusal, go_to, link_to, render_part, wants_partial
 
 from .. import selectors
 from ..engine.table import Seat
@@ -41,6 +41,7 @@ def _context(
     played = selectors.log_of(match, None if match.is_lesson else log_lines)
     names = display_names(names_of(match), seat)
     is_live = bool(match.control and match.control.is_live)
+    points = selectors.points_of(match) if match.is_rated else {}
     open_fields = "code", "status", "number", "version", "can_abort", "is_rated", "is_public"
     return {
         **{name: getattr(match, name) for name in open_fields},
@@ -49,11 +50,7 @@ def _context(
         "page": TablePage(view, names, played, pointed.split(), match.seconds_left(), is_live),
         "host": "".join(names_of(match)),
         "time": words.TIME_CONTROLS[match.time_control],
-        "members": [
-            (one.name, selectors.rating_of(one) if match.is_rated else None)
-            for one in match.players
-            if one and one.name
-        ],
+        "members": [(one.name, points.get(one.pk)) for one in match.players if one and one.name],
         "heard": match.said and match.said[-1][0] != seat and match.said[-1][1],
         "is_full": all(match.players),
         "stopped": match.stop and stopped(match.stop, match.result, names, seat),
@@ -72,7 +69,7 @@ def _seated_context(match: Match, seat: Seat, view: View, played: list[Played]) 
         "offered": match.offered,
         "presence": match.presence(seat.other),
         "can_take_back": selectors.can_take_back(match, seat, next(iter(played), None)),
-        "phrases": words.PHRASES,
+        "phrases": tuple(words.PHRASES.items()),
         "tip": match.is_lesson and coach.tip(view, played),
         "rating": is_rated and selectors.rating_changes(match.players[seat], [match]).get(match.pk),
     }
@@ -88,8 +85,8 @@ def _table(
     context = _context(match, player, LOG_LINES, pointed)
     context |= {
         "refusal": refusal,
-        "powers": words.POWERS,
-        "invite_link": request.build_absolute_uri(context["url"]),
+        "powers": tuple(words.POWERS.items()),
+        "invite_link": link_to(request, context["url"]),
         "resume_link": resume_link(request, player) if context.get("is_seated") else "",
     }
     status = refusal.status if refusal else 200

@@ -23,7 +23,9 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         self.fields["password2"].help_text = ""
 
 
-class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
+class PasswordForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Asks a member to show that it is they."""
+
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -32,9 +34,15 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = User
-        fields = ("email",)
-        help_texts = {"email": SignUpForm.Meta.help_texts["email"]}
+        fields = ()
 
     def clean_password(self) -> None:
         if not self.instance.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
+
+
+class EmailForm(PasswordForm):
+    class Meta:
+        model = User
+        fields = ("email",)
+        help_texts = {"email": SignUpForm.Meta.help_texts["email"]}

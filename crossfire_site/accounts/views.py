@@ -17,6 +17,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.i18n import set_language
 
+from crossfire_site.common.http import link_to
+
 from . import services, visitors
 from .forms import EmailForm, SignUpForm
 from .models import User, mail_signer
@@ -106,7 +108,7 @@ def reset_sent(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def turn_mail(request: HttpRequest) -> HttpResponse:
-    site = request.build_absolute_uri("/").rstrip("/") if request.POST.get("wanted") else ""
+    site = link_to(request, "/").rstrip("/") if request.POST.get("wanted") else ""
     services.set_turn_mail(user_id=request.user.pk, site=site)
     services.set_language(user_id=request.user.pk, language=request.LANGUAGE_CODE)
     return redirect("profiles:account")

@@ -10,6 +10,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from crossfire_site.common.http import link_to
+from crossfire_site.hosting.throttles import address_of, count
+
 from . import services
 from .models import Player, User, new_key
 
@@ -22,7 +25,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, User):
-        return Player.objects.select_related("user").filter(user=request.user).first()
+        return getattr(request.user, "player", None)
     return session_guest(request)
 
 
@@ -36,7 +39,9 @@ def ensure_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     if isinstance(request.user, User):
-        return services.player_of(user=request.user)
+        request.user.player = services.player_of(user=request.user)
+        return request.user.player
+    count("guests", address_of(request))
     guest = services.admit_guest(arrival=request.COOKIES.get(ARRIVAL_COOKIE))
     become_guest(request, guest)
     return guest
@@ -51,7 +56,7 @@ def resume_link(request: HttpRequest, player: Player | None) -> str:
     """A guest's private link, with which another device carries on as them."""
     if player is None or not player.is_guest:
         return ""
-    return request.build_absolute_uri(reverse("profiles:resume", args=[player.resume_key]))
+    return link_to(request, reverse("profiles:resume", args=[player.resume_key]))
 
 
 def arrival_middleware(get_response: View) -> View:

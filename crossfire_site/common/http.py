@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
@@ -38,6 +40,14 @@ def render_part(
     patch_vary_headers(response, ["HX-Request"])
     add_never_cache_headers(response)
     return response
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    """An address for someone else's browser, to which the host's own loopback means nothing."""
+    is_local = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+    if settings.SITE_URL and is_local:
+        return f"{settings.SITE_URL}{path}"
+    return request.build_absolute_uri(path)
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:

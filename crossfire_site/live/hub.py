@@ -1,20 +1,17 @@
-"""This process's open streams, and the one poller that brings them other processes' changes."""
+"""This process's open streams, and the one task that brings them other processes' changes."""
 
 import asyncio
-import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import Context
 from dataclasses import dataclass, field
 
-from django.db import Error, connection
+from django.db import Error
 
-from .models import Topic
+from .feeds import RETRY_SECONDS, follow, versions_of
 
-POLL_SECONDS = 0.25
-TOPICS_A_QUERY = 500
-
-logger = logging.getLogger(__name__)
+RECHECK_SECONDS = 10
+"""Every version is looked up after this much quiet, in case the clock was set back."""
 
 
 @dataclass(eq=False, slots=True)
@@ -29,14 +26,17 @@ class Hub:
     def __init__(self) -> None:
         self.closed = False
         self._watchers: dict[str, set[Watcher]] = {}
-        self._poller: asyncio.Task[None] | None = None
+        self._doubted: set[str] = set()
+        self._has_doubts = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
 
     @contextmanager
     def watch(self, topic: str, version: int) -> Iterator[Watcher]:
         watcher = Watcher(version)
         self._watchers.setdefault(topic, set()).add(watcher)
-        if self._poller is None or self._poller.done():
-            self._poller = asyncio.create_task(self._poll(), context=Context())
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run(), context=Context())
+        self._doubt([topic])  # the view read its version a moment ago
         try:
             yield watcher
         finally:
@@ -45,13 +45,13 @@ class Hub:
                 del self._watchers[topic]
 
     def announce(self, topic: str, version: int) -> None:
-        if (poller := self._poller) and not poller.done():
-            poller.get_loop().call_soon_threadsafe(self._wake, topic, version)
+        if (task := self._task) and not task.done():
+            task.get_loop().call_soon_threadsafe(self._wake, topic, version)
 
     def close(self) -> None:
         self.closed = True
-        if (poller := self._poller) and not poller.done():
-            poller.get_loop().call_soon_threadsafe(self._wake_all)
+        if (task := self._task) and not task.done():
+            task.get_loop().call_soon_threadsafe(self._wake_all)
 
     def _wake(self, topic: str, version: int) -> None:
         for watcher in self._watchers.get(topic, ()):
@@ -64,30 +64,30 @@ class Hub:
             for watcher in watchers:
                 watcher.woken.set()
 
-    async def _poll(self) -> None:
-        failing = False
-        while self._watchers:
-            try:
-                versions = await asyncio.to_thread(_versions, list(self._watchers))
-                failing = False
-            except Error as error:
-                if not failing:
-                    logger.warning("Cannot look for changes, and will keep trying: %s", error)
-                versions, failing = {}, True
-            for topic, version in versions.items():
+    def _doubt(self, topics: Iterable[str]) -> None:
+        """These may have changed unheard, so their versions will be looked up."""
+        self._doubted.update(topics)
+        self._has_doubts.set()
+
+    async def _run(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(follow(self._wake, lambda: self._doubt(self._watchers)))
+            while True:
+                try:
+                    await asyncio.wait_for(self._has_doubts.wait(), RECHECK_SECONDS)
+                except TimeoutError:
+                    self._doubt(self._watchers)
+                await self._look_up()
+
+    async def _look_up(self) -> None:
+        topics, self._doubted = list(self._doubted), set()
+        self._has_doubts.clear()
+        try:
+            for topic, version in (await versions_of(topics)).items():
                 self._wake(topic, version)
-            await asyncio.sleep(POLL_SECONDS)
-
-
-def _versions(topics: list[str]) -> dict[str, int]:
-    versions: dict[str, int] = {}
-    try:
-        for start in range(0, len(topics), TOPICS_A_QUERY):
-            batch = Topic.objects.filter(name__in=topics[start : start + TOPICS_A_QUERY])
-            versions.update(batch.values_list("name", "version"))
-    finally:
-        connection.close()
-    return versions
+        except Error:
+            self._doubt(topics)
+            await asyncio.sleep(RETRY_SECONDS)
 
 
 hub = Hub()

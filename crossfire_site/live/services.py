@@ -1,9 +1,9 @@
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from .hub import hub
-from .models import Topic
+from .models import CHANNEL, Topic
 
 
 def publish(*, topic: str, version: int) -> None:
@@ -12,8 +12,11 @@ def publish(*, topic: str, version: int) -> None:
         [Topic(name=topic, version=version)],
         update_conflicts=True,
         unique_fields=["name"],
-        update_fields=["version"],
+        update_fields=["version", "changed_at"],
     )
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{version} {topic}"])
     transaction.on_commit(partial(hub.announce, topic, version))
 
 

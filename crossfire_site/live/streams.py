@@ -22,6 +22,8 @@ Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 HANDOVER = b"crossfire-stream"
 DROPPED = HANDOVER, b"content-length", b"content-encoding"
 HEARTBEAT_SECONDS = 20
+MOST_BEHIND = 1000
+"""A stream that has missed more changes than this gets only the last ones."""
 
 
 def event_stream(*, topic: str, version: int) -> HttpResponse:
@@ -77,7 +79,11 @@ async def _stream(watcher: Watcher, receive: Receive, send: Send) -> None:
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
                     await watcher.woken.wait()
             watcher.woken.clear()
-            events = b"".join(map(_event, range(sent + 1, watcher.version + 1)))
+            events = b"".join(
+                map(
+                    _event, range(max(sent + 1, watcher.version - MOST_BEHIND), watcher.version + 1)
+                )
+            )
             sent = watcher.version
             await send(
                 {"type": "http.response.body", "body": events or b":\n\n", "more_body": True}

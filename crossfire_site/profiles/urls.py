@@ -6,5 +6,7 @@ app_name = "profiles"
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("export.json", views.export, name="export"),
+    path("delete/", views.delete, name="delete"),
     path("resume/<slug:key>/", views.resume, name="resume"),
 ]

@@ -1,23 +1,28 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cardgame.models import Match
 from cardgame.selectors import are_opponents, matches_of, rating_changes, rating_of
 from cardgame.views.lobby import entry
 from crossfire_site.accounts import visitors
+from crossfire_site.accounts.forms import PasswordForm
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import player_of
 from puzzles.selectors import solved_by
 
-from .services import merge_guest
+from .exports import export_of
+from .services import delete_member, merge_guest
 
 MATCHES_A_PAGE = 30
 
@@ -27,6 +32,30 @@ MATCHES_A_PAGE = 30
 def account(request: HttpRequest) -> HttpResponse:
     link = visitors.resume_link(request, visitors.session_guest(request))
     return render(request, "accounts/account.html", {"resume_link": link})
+
+
+@require_safe
+@never_cache
+@login_required
+def export(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    headers = {"Content-Disposition": 'attachment; filename="crossfire-account.json"'}
+    return JsonResponse(export_of(request.user), headers=headers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    form = PasswordForm(request.POST if request.method == "POST" else None, instance=user)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    delete_member(user=user)
+    logout(request)
+    messages.success(request, _("Your account is deleted."))
+    return redirect("home")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -39,12 +39,12 @@ class Mark(NamedTuple):
 
 class TileArt(NamedTuple):
     outline: str
-    pieces: list[Mark]
+    pieces: tuple[Mark, ...]
 
     @classmethod
     def of(cls, pieces: Mapping[Cell, Piece]) -> "TileArt":
         marks = [Mark.on(cell, SYMBOLS[piece]) for cell, piece in sorted(pieces.items())]
-        return cls(outline(frozenset(pieces)), marks)
+        return cls(outline(frozenset(pieces)), tuple(marks))
 
 
 class Shot(NamedTuple):
@@ -79,8 +79,8 @@ class Layout(NamedTuple):
 class Board:
     width: int
     height: int
-    islands: list[TileArt]
-    tiles: list[TileArt]
+    islands: Sequence[TileArt]
+    tiles: Sequence[TileArt] = ()
     clues: Sequence[Mark] = ()
     covered_clues: Sequence[Mark] = ()
     shots: Sequence[Shot] = ()
@@ -89,6 +89,11 @@ class Board:
     names: Sequence[Mark] = ()
     marked: Sequence[TileArt] = ()
     is_judged: bool = False
+
+    @property
+    def chart(self) -> "Board":
+        """Only what never moves."""
+        return Board(self.width, self.height, tuple(self.islands), clues=tuple(self.clues))
 
     @property
     def view_box(self) -> str:

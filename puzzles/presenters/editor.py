@@ -32,7 +32,7 @@ class Bench(NamedTuple):
     board: Board
     movables: list[Movable]
     tray_box: str
-    squares: list[list[Square]]
+    squares: list[tuple[Square, ...]]
     island_cells: str = ""
 
 

@@ -37,7 +37,7 @@ class Advice:
     details: int = 0
     clues: list[Mark] = field(default_factory=list)  # those that a ghost hides
     names: list[Mark] = field(default_factory=list)  # the letters of tiles on the board
-    faded: list[str] = field(default_factory=list)  # laid tiles that the reason leaves aside
+    faded: tuple[str, ...] = ()  # laid tiles that the reason leaves aside
     takes_back: bool = False
 
     @property
@@ -148,7 +148,7 @@ class _Adviser:
             result.faults = _marks([clue.cell])
         elif mistake.flaw:
             self._explain(result, mistake.flaw, _("Tile %(tile)s, where it lies,"), detail)
-            result.faded = also_wrong
+            result.faded = tuple(also_wrong)
             if also_wrong and not result.detail:
                 result.sentences.append(_("Leave aside what is faded, which is wrong too."))
         else:

@@ -91,7 +91,7 @@ class Play:
     goal: Goal
     board: Board
     movables: list[Movable]
-    squares: list[list[Square]]
+    squares: list[tuple[Square, ...]]
     island_cells: str
     tray_box: str
     tiles_left: int

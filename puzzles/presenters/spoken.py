@@ -22,7 +22,9 @@ class Square(NamedTuple):
     label: str
 
 
-def squares(tileset: TileSet, tiles: Sequence[Laid], clues: Sequence[Clue]) -> list[list[Square]]:
+def squares(
+    tileset: TileSet, tiles: Sequence[Laid], clues: Sequence[Clue]
+) -> list[tuple[Square, ...]]:
     """By row. `tiles` are all that lie on the board, islands too."""
     said: dict[Cell, list[str]] = {cell: [] for cell in tileset.cells}
     for laid in tiles:
@@ -42,7 +44,9 @@ def squares(tileset: TileSet, tiles: Sequence[Laid], clues: Sequence[Clue]) -> l
         )
         for cell, one in said.items()
     ]
-    return [every[start : start + tileset.width] for start in range(0, len(every), tileset.width)]
+    return [
+        tuple(every[start : start + tileset.width]) for start in range(0, len(every), tileset.width)
+    ]
 
 
 def shape_in_words(shape: Shape) -> str:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.digests import digest
-from crossfire_site.common.http import Refusal, go_to, render_part, wants_partial
+from crossfire_site.common.http import Refusal, go_to, link_to, render_part, wants_partial
 
 from .. import builtin, forms, selectors
 from ..engine import notation
@@ -62,7 +62,7 @@ def _page(
     shown = presenter.play(challenge.puzzle, progress.laid, progress.tray_turns)
     context = about(challenge) | {"progress": progress, "play": shown, "refusal": refusal}
     context |= _aid(request, challenge, progress)
-    context["share_link"] = request.build_absolute_uri(challenge.get_absolute_url())
+    context["share_link"] = link_to(request, challenge.get_absolute_url())
     if challenge.day and shown.verdict is Verdict.SOLVED:
         context["streak"] = selectors.streak(progress.player)
     if challenge.number and shown.verdict is Verdict.SOLVED:

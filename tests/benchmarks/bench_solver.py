@@ -91,7 +91,9 @@ def hints():
     with TemporaryDirectory() as folder:
         for _ in range(HINT_ROUNDS):
             with (
-                running_site("--no-worker", CROSSFIRE_DATA=folder, DATABASE_URL="") as site,
+                running_site(
+                    "--no-worker", CROSSFIRE_DATA=folder, DATABASE_URL="", CROSSFIRE_LIMITS="off"
+                ) as site,
                 httpx.Client(base_url=site.url, timeout=60) as client,
             ):
                 walk_campaign(client, plain, hinted)

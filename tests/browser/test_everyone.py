@@ -16,7 +16,7 @@ from tests import pages
 from tests.armada import CARDS, Game, dealt
 from tests.browser import hands
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 SMALL = {"width": 360, "height": 640}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22a", "wcag22aa"]

@@ -1,23 +1,27 @@
 import gc
+import resource
 import socket
 from argparse import ArgumentParser
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from ipaddress import ip_address
 from types import FrameType
 from typing import Any
 
+import ifaddr
 import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection
 from django.urls import reverse
 
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.assets import collect
 from crossfire_site.common.transfers import set_up
+from crossfire_site.hosting.startup import alone, share_secret_key
 from crossfire_site.live.hub import hub
 from crossfire_site.supervisor import running_workers
 
-HOST = "127.0.0.1"
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class Server(uvicorn.Server):
@@ -27,48 +31,95 @@ class Server(uvicorn.Server):
 
 
 class Command(BaseCommand):
-    help = "Migrate, load the built-in challenges and deck, and serve the site on loopback."
+    help = "Migrate, load the built-in challenges and deck, and serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default 8000; 0 for any")
+        parser.add_argument(
+            "--host",
+            nargs="?",
+            default=LOOPBACK,
+            const=EVERYWHERE,
+            help="let others on the network in, at this address or else at all of this machine's",
+        )
         parser.add_argument("--no-worker", action="store_true", help="start no background workers")
 
-    def handle(self, *args: Any, port: int, no_worker: bool, **options: Any) -> None:
-        listener = _listen(port)  # first, so that a second start disturbs no running site
-        address = f"http://{HOST}:{listener.getsockname()[1]}"
-        set_up()
-        collect()
+    def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        listener = _listen(host, port)  # first, so that a second start disturbs no running site
+        address = _take_names(host, listener)
+        with alone():
+            set_up()
+            collect()
+            share_secret_key()
+            token = issue_setup_token()
         settings.ADDRESS_FILE.write_text(address)
         self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
-        if token := issue_setup_token():
+        if token:
             self.stdout.write("There is no admin yet. This link creates one, once:")
             self.stdout.write(f"  {address}{reverse('accounts:setup', args=[token])}")
         self.stdout.flush()
-        connections.close_all()
-        config = uvicorn.Config(
-            "crossfire_site.asgi:application",
-            lifespan="off",
-            ws="none",
-            log_level="warning",
-            access_log=False,  # private links carry their secret in the path
-            timeout_graceful_shutdown=5,
-        )
-        config.load()
-        gc.freeze()  # or each full collection walks all of Django, and stalls a request
+        # SQLite's stays open: whenever the last one closes, it writes out and deletes its log.
+        if connection.vendor != "sqlite":
+            connection.close()
         try:
             with nullcontext() if no_worker else running_workers():
-                Server(config).run([listener])
+                _server().run([listener])
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")
 
 
-def _listen(port: int) -> socket.socket:
+def _server() -> Server:
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # each stream is an open file
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    config = uvicorn.Config(
+        "crossfire_site.asgi:application",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,  # private links carry their secret in the path
+        forwarded_allow_ips=settings.PROXIES,
+        timeout_graceful_shutdown=1,
+    )
+    config.load()
+    gc.freeze()  # or each full collection walks all of Django, and stalls a request
+    return Server(config)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((HOST, port))
-    except (OSError, OverflowError) as error:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, OverflowError, ValueError) as error:
         raise CommandError(
-            f"Cannot use port {port}: {error}. Choose another with --port."
+            f"Cannot listen on {host}, port {port}: {error}. Choose another with --port or --host."
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _take_names(host: str, listener: socket.socket) -> str:
+    """Answer to the names under which it can be reached, and return the best address."""
+    bound, port = listener.getsockname()[:2]
+    names = [f"[{bound}]" if ":" in bound else bound]
+    if ip_address(bound).is_unspecified:
+        names = [*_own_addresses(), LOOPBACK]
+    machine = socket.gethostname()
+    address = f"http://{names[0]}:{port}"
+    settings.ALLOWED_HOSTS += names
+    if not ip_address(bound).is_loopback:
+        settings.ALLOWED_HOSTS += [host, machine, f"{machine}.local"]
+        settings.SITE_URL = settings.SITE_URL or address
+    return str(settings.SITE_URL or address)
+
+
+def _own_addresses() -> list[str]:
+    """The one that faces the router comes first, not a container's bridge."""
+    found = [
+        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # this only asks the routing table: nothing is sent
+        found.insert(0, probe.getsockname()[0])
+    return [one for one in found if not ip_address(one).is_loopback]

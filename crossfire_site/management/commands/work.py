@@ -10,14 +10,17 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from cardgame.services import time
 from cardgame.tasks import play_bots, review_matches, run_trials, send_mail
 from crossfire_site.common.background import enqueue_once
+from crossfire_site.hosting.startup import share_secret_key
+from crossfire_site.profiles.tasks import tidy
 from puzzles.tasks import refill_stock
 
 SWEEP_SECONDS = 10
+TIDY_SECONDS = 3600
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +33,7 @@ class Command(BaseCommand):
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, queue: str, supervised: bool, **options: Any) -> None:
+        share_secret_key()
         if supervised:
             Thread(target=_leave_with_parent, daemon=True).start()
         if queue == "bots":
@@ -38,7 +42,20 @@ class Command(BaseCommand):
             os.nice(10)  # pages and bots come first
             enqueue_once(refill_stock.module_path)
         poll = 0.15 if queue == "bots" else 1
-        call_command("db_worker", queue_name=queue, interval=poll, reload=False, verbosity=0)
+        while True:
+            try:
+                call_command(
+                    "db_worker", queue_name=queue, interval=poll, reload=False, verbosity=0
+                )
+                return
+            except (OperationalError, InterfaceError) as error:
+                _wait_for_database(error)
+
+
+def _wait_for_database(error: Exception) -> None:
+    logger.warning("The database is away, and will be tried again: %s", error)
+    connection.close()
+    sleep(1)
 
 
 def _sweep() -> None:
@@ -49,10 +66,13 @@ def _sweep() -> None:
             if not second % SWEEP_SECONDS:
                 for task in (play_bots, send_mail, review_matches, run_trials):
                     enqueue_once(task.module_path)
-        except Exception:  # the database may be away; the clocks must go on when it is back
+            if not second % TIDY_SECONDS:
+                enqueue_once(tidy.module_path)
+        except (OperationalError, InterfaceError) as error:
+            _wait_for_database(error)
+        except Exception:  # the clocks must go on
             logger.exception("The sweep failed.")
             connection.close()
-            sleep(SWEEP_SECONDS)
         sleep(1)
 
 

@@ -39,7 +39,7 @@ game.addEventListener("settled", () => {
 });
 
 function goToNextChoice() {
-  const choices = [...table().querySelectorAll(".ready, .lit, #prompt button")];
+  const choices = [...table().querySelectorAll("button.ready, button.lit, #prompt button")];
   const follows = (one) => document.activeElement.compareDocumentPosition(one) & Node.DOCUMENT_POSITION_FOLLOWING;
   (choices.find(follows) ?? choices[0])?.focus();
 }

@@ -16,7 +16,9 @@ function refresh() {
 }
 
 function catchUp() {
-  if (!queue.length && latest > Number(table().dataset.version)) refresh();
+  if (queue.length || latest <= Number(table().dataset.version)) return;
+  latest = 0; // this request answers for it, and is tried until it succeeds
+  refresh();
 }
 
 /** Tell the server that this player is here, and learn whether the other still is. */

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from crossfire_site.accounts.models import User
+from crossfire_site.hosting.startup import share_secret_key
 
 
 class Command(BaseCommand):
@@ -24,6 +25,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no member called {username!r}.") from None
         if not site and settings.ADDRESS_FILE.exists():
             site = settings.ADDRESS_FILE.read_text()
+        share_secret_key()
         uid = urlsafe_base64_encode(str(user.pk).encode())
         token = default_token_generator.make_token(user)
         self.stdout.write(site.rstrip("/") + reverse("accounts:reset_confirm", args=[uid, token]))

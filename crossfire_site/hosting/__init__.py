@@ -1,0 +1,1 @@
+"""What it takes to run the site for strangers. It knows neither game."""

@@ -1,0 +1,143 @@
+"""The whole database as one file, which either kind of database can load.
+
+It is gzipped JSON Lines: a header, then for each table its name and columns, and a line for each
+row. The header names the migrations that the tables are at.
+"""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from itertools import groupby, islice
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import JSONField, Model
+from django.utils.duration import duration_iso_string
+
+FORMAT = 1
+PASSING = ("django_tasks_database", "hosting_tally")
+"""The starts of the names of tables whose rows are not worth keeping."""
+
+Migrations = list[tuple[str, str]]
+
+
+class BadBackup(Exception):
+    pass
+
+
+def applied() -> Migrations:
+    return sorted(MigrationLoader(connection).applied_migrations)
+
+
+def known() -> set[tuple[str, str]]:
+    return set(MigrationLoader(None).disk_migrations)
+
+
+def _tables() -> dict[str, type[Model]]:
+    """As the database has them, which may be behind the code."""
+    loader = MigrationLoader(connection)
+    state = loader.project_state([key for key in applied() if key in loader.graph.nodes])
+    models = state.apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in models}
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Reads that all see the same state, and hold up no writer."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+def write(file: IO[bytes]) -> int:
+    """Returns how many rows it wrote."""
+    rows = 0
+    with _one_moment(), gzip.open(file, "wt", compresslevel=4) as out:
+        print(json.dumps({"crossfire_backup": FORMAT, "migrations": applied()}), file=out)
+        for table, model in _tables().items():
+            if not table.startswith(PASSING):
+                names = [field.attname for field in model._meta.concrete_fields]
+                print(json.dumps({"table": table, "columns": names}), file=out)
+                for row in model._base_manager.order_by("pk").values_list(*names).iterator(500):
+                    print(json.dumps(row, default=_plain), file=out)
+                    rows += 1
+    return rows
+
+
+def _lines(path: Path) -> Iterator[Any]:
+    try:
+        with gzip.open(path, "rt") as file:
+            yield from map(json.loads, file)
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise BadBackup(f"{path} cannot be read as a whole backup: {error}") from None
+
+
+def migrations_of(path: Path) -> Migrations:
+    header = next(_lines(path), None)
+    if not isinstance(header, dict) or "crossfire_backup" not in header:
+        raise BadBackup(f"{path} is not a backup of Crossfire.")
+    found = sorted((app, name) for app, name in header["migrations"])
+    if header["crossfire_backup"] != FORMAT or not known().issuperset(found):
+        raise BadBackup(f"{path} was made by a later Crossfire. Upgrade this one first.")
+    return found
+
+
+@transaction.atomic
+def load(path: Path) -> int:
+    """Replace every row. The database must be at the file's migrations."""
+    tables, rows, heading = _tables(), 0, dict[str, Any]()
+    with connection.cursor() as cursor:
+        for sql in connection.ops.sql_flush(no_style(), list(tables)):
+            cursor.execute(sql)
+        for kind, lines in groupby(islice(_lines(path), 1, None), type):
+            if kind is dict:
+                *_empty, heading = lines
+            else:
+                rows += _insert(tables[heading["table"]], heading["columns"], lines)
+        for sql in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(sql)
+    return rows
+
+
+def _insert(model: type[Model], names: list[str], rows: Iterable[list[Any]]) -> int:
+    """By plain SQL, since saving a model would give it a new `updated_at`."""
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    fields, quote = [by_name[name] for name in names], connection.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
+    stored = (
+        [
+            field.get_db_prep_save(
+                value if isinstance(field, JSONField) else field.to_python(value), connection
+            )
+            for field, value in zip(fields, row, strict=True)
+        ]
+        for row in rows
+    )
+    count = 0
+    with connection.cursor() as cursor:
+        while batch := list(islice(stored, 500)):
+            cursor.executemany(sql, batch)
+            count += len(batch)
+    return count

@@ -1,0 +1,94 @@
+"""Which routes are throttled, and the log of requests."""
+
+import logging
+from collections.abc import Callable
+from math import ceil
+from time import perf_counter
+from typing import Any
+from unicodedata import normalize
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from .throttles import Throttled, address_of, count, forget
+
+ON_POST = {
+    "accounts:sign_in": "sign_in",
+    "admin:login": "sign_in",
+    "admin:password_change": "sign_in",
+    "accounts:change_password": "sign_in",
+    "accounts:change_email": "sign_in",
+    "profiles:delete": "sign_in",
+    "accounts:sign_up": "sign_up",
+    "accounts:setup": "sign_up",
+    "accounts:reset": "reset",
+    "cardgame:new": "matches",
+    "cardgame:rematch": "matches",
+    "puzzles:hint": "solver",
+    "puzzles:check": "solver",
+    "admin:puzzles_challenge_edit": "solver",
+    "puzzles:fresh": "heavy",
+    "cardgame:upload": "heavy",
+    "cardgame:replay": "heavy",
+}
+ON_GET = {
+    "cardgame:events": "streams",
+    "cardgame:lobby_events": "streams",
+    "puzzles:solution": "solver",
+    "puzzles:preview": "heavy",
+    "puzzles:booklet_pdf": "heavy",
+    "profiles:export": "heavy",
+}
+SLOW_SECONDS = 15
+
+logger = logging.getLogger(__name__)
+
+
+def _route(request: HttpRequest) -> str:
+    """Its name, never its path: a private link's secret is in the path."""
+    return request.resolver_match.view_name if request.resolver_match else "-"
+
+
+def _guesser(request: HttpRequest) -> str:
+    name = request.POST.get("username") or request.user.get_username()
+    return f"{address_of(request)} {normalize('NFKC', name).strip().lower()}"
+
+
+class Doors:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        start = perf_counter()
+        response = self.get_response(request)
+        if self._limit(request) == "sign_in" and response.status_code == 302:
+            forget("guesses", _guesser(request))  # the password was right
+        seconds = perf_counter() - start
+        level = logging.WARNING if seconds > SLOW_SECONDS else logging.INFO
+        said = request.method, _route(request), response.status_code, 1000 * seconds
+        logger.log(level, "%s %s %d %.0f ms", *said)
+        return response
+
+    def _limit(self, request: HttpRequest) -> str | None:
+        return (ON_POST if request.method == "POST" else ON_GET).get(_route(request))
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        try:
+            if name := self._limit(request):
+                count(name, address_of(request))
+            if name == "sign_in":
+                count("guesses", _guesser(request))
+            if name == "reset":
+                count("reset_each", request.POST.get("email", "").strip().lower())
+        except Throttled as throttled:
+            return self.process_exception(request, throttled)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Throttled):
+            return None
+        if error.is_first:
+            logger.warning("%s has reached the limit %s.", address_of(request), error)
+        response = render(request, "429.html", {"minutes": ceil(error.seconds / 60)}, status=429)
+        response["Retry-After"] = error.seconds
+        return response

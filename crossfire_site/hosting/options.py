@@ -1,0 +1,44 @@
+"""Reads the settings that are more than a word."""
+
+import re
+from urllib.parse import SplitResult, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+USUAL_LIMITS = {
+    "sign_in": (300, 600),
+    "guesses": (20, 600),
+    "sign_up": (120, 3600),
+    "reset": (90, 3600),
+    "reset_each": (5, 3600),
+    "guests": (3000, 600),
+    "matches": (1200, 600),
+    "streams": (3000, 60),
+    "solver": (1800, 60),
+    "heavy": (300, 600),
+}
+"""How many requests in how many seconds. docs/hosting.md says what each counts."""
+
+
+def limits(text: str) -> dict[str, tuple[int, int]]:
+    found = dict(USUAL_LIMITS)
+    for word in text.replace(",", " ").split():
+        given = re.fullmatch(r"(\w+)=(?:off|([0-9]{1,9})/([1-9][0-9]{0,5}))", word)
+        if word == "off":
+            found.clear()
+        elif not given or given[1] not in USUAL_LIMITS:
+            raise ImproperlyConfigured(
+                f"CROSSFIRE_LIMITS: {word!r} is not like matches=100/600 or matches=off. "
+                f"The names are {', '.join(USUAL_LIMITS)}."
+            )
+        elif given[2]:
+            found[given[1]] = int(given[2]), int(given[3])
+        else:
+            found.pop(given[1], None)
+    return found
+
+
+def site_url(text: str) -> SplitResult | None:
+    if text and not re.fullmatch(r"https?://[\w.-]+(:[0-9]{1,5})?/?", text):
+        raise ImproperlyConfigured(f"CROSSFIRE_URL: {text!r} is not like https://play.example.org")
+    return urlsplit(text.lower().rstrip("/")) if text else None

@@ -1,0 +1,59 @@
+"""Counts that every process shares, in the database."""
+
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from .models import Tally
+
+_COUNT = """
+    INSERT INTO hosting_tally AS t (key, count, ends) VALUES (%(key)s, 1, %(ends)s)
+    ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN t.ends <= %(now)s THEN 1 ELSE t.count + 1 END,
+        ends = CASE WHEN t.ends <= %(now)s THEN %(ends)s ELSE t.ends END
+    RETURNING count, ends
+"""
+
+
+class Throttled(Exception):
+    def __init__(self, name: str, seconds: int, is_first: bool) -> None:
+        super().__init__(name)
+        self.seconds, self.is_first = seconds, is_first
+
+
+def address_of(request: HttpRequest) -> str:
+    """The server has put the client's address here, if a trusted proxy named it."""
+    text = str(request.META.get("REMOTE_ADDR", ""))
+    with suppress(ValueError):
+        if isinstance(address := ip_address(text), IPv6Address):  # one line has a whole /64
+            return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return text
+
+
+def _key(name: str, who: str) -> str:
+    return salted_hmac(name, who.encode(errors="replace"), algorithm="sha256").hexdigest()
+
+
+def count(name: str, who: str) -> None:
+    """Count one more, and raise Throttled if that is past the limit."""
+    if name not in settings.LIMITS:
+        return
+    (most, seconds), now = settings.LIMITS[name], int(timezone.now().timestamp())
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT, {"key": _key(name, who), "now": now, "ends": now + seconds})
+        [(counted, ends)] = cursor.fetchall()
+    if counted > most:
+        raise Throttled(name, ends - now, counted == most + 1)
+
+
+def forget(name: str, who: str) -> None:
+    Tally.objects.filter(key=_key(name, who)).delete()
+
+
+def forget_ended() -> None:
+    Tally.objects.filter(ends__lte=timezone.now().timestamp()).delete()

@@ -1,0 +1,53 @@
+"""All that the site holds about a member, as they may see it."""
+
+from typing import Any
+
+from cardgame import selectors as cards
+from cardgame.models import Match, RatingChange
+from crossfire_site.accounts.models import Player, User
+from puzzles.selectors import published
+
+ACCOUNT = "username", "email", "first_name", "last_name", "date_joined", "last_login", "language"
+PROGRESS = "placement", "hints", "saw_solution", "best_time", "solved_at", "updated_at"
+MATCH = "status", "result", "stop", "is_rated", "time_control", "created_at"
+
+
+def export_of(user: User) -> dict[str, Any]:
+    player = Player.objects.filter(user=user).first()
+    rating = cards.rating_of(player)
+    account = {name: getattr(user, name) for name in ACCOUNT}
+    return {
+        "format": 1,
+        "account": account | {"turn_mail": bool(user.turn_mail_site)},
+        "rating": rating and {name: getattr(rating, name) for name in ("points", "mu", "sigma")},
+        "progress": _progress(player) if player else [],
+        "matches": [_match(one, player) for one in cards.matches_of(player).defer(None)]
+        if player
+        else [],
+    }
+
+
+def _progress(player: Player) -> list[dict[str, Any]]:
+    played = published().filter(fingerprint__in=player.progress_set.values("fingerprint"))
+    paths = {challenge.fingerprint: challenge.get_absolute_url() for challenge in played}
+    return [
+        {"challenge": paths.get(row.fingerprint), "outcome": row.outcome_name}
+        | {name: getattr(row, name) for name in PROGRESS}
+        for row in player.progress_set.order_by("pk")
+    ]
+
+
+def _match(match: Match, player: Player) -> dict[str, Any]:
+    """One that is not over has no record, which would show the other hand."""
+    seat = match.seat_of(player)
+    assert seat is not None
+    rival = match.players[seat.other]
+    change = RatingChange.objects.filter(match=match, player=player).values("before", "after")
+    return {
+        "table": match.get_absolute_url(),
+        "seat": seat.word,
+        "opponent": rival and (rival.name or rival.bot),
+        **{name: getattr(match, name) for name in MATCH},
+        "rating": change.first() if match.is_rated else None,
+        "record": cards.record_of(match),
+    }

@@ -1,0 +1,25 @@
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+from django_tasks import task
+from django_tasks_db.models import DBTaskResult
+
+from cardgame.models import LOBBY
+from crossfire_site.common.background import enqueue_once
+from crossfire_site.hosting.throttles import forget_ended
+from crossfire_site.live.models import Topic
+
+from .services import remove_stale_guests
+
+
+@task(queue_name="chores")
+def tidy() -> None:
+    """Remove the rows that nobody will read again."""
+    yesterday = timezone.now() - timedelta(days=1)
+    SessionStore.clear_expired()
+    forget_ended()
+    Topic.objects.filter(changed_at__lt=yesterday).exclude(name=LOBBY).delete()
+    DBTaskResult.objects.filter(started_at__lt=yesterday).delete()
+    if remove_stale_guests():
+        enqueue_once(tidy.module_path)

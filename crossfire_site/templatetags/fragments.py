@@ -1,0 +1,19 @@
+from collections.abc import Hashable
+from functools import lru_cache
+
+from django.template import Library
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+register = Library()
+
+
+@register.simple_tag
+def kept(template: str, **values: Hashable) -> str:
+    """Like `include … only`, but remembered. It sees only its key, so it is never stale."""
+    return _rendered(template, get_language(), *values.items())
+
+
+@lru_cache(maxsize=8192)
+def _rendered(template: str, language: str, *values: tuple[str, Hashable]) -> str:
+    return render_to_string(template, dict(values))

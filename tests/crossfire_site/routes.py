@@ -1,0 +1,85 @@
+"""Every route, with a working address for each."""
+
+import re
+from random import Random
+from types import SimpleNamespace
+
+from django.contrib.auth.models import Group
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from cardgame.models import Deck
+from crossfire_site.accounts.models import Player, User
+from puzzles.models import Challenge, Collection, TileSet
+from tests.armada import Game
+
+VARIABLE = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
+
+
+def every_route(patterns=None, path="/", space=""):
+    """Each as its name, and its path with its variables."""
+    for one in get_resolver().url_patterns if patterns is None else patterns:
+        longer = path + str(one.pattern).strip("^$")
+        if isinstance(one, URLResolver):
+            inner = f"{one.namespace}:" if one.namespace else space
+            yield from every_route(one.url_patterns, longer, inner)
+        else:
+            yield space + (one.name or ("" if space else longer)), longer
+
+
+def signed_in(name, **fields):
+    (client := Client()).force_login(user := User.objects.create_user(name, **fields))
+    client.user = user
+    return client
+
+
+def make_world():
+    """A match in play, a finished one, a draft, and one of each kind of visitor."""
+    going, guest = Game(), Client()
+    over = Game(host=going.south, guest=going.north)
+    list(over.play_out(Random(1)))
+    guest.post("/cards/new/")
+    author = signed_in("author", is_staff=True)
+    author.user.groups.add(Group.objects.get())
+    Challenge.objects.filter(number=2).update(status="draft")
+    shelf = Collection.objects.create(title="Shelf")
+    shelf.entries.create(challenge=Challenge.objects.get(number=1), position=1)
+    fresh = guest.post("/puzzles/fresh/", {"size": 5, "mode": "war", "level": "starter"}).url
+    visitors = {
+        "stranger": Client(),
+        "guest": guest,
+        "mover": going.south,
+        "other player": going.north,
+        "spectator": signed_in("spectator"),
+        "author": author,
+        "admin": signed_in("admin", is_staff=True, is_superuser=True),
+    }
+    rows = {
+        "challenge": Challenge.objects.get(number=2).pk,
+        "tileset": TileSet.objects.get(name="classic").pk,
+        "collection": shelf.pk,
+        "deck": Deck.objects.get().pk,
+        "user": visitors["spectator"].user.pk,
+        "group": Group.objects.get().pk,
+    }
+    values = {
+        "number": 1,
+        "day": "2026-01-01",
+        "trial": rows["challenge"],
+        "tileset": rows["tileset"],
+        "name": "spectator",
+        "key": Player.objects.create().resume_key,
+        "run": Deck.objects.get().trials.create(rules={}, cards=[], level="cadet", games=10).pk,
+        "app_label": "puzzles",
+        "action": "undo",
+        "fresh": fresh.split("/")[3],
+    }
+    return SimpleNamespace(going=going, over=over, visitors=visitors, rows=rows, values=values)
+
+
+def address(world, path, **given):
+    row = next((pk for model, pk in world.rows.items() if f"/{model}" in path), 1)
+    values = world.values | dict.fromkeys(("pk", "id", "object_id"), row)
+    values["code"] = values["fresh"] if "/fresh/" in path else world.going.code
+    values["kind"] = "csv" if "/deck/" in path else "svg"
+    return VARIABLE.sub(lambda found: str((values | given).get(found[1] or found[2], "1")), path)

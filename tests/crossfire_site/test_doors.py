@@ -1,0 +1,244 @@
+"""Who may use each route, and that nothing thrown at one breaks or changes anything."""
+
+import json
+from copy import deepcopy
+from random import Random
+from urllib.parse import quote
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+
+from crossfire_site.hosting.doors import ON_GET, ON_POST
+from tests.crossfire_site.routes import VARIABLE, address, every_route, make_world
+from tests.support import HTMX
+
+ADMIN = {"admin"}
+AUTHORS = {"author", *ADMIN}
+MEMBERS = {"spectator", *AUTHORS}
+SEATED = {"mover", "other player"}
+ANYONE = {"stranger", "guest", *SEATED, *MEMBERS}
+NOBODY = set()
+
+PLAY = "play challenge_json progress_json preview solution"
+MOVES = "lay lift turn undo restart hint check dismiss"
+
+
+def rule(who, space, names):
+    return {space + name: who for name in names.split()}
+
+
+RULES = {
+    **rule(ANYONE, "", "home /favicon.ico manifest health puzzle_rules card_rules profile"),
+    **rule(ANYONE, "puzzles:", f"{PLAY} {MOVES} browse next collections collection progress"),
+    **rule(ANYONE, "puzzles:", "booklet booklet_pdf fresh archive"),
+    **rule(AUTHORS, "trial:", f"{PLAY} {MOVES}"),
+    **rule(ANYONE, "cardgame:", "lobby new lobby_events leaderboard upload gallery table join"),
+    **rule(ANYONE, "cardgame:", "replay log match_gallery view_json deck_json events"),
+    **rule(SEATED, "cardgame:", "step resign abort draw rematch decline claim takeback say here"),
+    **rule(NOBODY, "cardgame:", "record_json"),  # while the match is in play
+    **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
+    **rule(NOBODY, "accounts:", "setup stop_mail"),  # without the link's secret
+    **rule(MEMBERS, "accounts:", "turn_mail change_email change_password"),
+    **rule(ANYONE, "profiles:", "account resume"),
+    **rule(MEMBERS, "profiles:", "export delete"),
+    **rule(ANYONE, "admin:", "login logout"),
+    **rule(AUTHORS, "admin:", "index password_change password_change_done jsi18n app_list"),
+    **rule(NOBODY, "admin:", "autocomplete view_on_site"),  # with no model named
+    **rule(AUTHORS, "admin:puzzles_challenge_", "changelist add change history import edit file"),
+    **rule(AUTHORS, "admin:puzzles_tileset_", "changelist add change history draw"),
+    **rule(AUTHORS, "admin:puzzles_collection_", "changelist add change history delete"),
+    **rule(AUTHORS, "admin:cardgame_deck_", "changelist add change history import edit file lab"),
+    **rule(
+        NOBODY, "admin:", "puzzles_challenge_delete puzzles_tileset_delete cardgame_deck_delete"
+    ),  # built in
+    **rule(ADMIN, "admin:accounts_user_", "changelist add change history delete"),
+    **rule(ADMIN, "admin:auth_group_", "changelist add change history delete"),
+    **rule(ADMIN, "admin:", "auth_user_password_change"),
+}
+ROUTES = [(name, path) for name, path in every_route() if name != "admin:"]
+"""The admin's nameless routes only redirect to its named ones."""
+
+
+@pytest.fixture
+def world(site, settings):
+    settings.LIMITS = {}
+    return make_world()
+
+
+def tried(client, method, url, data=None, **options):
+    """The answer, and with it every change, which is then undone."""
+    copy = Client(**options)
+    copy.cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        answer = getattr(copy, method)(url, data)
+        answer.state = state() if options.get("headers") else None
+        transaction.set_rollback(True)
+    return answer
+
+
+def is_let_in(client, url):
+    answer = tried(client, "get", url)
+    if answer.status_code == 405:
+        answer = tried(client, "post", url)
+    is_sent_away = answer.status_code == 302 and (
+        "/login/" in answer.url or "/sign-in/" in answer.url
+    )
+    return not is_sent_away and answer.status_code not in (403, 404)
+
+
+def test_every_route_has_a_rule_and_keeps_it(world):
+    assert {name for name, _ in ROUTES} == RULES.keys()
+    wrong = {}
+    for name, path in ROUTES:
+        url = address(world, path)
+        let_in = {who for who, client in world.visitors.items() if is_let_in(client, url)}
+        if let_in != RULES[name]:
+            wrong[url] = let_in ^ RULES[name]
+    assert wrong == {}
+    assert RULES.keys() >= {*ON_GET, *ON_POST}
+
+
+def test_every_write_needs_the_csrf_token_and_every_page_has_the_policy(world):
+    for _, path in ROUTES:
+        answer = tried(
+            world.visitors["admin"], "post", address(world, path), enforce_csrf_checks=True
+        )
+        assert answer.status_code == 403, path
+        assert "default-src 'self'" in answer["Content-Security-Policy"]
+        assert "unsafe" not in answer["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    "target", ["//evil.example/", "https://evil.example/", "/\\evil.example", "javascript:1"]
+)
+def test_no_route_redirects_off_the_site(world, target):
+    for name, path in ROUTES:
+        if name.startswith(("accounts:", "profiles:", "admin:log")):
+            url = f"{address(world, path)}?next={quote(target)}&match={quote(target)}"
+            for method in ("get", "post"):
+                answer = tried(
+                    world.visitors["admin"], method, url, {"next": target, "language": "fr"}
+                )
+                assert not answer.get("Location", "").startswith(target), url
+
+
+JUNK = [
+    *(
+        "",
+        " ",
+        "\0",
+        "a\0b",
+        "-1",
+        "0",
+        "1e999",
+        "9" * 30,
+        "9" * 5000,
+        "²",
+        "٣",
+        "NaN",
+        "null",
+        "[]",
+        "{}",
+    ),
+    *(
+        "../../x",
+        "%s%(x)s{0}",
+        "<b>'\"",
+        "\r\nX: y",
+        "🏴‍☠️",
+        "\u202e",
+        "z99",
+        "0001-01",
+        "9999-12-31",
+    ),
+    *(
+        "[" * 3000,
+        '{"mode": "war", "laid": 7}',
+        '{"a1": [1, 2]}',
+        '[{"id": 1}]',
+        "build \0 c1",
+        "1-999999999",
+    ),
+]
+FIELD_NAMES = """
+    tile at turn request edition step number draft phrase opponent time deck size mode level
+    numbers paper page after month way detail language next match username email password
+    password1 password2 old_password board history value wanted tileset copy drawing width
+    height range stroke using cards chosen card-name card-lights carried games title name seen
+    status publish_on daily_on q o p
+"""
+FIELDS = FIELD_NAMES.split()
+CHANGES_ON_READING = ("south_seen", "north_seen")
+
+
+def state():
+    return {
+        model: [
+            {name: value for name, value in row.items() if name not in CHANGES_ON_READING}
+            for row in model.objects.order_by("pk").values(*_watched(model))
+        ]
+        for model in apps.get_models()
+        if model._meta.app_label in ("accounts", "puzzles", "cardgame")
+        and model.__name__ != "PlayedStep"
+    }
+
+
+def _watched(model):
+    light = {
+        "Challenge": ("fingerprint", "title", "status"),
+        "Match": ("version", "number"),
+        "Deck": ("name",),
+        "TileSet": ("name",),
+    }
+    return light.get(model.__name__, ())
+
+
+@pytest.mark.parametrize("who", ["mover", "admin"])
+def test_malformed_requests_are_refused_and_change_nothing(world, who):
+    client, random = world.visitors[who], Random(who)
+    for url in ("/puzzles/daily/", "/puzzles/daily/2026-01-01/"):
+        client.get(url)  # the first look at a day makes its challenge
+    client.post("/puzzles/1/restart/")
+    before = state()
+    for name, path in ROUTES:
+        if who not in RULES[name]:
+            continue
+        variables = [one or other for one, other in VARIABLE.findall(path)]
+        urls = [address(world, path)] * 3 + [address(world, path, code=world.over.code)] * (
+            "replay" in name
+        )
+        urls += [
+            address(world, path, **{one: quote(random.choice(JUNK)[:200] or "x", safe="")})
+            for one in variables
+        ]
+        for url in urls:
+            for method in ("get", "post"):
+                data = {
+                    field: random.choice(JUNK)
+                    for field in random.sample(FIELDS, random.choice([3, 30, len(FIELDS)]))
+                }
+                if method == "post":
+                    data |= {
+                        field: SimpleUploadedFile("x", random.choice(JUNK).encode())
+                        for field in ("file", "record")
+                    }
+                answer = tried(
+                    client, method, url, data, headers=random.choice([HTMX, {"Accept": "*/*"}])
+                )
+                said = f"{method} {url} {json.dumps(data, default=str)[:2000]}"
+                assert answer.status_code < 500, said
+                if method == "get" or answer.status_code >= 400:
+                    assert answer.state == before, said
+
+
+def test_a_visitor_who_only_reads_leaves_no_row(world):
+    counted = [
+        apps.get_model(name) for name in ("accounts.Player", "sessions.Session", "puzzles.Progress")
+    ]
+    before, reader = [model.objects.count() for model in counted], Client()
+    for _, path in ROUTES:
+        reader.get(address(world, path))
+    assert [model.objects.count() for model in counted] == before
