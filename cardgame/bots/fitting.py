@@ -20,7 +20,8 @@ EXPLORING = 0.06
 """The share of steps played at random, so that the games hold bad positions too."""
 
 TRYING_A_BLOCK = 0.15
-"""A block pays late or never, so its worth is only learned if it is tried often."""
+"""A block pays late or never, so its worth is only learned if it is tried often.
+Half of those tries close a wing's first row, where it matters most."""
 
 TRUST_IN_LATER = 0.8
 RIDGE = 3.0
@@ -39,7 +40,8 @@ def samples(
             return at_random(view, random)
         blocks = [aim for aim in aims(view.table, view.hand) if aim.verb == "block"]
         if blocks and random.random() < TRYING_A_BLOCK:
-            return random.choice(blocks)
+            at_wings = [block for block in blocks if block.target[1] == "1"]
+            return random.choice(random.choice([blocks, at_wings or blocks]))
         if forecast is None:
             return greedy(view, random)
         return first_step(forecast_plans(typical(view), forecast, 1)[0])

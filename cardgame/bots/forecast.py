@@ -21,7 +21,7 @@ PHASES = (4, 8, 14, 22, 31)
 TABLE_FEATURES = (
     *("tempo", "lead", "narrow_margins", "wide_margins", "middle_margin"),
     *("hand", "their_hand", "best_build", "their_best_build", "clear_exit", "their_clear_exit"),
-    *("blocks", "shut_wings", "shut_exits"),
+    *("blocks", "shut_wings", "sealed_wings", "shut_exits", "penned_ships"),
 )
 SHIP_FEATURES = (
     *("ships", "firepower", "on_exit", "stuck_on_exit", "energy", "sideways_firepower"),
@@ -32,6 +32,7 @@ FEATURES = TABLE_FEATURES + SHIP_FEATURES
 Weights = Sequence[Mapping[str, float]]
 
 _NARROW = {margin: tanh(margin / 1.5) for margin in range(-60, 61)}
+_OPEN = (0,) * 5
 _WIDE = {margin: tanh(margin / 5) for margin in range(-60, 61)}
 
 
@@ -55,16 +56,32 @@ def table_features(state: State, columns: list[int]) -> tuple[float, ...]:
         _best_build(table, state.hands[them]),
         not all(map(table.fleets[me].__contains__, exits)),
         not all(map(table.fleets[them].__contains__, exits)),
-        *(map(sub, _blocks(table, them), _blocks(table, me)) if any(table.blocked) else (0, 0, 0)),
+        *(map(sub, _blocks(table, them), _blocks(table, me)) if any(table.blocked) else _OPEN),
     )
 
 
-def _blocks(table: Table, seat: Seat) -> tuple[int, int, int]:
-    """The seat's blocked cells: all, those that shut an empty wing, and those before exits."""
-    cells, exits = table.blocked[seat], table.rules.exits
-    held = {cell[0] for cell in table.fleets[seat]}.union(exits)
-    wings = sum(cell[1] == "1" and cell[0] not in held for cell in cells)
-    return len(cells), wings, sum(cell[1] == "2" and cell[0] in exits for cell in cells)
+def _blocks(table: Table, seat: Seat) -> tuple[int, ...]:
+    """The seat's blocked cells: all, those that shut an empty wing's first row or its first two,
+    those before exits, and the ships that they leave with no way off an exit."""
+    cells, exits, fleet = table.blocked[seat], table.rules.exits, table.fleets[seat]
+    if not cells:
+        return _OPEN
+    held = {cell[0] for cell in fleet}.union(exits)
+    wings = [cell[0] for cell in cells if cell[1] == "1" and cell[0] not in held]
+    return (
+        len(cells),
+        len(wings),
+        sum(f"{wing}2" in cells for wing in wings),
+        sum(cell[1] == "2" and cell[0] in exits for cell in cells),
+        sum(_is_penned(table, seat, cell) for cell in table.rules.exit_cells if cell in fleet),
+    )
+
+
+def _is_penned(table: Table, seat: Seat, cell: str) -> bool:
+    rules, ship = table.rules, table.fleets[seat][cell]
+    ways = set(lit_cells(rules.columns, rules.rows, seat, cell, ship.card.lights))
+    ways.difference_update(rules.exit_cells)
+    return ship.has_room and bool(ways) and ways <= table.blocked[seat]
 
 
 def _best_build(table: Table, hand: list[str]) -> int:
@@ -80,6 +97,7 @@ def ship_features(table: Table, seat: Seat, cell: str, ship: Ship) -> tuple[floa
     rules, card = table.rules, ship.card
     energy = card.energy - ship.markers
     ways = lit_cells(rules.columns, rules.rows, seat, cell, card.lights) if energy else ()
+    uses = min(energy, 1) if card.power is Power.BLOCK else energy  # a block scraps its ship
     on_exit, on_wing = cell in rules.exit_cells, cell[0] not in rules.exits
     return (
         1,
@@ -90,7 +108,7 @@ def ship_features(table: Table, seat: Seat, cell: str, ship: Ship) -> tuple[floa
         card.firepower * any(way[0] != cell[0] for way in ways),
         not on_wing and any(way[0] not in rules.exits for way in ways),
         on_wing,
-        *(energy * (card.power is power) for power in Power),
+        *(uses * (card.power is power) for power in Power),
     )
 
 
