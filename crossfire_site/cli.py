@@ -8,6 +8,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from crossfire_site import __version__
+
 FILE_COMMANDS = {
     "solve",
     "judge",
@@ -22,6 +24,9 @@ FILE_COMMANDS = {
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(__version__)
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "crossfire_site.settings"
     if FILE_COMMANDS.intersection(sys.argv[1:2]):
         os.environ["CROSSFIRE_SECRET_KEY"] = secrets.token_urlsafe()

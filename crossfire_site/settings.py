@@ -3,12 +3,13 @@
 from os import environ
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from .hosting.options import limits, site_url
+from .hosting.options import limits, proxies, setting, site_url
 from .secret import secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -24,7 +25,7 @@ SECRET_KEY = environ["CROSSFIRE_SECRET_KEY"] if HAS_GIVEN_KEY else secret_key(DA
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += environ.get("CROSSFIRE_HOSTS", "").replace(",", " ").split()
-PROXIES = environ.get("CROSSFIRE_PROXIES", "127.0.0.1 ::1").replace(",", " ").split()
+PROXIES = setting("CROSSFIRE_PROXIES", "127.0.0.1 ::1", proxies, "10.0.0.7,10.1.0.0/16")
 LIMITS = limits(environ.get("CROSSFIRE_LIMITS", ""))
 
 _site = site_url(environ.get("CROSSFIRE_URL", ""))
@@ -101,8 +102,9 @@ def _database() -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "crossfire.sqlite3",
     }
-    if url := environ.get("DATABASE_URL"):
-        database = dict(dj_database_url.parse(url))
+    if environ.get("DATABASE_URL"):
+        example = "postgres://user:password@host/name, with signs in the password %-encoded"
+        database = dict(setting("DATABASE_URL", "", dj_database_url.parse, example))
     options = database.setdefault("OPTIONS", {})
     if "sqlite" in database["ENGINE"]:
         # A deferred transaction that reads and then writes fails at once if another has written.
@@ -147,11 +149,16 @@ CONTENT_SECURITY_POLICY = {
 
 EMAIL_HOST = environ.get("CROSSFIRE_SMTP_HOST", "")
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_HOST else 'console'}.EmailBackend"
-EMAIL_PORT = int(environ.get("CROSSFIRE_SMTP_PORT", 587))
+EMAIL_PORT = setting("CROSSFIRE_SMTP_PORT", "587", int, "587")
 EMAIL_HOST_USER = environ.get("CROSSFIRE_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = environ.get("CROSSFIRE_SMTP_PASSWORD", "")
-EMAIL_USE_TLS = environ.get("CROSSFIRE_SMTP_SECURITY", "starttls") == "starttls"
-EMAIL_USE_SSL = environ.get("CROSSFIRE_SMTP_SECURITY") == "tls"
+_SECURITY = {"starttls": (True, False), "tls": (False, True), "none": (False, False)}
+EMAIL_USE_TLS, EMAIL_USE_SSL = setting(
+    "CROSSFIRE_SMTP_SECURITY",
+    "starttls",
+    lambda word: _SECURITY[word.lower()],
+    "starttls, tls or none",
+)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environ.get("CROSSFIRE_MAIL_FROM", "crossfire@localhost")
 
@@ -160,7 +167,7 @@ LANGUAGES = [("en", "English"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [FILES_DIR / "locale"]
-TIME_ZONE = environ.get("CROSSFIRE_TIME_ZONE", "UTC")
+TIME_ZONE = setting("CROSSFIRE_TIME_ZONE", "UTC", ZoneInfo, "Europe/Paris").key
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FILES_DIR / "static"]

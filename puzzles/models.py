@@ -1,4 +1,5 @@
 import json
+from collections.abc import Set
 from functools import cached_property, lru_cache
 
 from django.db import models
@@ -180,6 +181,9 @@ class Progress(models.Model):
         UNAIDED = 3
 
     CHECKED, CLOSED = "checked", "closed"
+
+    moved: Set[str] = frozenset()
+    """The tiles that the change just made has laid, moved or taken back. It is not stored."""
 
     player = models.ForeignKey(Player, models.CASCADE)
     fingerprint = models.CharField(max_length=32, db_index=True)

@@ -126,9 +126,9 @@ def _ship_question(draft: Draft, name: str, power: Power) -> str:
     elif len(draft.choices) == 1:
         text = _("%(ship)s cannot move. %(power)s: %(effect)s.")
     else:
-        text = _("Move %(ship)s, or %(power)s: %(effect)s.")
+        text = _("Move %(ship)s, or use %(power)s (%(effect)s).")
     said = words.POWERS[power]
-    return text % {"ship": name, "power": said.name, "effect": said.brief}
+    return text % {"ship": name, "power": said.name, "effect": str(said.brief).lower()}
 
 
 def _payment_question(draft: Draft, aim: Step) -> str:

@@ -1,7 +1,7 @@
 """The whole database as one file, which either kind of database can load.
 
 It is gzipped JSON Lines: a header, then for each table its name and columns, and a line for each
-row. The header names the migrations that the tables are at.
+row, and last a count of the rows. The header names the migrations that the tables are at.
 """
 
 import gzip
@@ -14,10 +14,10 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import IO, Any
 
-from django.core.management.color import no_style
+from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import JSONField, Model
+from django.db.models import AutoField, JSONField, Model
 from django.utils.duration import duration_iso_string
 
 FORMAT = 1
@@ -69,6 +69,32 @@ def _one_moment() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
+def _last_id(model: type[Model]) -> int:
+    """The highest ever given. None may be given again: an old session could still name it."""
+    if not isinstance(model._meta.pk, AutoField):
+        return 0
+    sql = "SELECT seq FROM sqlite_sequence WHERE name = %s"
+    if connection.vendor == "postgresql":
+        sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))"
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [model._meta.db_table])
+        return int((cursor.fetchone() or [0])[0] or 0)
+
+
+def _raise_last_id(model: type[Model], least: int) -> None:
+    """Never lower, since PostgreSQL does not roll that back."""
+    if least > _last_id(model):
+        table = model._meta.db_table
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute(
+                    "SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, least]
+                )
+            else:
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, least])
+
+
 def write(file: IO[bytes]) -> int:
     """Returns how many rows it wrote."""
     rows = 0
@@ -77,10 +103,14 @@ def write(file: IO[bytes]) -> int:
         for table, model in _tables().items():
             if not table.startswith(PASSING):
                 names = [field.attname for field in model._meta.concrete_fields]
-                print(json.dumps({"table": table, "columns": names}), file=out)
+                print(
+                    json.dumps({"table": table, "columns": names, "last_id": _last_id(model)}),
+                    file=out,
+                )
                 for row in model._base_manager.order_by("pk").values_list(*names).iterator(500):
                     print(json.dumps(row, default=_plain), file=out)
                     rows += 1
+        print(json.dumps({"rows": rows}), file=out)
     return rows
 
 
@@ -106,16 +136,25 @@ def migrations_of(path: Path) -> Migrations:
 def load(path: Path) -> int:
     """Replace every row. The database must be at the file's migrations."""
     tables, rows, heading = _tables(), 0, dict[str, Any]()
+    names = [connection.ops.quote_name(table) for table in tables]
     with connection.cursor() as cursor:
-        for sql in connection.ops.sql_flush(no_style(), list(tables)):
-            cursor.execute(sql)
+        if connection.vendor == "postgresql":
+            cursor.execute(f"LOCK TABLE {', '.join(names)} IN EXCLUSIVE MODE")
+        for name in names:  # not TRUNCATE, after which a backup under way would see nothing
+            cursor.execute(f"DELETE FROM {name}")
+    try:
         for kind, lines in groupby(islice(_lines(path), 1, None), type):
-            if kind is dict:
-                *_empty, heading = lines
-            else:
+            if kind is not dict:
                 rows += _insert(tables[heading["table"]], heading["columns"], lines)
-        for sql in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
-            cursor.execute(sql)
+                continue
+            for heading in lines:
+                if "table" in heading:
+                    _raise_last_id(tables[heading["table"]], heading["last_id"])
+    except (LookupError, TypeError, ValueError, ValidationError) as error:
+        raise BadBackup(f"{path} has a damaged line: {error!r:.100}") from None
+    if heading != {"rows": rows}:
+        raise BadBackup(f"{path} is not whole: rows are missing.")
+    connection.check_constraints()
     return rows
 
 

@@ -50,7 +50,8 @@ def _route(request: HttpRequest) -> str:
 
 
 def _guesser(request: HttpRequest) -> str:
-    name = request.POST.get("username") or request.user.get_username()
+    is_signing_in = _route(request) in ("accounts:sign_in", "admin:login")
+    name = request.POST.get("username", "") if is_signing_in else request.user.get_username()
     return f"{address_of(request)} {normalize('NFKC', name).strip().lower()}"
 
 
@@ -61,7 +62,8 @@ class Doors:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         start = perf_counter()
         response = self.get_response(request)
-        if self._limit(request) == "sign_in" and response.status_code == 302:
+        is_let_in = response.status_code == 302 and "?next=" not in response["Location"]
+        if self._limit(request) == "sign_in" and is_let_in:
             forget("guesses", _guesser(request))  # the password was right
         seconds = perf_counter() - start
         level = logging.WARNING if seconds > SLOW_SECONDS else logging.INFO

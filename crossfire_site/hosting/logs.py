@@ -1,6 +1,8 @@
 import logging
 import re
 
+from django.db import OperationalError
+
 _SECRET_IN_PATH = re.compile(
     r"(/account/(?:resume|reset|setup|turn-mail/stop)/)[^\s'\"]+|(/cards/)\w{16}\b"
 )
@@ -11,5 +13,10 @@ class Discreet(logging.Formatter):
     """Leaves out the secrets of links, and the rows that PostgreSQL quotes, which hold hands."""
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
+            brief = f"{record.getMessage()} The database says: {error}".splitlines()[0]
+            record = logging.makeLogRecord(
+                vars(record) | {"msg": brief, "args": (), "exc_info": None}
+            )
         text = _SECRET_IN_PATH.sub(r"\1\2…", super().format(record))
         return _QUOTED_ROW.sub(r"\1: …", text)

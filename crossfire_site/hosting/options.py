@@ -1,9 +1,15 @@
 """Reads the settings that are more than a word."""
 
 import re
+from collections.abc import Callable
+from ipaddress import ip_network
+from os import environ
+from typing import TypeVar
 from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+
+Value = TypeVar("Value")
 
 USUAL_LIMITS = {
     "sign_in": (300, 600),
@@ -42,3 +48,15 @@ def site_url(text: str) -> SplitResult | None:
     if text and not re.fullmatch(r"https?://[\w.-]+(:[0-9]{1,5})?/?", text):
         raise ImproperlyConfigured(f"CROSSFIRE_URL: {text!r} is not like https://play.example.org")
     return urlsplit(text.lower().rstrip("/")) if text else None
+
+
+def setting(name: str, usual: str, read: Callable[[str], Value], example: str) -> Value:
+    """The value is left out of the message, since it may hold a password."""
+    try:
+        return read(environ.get(name) or usual)
+    except (ValueError, LookupError, OSError):
+        raise ImproperlyConfigured(f"{name} must be like {example}") from None
+
+
+def proxies(text: str) -> list[str]:
+    return [word for word in text.replace(",", " ").split() if word == "*" or ip_network(word)]

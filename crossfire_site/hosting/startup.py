@@ -3,6 +3,7 @@
 import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
@@ -16,6 +17,9 @@ _LOCK = 0x63726F7373
 def alone() -> Iterator[None]:
     """One process at a time, on this data folder and on this database."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if isinstance(database := connection.settings_dict["NAME"], Path):
+        database.touch(0o600)  # it holds the key and the sessions
+        database.chmod(0o600)
     is_shared = connection.vendor == "postgresql"
     with (settings.DATA_DIR / "start.lock").open("w") as file, connection.cursor() as cursor:
         fcntl.flock(file, fcntl.LOCK_EX)

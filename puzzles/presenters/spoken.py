@@ -1,6 +1,6 @@
 """The board and its tiles in words, for those who hear the page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -61,19 +61,22 @@ def shape_in_words(shape: Shape) -> str:
     )
 
 
-def after_move(tileset: TileSet, placement: Sequence[Laid], tile: str, tray_turn: int) -> str:
-    """Where the tile that was moved now is, if one was, and how many are left."""
+def after_move(
+    tileset: TileSet, placement: Sequence[Laid], moved: Sequence[str], tray_turns: Mapping[str, int]
+) -> str:
+    """Where each tile that was moved now is, and how many are left."""
+    lying, said = {laid.tile: laid for laid in placement}, []
+    for tile in filter(tileset.by_id.__contains__, moved):
+        if tile in lying:
+            pieces = sorted(tileset.pieces(lying[tile]).items())
+            cells = (f"{at.name} ({words.PIECES[it]})" if it.side else at.name for at, it in pieces)
+            said.append(
+                _("Tile %(tile)s lies on %(cells)s.") % {"tile": tile, "cells": listed(cells)}
+            )
+        else:
+            said.append(_("Tile %(tile)s is in the tray.") % {"tile": tile})
+            if len(moved) == 1:
+                said.append(shape_in_words(tileset.by_id[tile].shapes[tray_turns.get(tile, 0)]))
     left = len(tileset.ship_tiles) - len(placement)
-    said = ngettext("%(count)s tile is left to lay.", "%(count)s tiles are left to lay.", left) % {
-        "count": left
-    }
-    if laid := next((laid for laid in placement if laid.tile == tile), None):
-        pieces = sorted(tileset.pieces(laid).items())
-        cells = listed(
-            f"{at.name} ({words.PIECES[it]})" if it.side else at.name for at, it in pieces
-        )
-        return _("Tile %(tile)s lies on %(cells)s.") % {"tile": tile, "cells": cells} + f" {said}"
-    if tile in tileset.by_id:
-        shape = shape_in_words(tileset.by_id[tile].shapes[tray_turn])
-        return _("Tile %(tile)s is in the tray.") % {"tile": tile} + f" {shape}"
-    return said
+    count = ngettext("%(count)s tile is left to lay.", "%(count)s tiles are left to lay.", left)
+    return " ".join([*said, count % {"count": left}]) if said else ""

@@ -30,6 +30,12 @@ def _changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
         before = progress.placement
         yield progress
         if progress.placement != before:
+            changed = (
+                one
+                for one in (*before, *progress.placement)
+                if (one in before) != (one in progress.placement)
+            )
+            progress.moved = {one["tile"] for one in changed}
             _note_move(challenge, progress, was_empty=not before)
         progress.save()
 

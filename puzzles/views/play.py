@@ -45,9 +45,10 @@ def _pointing(
     """What a move did, in words. With no JavaScript, also the chosen tile and its places."""
     tile = forms.read_tile(request.POST or request.GET)
     if wants_partial(request):
-        turn = progress.tray_turns.get(tile, 0)
-        said = after_move(challenge.puzzle.tileset, progress.laid, tile, turn)
-        return {"moved": said if request.method == "POST" else ""}
+        tiles = sorted(progress.moved or filter(None, [tile]))
+        return {
+            "moved": after_move(challenge.puzzle.tileset, progress.laid, tiles, progress.tray_turns)
+        }
     if chosen := next((one for one in shown.movables if one.tile.id == tile), None):
         return {
             "chosen": chosen,

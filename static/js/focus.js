@@ -19,7 +19,7 @@ document.addEventListener("htmx:afterSwap", () => {
   const same = ids[0] ? [] : [element];
   for (const next of [...same, ...ids.map((id) => document.getElementById(id))]) {
     if (!next || next.disabled) continue;
-    next.focus({ preventScroll: true });
+    next.focus({ preventScroll: next === element || next.id === ids[0] });
     if (document.activeElement === next) return;
   }
 });

@@ -58,5 +58,6 @@ game.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
 });
 
 window.addEventListener("beforeunload", (event) => {
-  if (!isLeaving && queue.slice(1).some(({ verb }) => verb === "POST")) event.preventDefault();
+  const unsent = sending ? queue.slice(1) : queue;
+  if (!isLeaving && unsent.some(({ verb }) => verb === "POST")) event.preventDefault();
 });

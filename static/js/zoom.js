@@ -18,13 +18,16 @@ function show(card) {
   shown = card;
   zoom.replaceChildren(card.cloneNode(true));
   zoom.firstChild.classList.add("tall");
+  zoom.querySelector(".brief").textContent = card.ariaLabel.split(": ").at(-1); // the power in full
   zoom.hidden = false;
   const box = card.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = zoom;
   const within = (value, most) => Math.max(GAP, Math.min(value, most - GAP));
+  const sky = card.closest(".sky")?.getBoundingClientRect();
   const above = box.top - height - GAP;
-  const beside = box.right + GAP + width < innerWidth ? box.right + GAP : box.left - width - GAP;
-  const [left, top] = above > 0 && (isHeld || card.matches(".tall")) ? [box.left + (box.width - width) / 2, above] : [beside, box.top];
+  const isBesideSky = sky && sky.right + GAP + width < innerWidth;
+  const middle = box.left + (box.width - width) / 2;
+  const [left, top] = isBesideSky ? [sky.right + GAP, box.top] : [middle, above > 0 ? above : box.bottom + GAP];
   zoom.style.translate = `${within(left, innerWidth - width)}px ${within(top, innerHeight - height)}px`;
 }
 
@@ -68,5 +71,13 @@ const showFocused = () => {
 document.addEventListener("focusin", () => (hide(), showFocused()));
 document.addEventListener("focusout", hide);
 document.addEventListener("htmx:afterSwap", () => shown && !isHeld && (hide(), showFocused()));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || zoom.hidden) return;
+    event.preventDefault(); // this one cancels nothing else
+    hide();
+  },
+  true,
+);
 document.addEventListener("scroll", () => (hide(), showFocused()), true);

@@ -4,7 +4,7 @@ from django.test import Client
 
 from cardgame.models import Match
 from crossfire_site.hosting.options import USUAL_LIMITS, limits
-from tests.support import PASSWORD, at_once
+from tests.support import PASSWORD, at_once, manage
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,7 @@ def test_only_wrong_passwords_count_as_guesses(member):
 
     assert {sign_in(PASSWORD) for _ in range(30)} == {302}
     assert {sign_in("guess", " MORGAN") for _ in range(20)} == {200}
+    Client().post("/account/delete/", {"username": "Morgan"})  # a redirect, but no sign-in
     assert (sign_in(PASSWORD), sign_in("guess", "Kit")) == (429, 200)
 
 
@@ -73,3 +74,9 @@ def test_the_host_sets_limits():
     assert limits("off sign_up=1/1") == {"sign_up": (1, 1)}
     with pytest.raises(ImproperlyConfigured, match="The names are"):
         limits("match=5/60")
+
+
+@pytest.mark.parametrize("name", ["SMTP_SECURITY", "SMTP_PORT", "TIME_ZONE", "PROXIES", "URL"])
+def test_a_wrong_setting_is_named(name):
+    said = manage("check", env={f"CROSSFIRE_{name}": "ssl"}).stderr.decode()
+    assert (said.startswith(f"CROSSFIRE_{name}"), said.count("\n")) == (True, 1)

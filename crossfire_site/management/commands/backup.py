@@ -19,6 +19,11 @@ class Command(BaseCommand):
         if not backups.applied():
             raise CommandError("There is no site in this database. Are the settings right?")
         try:
+            if file.exists() and file.stat().st_size:
+                backups.migrations_of(file)
+        except backups.BadBackup:
+            raise CommandError(f"{file} is not an earlier backup, so it is left alone.") from None
+        try:
             with TemporaryDirectory(dir=file.parent) as folder:  # a failure leaves the old file
                 (draft := Path(folder, "draft")).touch(0o600)
                 with draft.open("wb") as out:

@@ -49,12 +49,13 @@ class Command(BaseCommand):
                     )
                 if migrations != backups.applied():
                     file = _upgraded(file, Path(folder))
-                self._restore(file)
+                said = self._restore(file)
+            self.stdout.write(said)
         except (backups.BadBackup, DatabaseError) as error:
             raise CommandError(f"{error}\nNothing was restored.") from None
 
     @transaction.atomic
-    def _restore(self, file: Path) -> None:
+    def _restore(self, file: Path) -> str:
         key = Secret.objects.values_list("key").first()
         seen = Topic.objects.aggregate(most=Max("version"))["most"]
         rows = backups.load(file)
@@ -64,9 +65,9 @@ class Command(BaseCommand):
             for match in going.only("version"):
                 publish(topic=match.topic, version=match.version)
             publish(topic=LOBBY, version=version_of(LOBBY) + seen + 1)
-        self.stdout.write(f"Restored {rows} rows.")
-        if key and key != Secret.objects.values_list("key").first():
-            self.stdout.write("They are another site's, with another key: restart every process.")
+        is_foreign = key and key != Secret.objects.values_list("key").first()
+        advice = " They are another site's, with another key: restart every process."
+        return f"Restored {rows} rows.{advice if is_foreign else ''}"
 
 
 def _upgraded(file: Path, folder: Path) -> Path:

@@ -15,6 +15,7 @@ from django.db import InterfaceError, OperationalError, connection
 from cardgame.services import time
 from cardgame.tasks import play_bots, review_matches, run_trials, send_mail
 from crossfire_site.common.background import enqueue_once
+from crossfire_site.common.transfers import is_set_up
 from crossfire_site.hosting.startup import share_secret_key
 from crossfire_site.profiles.tasks import tidy
 from puzzles.tasks import refill_stock
@@ -33,9 +34,12 @@ class Command(BaseCommand):
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, queue: str, supervised: bool, **options: Any) -> None:
-        share_secret_key()
         if supervised:
             Thread(target=_leave_with_parent, daemon=True).start()
+        while not is_set_up():
+            logger.warning("Waiting for `serve` to migrate the database.")
+            sleep(2)
+        share_secret_key()
         if queue == "bots":
             Thread(target=_sweep, daemon=True).start()
         else:

@@ -44,11 +44,17 @@ function goToNextChoice() {
   (choices.find(follows) ?? choices[0])?.focus();
 }
 
+function neighbour(held, way) {
+  const hand = [...table().querySelectorAll(".held")];
+  return hand[hand.indexOf(held) + way];
+}
+
 onKey((key, { target }) => {
   const held = /^[1-9]$/.test(key) && table().querySelectorAll(".held")[key - 1];
   if (held) press(held.id);
   else if (key in BUTTONS) press(`button-${BUTTONS[key]}`);
   else if (key === "n") goToNextChoice();
+  else if (target.matches(".held") && ARROWS[key]?.[0]) neighbour(target, ARROWS[key][0])?.focus();
   else if (key in ARROWS && target.closest("#play")) table().querySelector("#fleets [tabindex='0']").focus();
   else return moveInGrid(key);
   return true;

@@ -4,7 +4,9 @@ import { game } from "../queue.js";
 import { announce } from "../site.js";
 import { table } from "./updates.js";
 
-const plainTitle = document.title;
+const plainTitle = document.title.replace(`${table().dataset.news} · `, "");
+const sayings = () => [...game.querySelectorAll("[data-say]")].map(({ textContent }) => textContent.trim());
+let said = sayings();
 let shown = { ...table().dataset };
 
 function chime() {
@@ -47,6 +49,8 @@ game.addEventListener("htmx:afterSwap", () => {
     announce(game.querySelector("#result, #prompt p")?.textContent);
     scrollTo({ top: 0 }); // to the battle
   }
+  for (const text of sayings()) if (!said.includes(text)) announce(text);
+  said = sayings();
   if (rematch && !shown.rematch) location.assign(rematch);
   shown = { status, rematch, news, number };
 });
