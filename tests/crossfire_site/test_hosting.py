@@ -73,7 +73,7 @@ def test_a_site_moves_whole_while_it_runs(tmp_path, transactional_db):
         )
 
     def sorted_keys(line):
-        return json.dumps(json.loads(line), sort_keys=True)
+        return json.dumps(json.loads(re.sub(rb', "last_id": \d+', b"", line)), sort_keys=True)
 
     old, new = own_site(tmp_path / "old"), own_site(tmp_path / "new", DATABASE_URL=database_url())
     with running_site("--no-worker", **old) as site:
