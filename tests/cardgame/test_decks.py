@@ -173,7 +173,7 @@ def test_a_published_deck_is_played_unrated_and_the_match_keeps_it(
     ("changes", "cause"),
     [
         ({"columns": 3}, "has no column d"),
-        ({"hand_limit": 4}, "must cost less than the hand limit"),
+        ({"hand_limit": 4, "card-cost": 4}, "must cost less than the hand limit"),
         ({"card-name": ""}, "Name: it is empty"),
         ({"name": "Standard"}, "Another deck has that name"),
     ],
