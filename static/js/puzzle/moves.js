@@ -1,19 +1,19 @@
 // The page shows each move at once, and takes the server's word when the last has been answered.
 
 import { enqueue, game, queue } from "../queue.js";
-import { cellName } from "./tiles.js";
+import { Tile, cellName } from "./tiles.js";
 
 export { game };
 const target = "#puzzle";
 
-export function send(action, values = {}, isTrayTurn = false) {
+export function send(action, values = {}, { isTrayTurn, shown } = {}) {
   // Whatever next happens to a tile carries its turn, so a turn that still waits need not go.
   const last = queue.length > 1 && queue.at(-1);
   if (last?.isTrayTurn && last.values.tile === values.tile && "turn" in values) queue.pop();
   if (game.dataset.edition) values.edition = game.dataset.edition;
   // Doing one of these twice would not be the same as doing it once, so a retry must be known.
   if (["turn", "undo", "hint"].includes(action)) values.request = Math.random().toString(36);
-  enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, target, isTrayTurn });
+  enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, target, isTrayTurn, shown });
 }
 
 /** Redraw the page from another of its own addresses, once the moves before have gone. */
@@ -26,18 +26,28 @@ window.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (queue.length > 1 && !game.closest("form")) detail.shouldSwap = false;
 });
 
+// An answer knows nothing of the moves that still wait, so they are drawn over it again.
+game.addEventListener("htmx:afterSwap", () => {
+  for (const { shown } of queue.slice(1)) if (shown?.piece) shown.show();
+});
+
+/** Draw the tile changed, and return a copy that later moves leave alone. */
+function show(tile, change) {
+  Object.assign(tile, change).show();
+  return new Tile(tile.id);
+}
+
 export function lay(tile, { at, fits }) {
-  if (fits) Object.assign(tile, { at }).show();
-  send("lay", { tile: tile.id, at: cellName(at), turn: tile.turn });
+  const shown = fits && show(tile, { at });
+  send("lay", { tile: tile.id, at: cellName(at), turn: tile.turn }, { shown });
 }
 
 export function lift(tile) {
-  Object.assign(tile, { at: null }).show();
-  send("lift", { tile: tile.id, turn: tile.turn });
+  send("lift", { tile: tile.id, turn: tile.turn }, { shown: show(tile, { at: null }) });
 }
 
 export function turn(tile) {
   if (tile.at) return send("turn", { tile: tile.id });
-  Object.assign(tile, { turn: (tile.turn + 1) % 4 }).show();
-  send("lift", { tile: tile.id, turn: tile.turn }, true);
+  const shown = show(tile, { turn: (tile.turn + 1) % 4 });
+  send("lift", { tile: tile.id, turn: tile.turn }, { shown, isTrayTurn: true });
 }
