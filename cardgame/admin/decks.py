@@ -159,10 +159,10 @@ class DeckAdmin(ImportingAdmin):
             self.message_user(request, refusal.message, messages.ERROR)
             return None
 
-    def run_import(
-        self, request: HttpRequest, content: bytes, options: dict[str, Any], is_rehearsal: bool
+    def read_import(self, content: bytes, is_preview: bool) -> deck_file.DeckFile:
+        return deck_file.read_deck(content)
+
+    def store_import(
+        self, found: deck_file.DeckFile, options: dict[str, Any], is_rehearsal: bool
     ) -> Report:
-        found = deck_file.read_deck(content)
-        report = import_deck(found=found, is_rehearsal=is_rehearsal, **options)
-        report.notices += found.notices
-        return report
+        return import_deck(found=found, is_rehearsal=is_rehearsal, **options)

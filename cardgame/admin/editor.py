@@ -40,7 +40,7 @@ class CardForm(forms.Form):
     )
 
 
-def write_cards(cards: list[Card]) -> str:
+def form_value(cards: list[Card]) -> str:
     return json.dumps(notation.write_cards(cards), separators=(",", ":"))
 
 
@@ -99,7 +99,7 @@ class Editor:
         card = self.card
         return {
             "editor": self,
-            "state": write_cards(self.cards),
+            "state": form_value(self.cards),
             "faces": shown.values(),
             "chosen": card and shown[card.id],
             "card_form": card and CardForm(initial=notation.write_cards([card])[0]),

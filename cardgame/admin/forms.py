@@ -15,7 +15,7 @@ from ..engine.cards import Rules
 from ..models import Deck
 from ..presenters import words
 from ..services.lab import LEVELS
-from .editor import Editor, write_cards
+from .editor import Editor, form_value
 
 
 def _rule(name: str, least: int, most: int) -> forms.IntegerField:
@@ -83,14 +83,14 @@ class DeckForm(GuardedForm):
         except Rejected as rejected:
             raise forms.ValidationError(rejected.faults) from None
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["cards"] = write_cards(editor.cards)
+        self.data["cards"] = form_value(editor.cards)
         self.instance.rules = notation.write_rules(rules)
         self.instance.cards = notation.write_cards(editor.cards)
         return data
 
 
 def fields_of(deck: Deck) -> dict[str, Any]:
-    return {"cards": write_cards(list(deck.equipment[1])), **deck.rules}
+    return {"cards": form_value(list(deck.equipment[1])), **deck.rules}
 
 
 class DeckImportForm(ImportForm):

@@ -67,11 +67,15 @@ def faces(cards: Iterable[Card]) -> dict[str, Face]:
     return {card.id: Face(card, suits[card.colour]) for card in deck}
 
 
+def rule_lines(rules: Rules) -> list[str]:
+    values = vars(rules) | {"exits": ", ".join(rules.exits)}
+    return [
+        _("%(rule)s: %(value)s") % {"rule": said, "value": values[name]}
+        for name, said in words.RULES.items()
+    ]
+
+
 def house_rules(rules: Rules) -> list[str]:
     """Those that differ from the usual ones."""
-    return [
-        _("%(rule)s: %(value)s")
-        % {"rule": said, "value": ", ".join(value) if name == "exits" else value}
-        for name, said in words.RULES.items()
-        if (value := getattr(rules, name)) != getattr(Rules(), name)
-    ]
+    usual = rule_lines(Rules())
+    return [line for line in rule_lines(rules) if line not in usual]

@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..engine.cards import Card, Rules
 from . import words
-from .cards import Face, faces
+from .cards import Face, faces, rule_lines
 
 WIDTH, HEIGHT = 63 * mm, 88 * mm
 ACROSS = DOWN = 3
@@ -55,13 +55,9 @@ def deck_pdf(name: str, rules: Rules, cards: Sequence[Card]) -> bytes:
 
 
 def _aid(rules: Rules) -> list[str]:
-    numbers = (
-        (said, ", ".join(rules.exits) if name == "exits" else getattr(rules, name))
-        for name, said in words.RULES.items()
-    )
     return [
         _("Draw a card, unless your hand is full. Then build, activate, or draw again."),
-        *(_("%(rule)s: %(value)s") % {"rule": said, "value": value} for said, value in numbers),
+        *rule_lines(rules),
         _("Use coins or beads as markers."),
     ]
 

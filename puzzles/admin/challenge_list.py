@@ -22,7 +22,7 @@ from ..presenters import words
 from ..presenters.board import board
 from ..selectors import open_tilesets
 from ..services.catalogue import store
-from ..services.files import write_file
+from ..services.exporting import write_file
 from ..statistics import fared
 from ..templatetags.puzzle_tags import clock
 

@@ -23,6 +23,7 @@ from ..forms import read_count
 from ..models import Challenge, Collection, TileSet
 from ..presenters.pictures import svg_file
 from ..services import catalogue, files, importing
+from ..services.exporting import write_file
 from . import challenge_list as listing
 from .editor import ACTIONS, Editor
 from .forms import ChallengeForm, ChallengeImportForm
@@ -180,22 +181,22 @@ class ChallengeAdmin(ImportingAdmin):
         if kind == "svg":
             return download(svg_file(row.puzzle, str(row)), name, "image/svg+xml")
         if kind == "json":
-            return download(files.write_file([row]), name, "application/json")
+            return download(write_file([row]), name, "application/json")
         raise Http404
 
-    def run_import(
-        self, request: HttpRequest, content: bytes, options: dict[str, Any], is_rehearsal: bool
+    def read_import(self, content: bytes, is_preview: bool) -> files.ChallengeFile:
+        seconds = IMPORT_SECONDS if is_preview else 3 * IMPORT_SECONDS
+        return files.read_file(content, importing.stored_tilesets(), seconds)
+
+    def store_import(
+        self, found: files.ChallengeFile, options: dict[str, Any], is_rehearsal: bool
     ) -> Report:
-        seconds = IMPORT_SECONDS if is_rehearsal else 3 * IMPORT_SECONDS
-        found = files.read_file(content, importing.stored_tilesets(), seconds)
-        report = importing.import_file(
+        return importing.import_file(
             found=found,
             publish=options["publish"],
             replace=options["replace"],
             is_rehearsal=is_rehearsal,
         )
-        report.notices += found.notices
-        return report
 
     def pictures(self, row: Challenge | TileSet) -> str:
         if isinstance(row, TileSet):

@@ -28,7 +28,7 @@ from ..presenters.board import SYMBOLS, Mark
 from ..presenters.editor import cut_board, loose_tiles
 from ..presenters.words import PIECES
 from ..selectors import open_tilesets
-from ..services.files import write_file
+from ..services.exporting import write_file
 
 
 def _side(label: Any) -> forms.TypedChoiceField:

@@ -1,6 +1,5 @@
-"""Challenge files: reading them whole, with every fault, and writing them."""
+"""Reading a challenge file whole, with every fault."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -19,8 +18,9 @@ from ..engine import notation, tiles
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level
 from ..engine.errors import InvalidInput, quoted
-from ..models import Challenge, TileSet
+from ..models import Challenge
 from .catalogue import fill, set_level
+from .exporting import json_lines, write_labelled
 
 MOST_BYTES = 10_000_000
 MOST_OBJECTS = 10_000
@@ -44,8 +44,8 @@ class ChallengeFile:
 
     @property
     def canonical(self) -> str:
-        challenges = (_written(item.labels, item.row.puzzle) for item in self.items)
-        return _lines([*map(notation.write_tileset, self.tilesets), *challenges])
+        challenges = (write_labelled(item.labels, item.row.puzzle) for item in self.items)
+        return json_lines([*map(notation.write_tileset, self.tilesets), *challenges])
 
 
 def _whole(value: Any) -> int:
@@ -228,23 +228,3 @@ def _storable(tileset: tiles.TileSet) -> tiles.TileSet:
         raise InvalidInput("tiles: an id must be text of at most 16 characters")
     name = re.sub(r"[^a-z0-9_]+", "-", tileset.name.lower()).strip("-")[:50]
     return tileset if name == tileset.name != "" else replace(tileset, name=name or "imported")
-
-
-def labels_of(challenge: Challenge) -> dict[str, Any]:
-    labels = {name: getattr(challenge, name) for name in LABELS if name != "collections"}
-    entries = sorted(challenge.entries.all(), key=lambda entry: entry.collection.title)
-    labels["collections"] = [{"title": e.collection.title, "position": e.position} for e in entries]
-    return {name: value for name, value in labels.items() if value or name == "title"}
-
-
-def _written(labels: dict[str, Any], puzzle: Puzzle) -> dict[str, Any]:
-    return labels | notation.write_challenge(puzzle, builtin.tilesets())
-
-
-def _lines(values: Iterable[Any]) -> str:
-    return "".join(json.dumps(value, ensure_ascii=False, default=str) + "\n" for value in values)
-
-
-def write_file(challenges: Iterable[Challenge], tilesets: Iterable[TileSet] = ()) -> bytes:
-    written = (_written(labels_of(challenge), challenge.puzzle) for challenge in challenges)
-    return _lines([*(notation.write_tileset(row.tiles) for row in tilesets), *written]).encode()

@@ -14,7 +14,8 @@ from ..engine import notation, tiles
 from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, TileSet
 from ..selectors import numbered, twins_of
 from .catalogue import add_to_collection, daily_fault, store, take_turn
-from .files import ChallengeFile, Item, labels_of
+from .exporting import labels_of
+from .files import ChallengeFile, Item
 
 KEPT_NUMBERS = range(FIRST_AUTHORED_NUMBER, 900_000_000)
 """A higher one would leave too few for the challenges that come after it."""

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
@@ -31,9 +32,11 @@ class ImportingAdmin(StudioAdmin):
     import_form: type[ImportForm]
     most_bytes: int
 
-    def run_import(
-        self, request: HttpRequest, content: bytes, options: dict[str, Any], is_rehearsal: bool
-    ) -> Report:
+    def read_import(self, content: bytes, is_preview: bool) -> Any:
+        """What the file holds, as an object with `notices`. It may be slow, and takes no lock."""
+        raise NotImplementedError
+
+    def store_import(self, found: Any, options: dict[str, Any], is_rehearsal: bool) -> Report:
         raise NotImplementedError
 
     def pictures(self, row: Any) -> str:
@@ -57,8 +60,9 @@ class ImportingAdmin(StudioAdmin):
                 context |= again
             elif form.is_valid():
                 content = self._upload(options := form.cleaned_data)
-                report = self.run_import(request, content, options, True)
-                context |= self._preview(content, options, report)
+                found = self.read_import(content, is_preview=True)
+                report = self.store_import(found, options, is_rehearsal=True)
+                context |= self._preview(content, options, found, report)
         except Rejected as rejected:
             context["faults"] = rejected.faults
         title = _("Import %(things)s") % {"things": self.opts.verbose_name_plural}
@@ -72,7 +76,10 @@ class ImportingAdmin(StudioAdmin):
         options["file"] = file.name
         return content
 
-    def _preview(self, content: bytes, options: dict[str, Any], report: Report) -> dict[str, Any]:
+    def _preview(
+        self, content: bytes, options: dict[str, Any], found: Any, report: Report
+    ) -> dict[str, Any]:
+        report.notices += found.notices
         packed = [content.decode("latin-1"), options, report.stamp]
         if len(carried := signing.dumps(packed, salt="import", compress=True)) > MOST_CARRIED:
             raise Rejected(_("This file is too large for this page. Split it, or use the command."))
@@ -91,9 +98,12 @@ class ImportingAdmin(StudioAdmin):
         except signing.BadSignature:
             raise Rejected(_("The preview was damaged. Choose the file again.")) from None
         content = text.encode("latin-1")
-        if (report := self.run_import(request, content, options, True)).stamp != stamp:
-            return self._preview(content, options, report) | {"is_overtaken": True}
-        report = self.run_import(request, content, options, False)
+        found = self.read_import(content, is_preview=False)
+        with transaction.atomic():
+            report = self.store_import(found, options, is_rehearsal=False)
+            transaction.set_rollback(report.stamp != stamp)
+        if report.stamp != stamp:
+            return self._preview(content, options, found, report) | {"is_overtaken": True}
         for change in report.changes:
             if change.effect is Effect.ADDED:
                 self.log_addition(request, change.row, _("Imported."))

@@ -5,7 +5,7 @@ from crossfire_site.common.transfers import ExportCommand
 
 from ...models import FIRST_AUTHORED_NUMBER, TileSet
 from ...selectors import numbered
-from ...services.files import write_file
+from ...services.exporting import write_file
 
 
 class Command(ExportCommand):
