@@ -148,7 +148,12 @@ CONTENT_SECURITY_POLICY = {
 }
 
 EMAIL_HOST = environ.get("CROSSFIRE_SMTP_HOST", "")
-EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_HOST else 'console'}.EmailBackend"
+if EMAIL_HOST:
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+elif _site:  # a public site's console is a log, and mail holds private links
+    EMAIL_BACKEND = "crossfire_site.hosting.logs.UnsentMail"
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 EMAIL_PORT = setting("CROSSFIRE_SMTP_PORT", "587", int, "587")
 EMAIL_HOST_USER = environ.get("CROSSFIRE_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = environ.get("CROSSFIRE_SMTP_PASSWORD", "")

@@ -52,6 +52,13 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def certify(folder):
+    """Write a certificate for localhost, as fullchain.pem and privkey.pem."""
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    command += " -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+
+
 def database_url():
     database = connection.settings_dict
     if connection.vendor == "sqlite":

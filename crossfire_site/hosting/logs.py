@@ -1,6 +1,9 @@
 import logging
 import re
+from collections.abc import Sequence
 
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
 from django.db import OperationalError
 
 _SECRET_IN_PATH = re.compile(
@@ -20,3 +23,12 @@ class Discreet(logging.Formatter):
             )
         text = _SECRET_IN_PATH.sub(r"\1\2…", super().format(record))
         return _QUOTED_ROW.sub(r"\1: …", text)
+
+
+class UnsentMail(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        logging.getLogger(__name__).warning(
+            "A mail was dropped, since CROSSFIRE_SMTP_HOST is not set. "
+            "`crossfire reset_password NAME` prints a reset link."
+        )
+        return 0

@@ -15,7 +15,7 @@ import pytest
 
 from tests.crossfire_site.test_serve import eventually, post, versions
 from tests.postgres import private_postgres
-from tests.support import TOP, database_url, free_port, manage, running_site
+from tests.support import TOP, certify, database_url, free_port, manage, running_site
 
 
 def own_site(folder, **env):
@@ -132,9 +132,7 @@ def test_the_nginx_configuration(tmp_path, shared_site):
         "CROSSFIRE_LIMITS": "matches=1/600",
     }
     assert b"no issues (0 silenced)" in manage("check", "--deploy", env=env).stdout
-    certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
-    certify += " -keyout privkey.pem -out fullchain.pem"
-    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    certify(tmp_path)
     site = (TOP / "deploy" / "nginx.conf").read_text()
     for old, new in {
         "/etc/letsencrypt/live/play.example.org": tmp_path,
