@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from math import ceil, log2
 from random import Random
 
+from ..engine.battle import margins
 from ..engine.play import apply
 from ..engine.state import State
 from ..engine.steps import Step
 from ..engine.table import Seat
 from ..engine.view import View
 from .forecast import Forecast, phase_of
-from .judging import margins_for, outcome
+from .judging import outcome
 from .planning import END, Plan, first_step, forecast_plans
 from .weights import WEIGHTS
 from .worlds import battle_chance, sampled, typical
@@ -93,5 +94,5 @@ class _Line:
         pile = len(self.state.pile)
         apply(self.state, step)
         if chance := battle_chance(pile, len(self.state.pile)):
-            self.banked += self.alive * chance * outcome(margins_for(self.state, seat))
+            self.banked += self.alive * chance * outcome(margins(self.state.table, seat))
             self.alive *= 1 - chance

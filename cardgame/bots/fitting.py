@@ -11,7 +11,8 @@ from ..engine.state import State, shuffle
 from ..engine.steps import Step
 from ..engine.view import View
 from .arena import game, score_of
-from .forecast import FEATURES, PHASES, Forecast, Weights, features, phase_of
+from .features import FEATURES, features
+from .forecast import PHASES, Forecast, Weights, phase_of
 from .planning import first_step, forecast_plans
 from .worlds import typical
 from .yardsticks import at_random, greedy

@@ -1,7 +1,7 @@
 """Looking through the steps of one turn."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..engine.cards import Card, Power
@@ -20,7 +20,7 @@ END = Step("end")
 class Plan(NamedTuple):
     value: float
     steps: tuple[Step, ...]  # without a closing `end`
-    state: State  # after the steps; the turn may still be open
+    is_open: bool  # whether the turn could go on
 
 
 def worth(card: Card) -> float:
@@ -50,11 +50,17 @@ def closed(state: State) -> State:
     return state
 
 
-def extensions(plan: Plan, judge: Judge) -> Iterator[Plan]:
-    for step in paid_steps(plan.state):
-        after = plan.state.copy()
+def extensions(state: State, steps: tuple[Step, ...], judge: Judge) -> Iterator[Plan]:
+    """The plans that are one step longer."""
+    state = state.copy()
+    for step in steps:
+        apply(state, step)
+    for step in paid_steps(state):
+        after = state.copy()
         apply(after, step)
-        yield Plan(judge(closed(after)), (*plan.steps, step), after)
+        if is_open := bool(after.table.turn_markers):
+            apply(after, END)
+        yield Plan(judge(after), (*steps, step), is_open)
 
 
 def plans(state: State, judge: Judge, width: int) -> list[Plan]:
@@ -62,23 +68,22 @@ def plans(state: State, judge: Judge, width: int) -> list[Plan]:
 
     With a width of 0 they are single steps.
     """
-    found = [Plan(judge(closed(state)), (), state)] if state.table.turn_markers else []
-    frontier = [Plan(0, (), state)]
+    found = [Plan(judge(closed(state)), (), True)] if state.table.turn_markers else []
+    frontier = [Plan(0, (), True)]
     while frontier:
-        longer = [longer for plan in frontier for longer in extensions(plan, judge)]
+        longer = [longer for plan in frontier for longer in extensions(state, plan.steps, judge)]
         found += longer
-        unfinished = (plan for plan in longer if plan.state.table.turn_markers)
-        frontier = _best_first(list(unfinished))[:width]
+        frontier = _best_first([plan for plan in longer if plan.is_open])[:width] if width else []
     return _best_first(found)
 
 
 def forecast_plans(state: State, forecast: Forecast, width: int) -> list[Plan]:
     seat, phase, pile = state.table.mover, phase_of(state), len(state.pile)
-    return plans(state, partial(forecast.score, seat=seat, phase=phase, pile_before=pile), width)
+    return plans(state, lambda after: forecast.score(after, seat, phase, pile), width)
 
 
 def _best_first(found: list[Plan]) -> list[Plan]:
-    return sorted(found, key=lambda plan: -plan.value)
+    return sorted(found, key=attrgetter("value"), reverse=True)
 
 
 def first_step(plan: Plan) -> Step:

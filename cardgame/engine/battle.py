@@ -1,5 +1,6 @@
 """The battle: one skirmish for each column."""
 
+from operator import sub
 from typing import NamedTuple
 
 from .cards import Card
@@ -50,22 +51,26 @@ def skirmishes(table: Table) -> list[Skirmish]:
     ]
 
 
-def margins(table: Table) -> list[int]:
-    """South's strength less north's, for each column from `a`. Searches live on this."""
+def strengths(table: Table, seat: Seat) -> list[int]:
+    """The seat's strength in each column from `a`. Searches live on this."""
     found = dict.fromkeys(table.rules.letters, 0)
-    for sign, fleet in zip((1, -1), table.fleets, strict=True):
-        colours: dict[str, str | None] = {}  # None once a column's are mixed
-        for cell, (card, _) in fleet.items():
-            column = cell[0]
-            gain = card.firepower
-            if column not in colours:
-                colours[column] = card.colour
-                gain += 1
-            elif colours[column] not in (card.colour, None):
-                colours[column] = None
-                gain -= 2
-            found[column] += sign * gain
+    colours: dict[str, str | None] = {}  # None once a column's are mixed
+    for cell, (card, _) in table.fleets[seat].items():
+        column = cell[0]
+        gain = card.firepower
+        if column not in colours:
+            colours[column] = card.colour
+            gain += 1
+        elif colours[column] not in (card.colour, None):
+            colours[column] = None
+            gain -= 2
+        found[column] += gain
     return list(found.values())
+
+
+def margins(table: Table, seat: Seat = Seat.SOUTH) -> list[int]:
+    """The seat's strength less the other's, for each column from `a`."""
+    return list(map(sub, strengths(table, seat), strengths(table, seat.other)))
 
 
 def score(table: Table) -> tuple[int, int]:

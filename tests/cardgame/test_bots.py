@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 from functools import partial
+from math import exp
 from random import Random
 
 import pytest
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 
 from cardgame.bots import admiral, fitting
 from cardgame.bots.arena import estimate, play_deal
-from cardgame.bots.forecast import FEATURES, PHASES
+from cardgame.bots.features import FEATURES, features
+from cardgame.bots.forecast import PHASES, Forecast, phase_of
 from cardgame.bots.players import PLAYERS
 from cardgame.bots.weights import WEIGHTS
 from cardgame.bots.worlds import battle_chance, sampled
@@ -84,6 +86,19 @@ def test_with_the_battle_next_a_bot_takes_the_winning_column(level):
     )
 
 
+@given(st.integers())
+@settings(max_examples=12)
+def test_the_forecast_gives_what_its_features_weigh_whatever_it_has_seen_before(seed):
+    forecast = Forecast(WEIGHTS)
+    for _, state in random_game(seed):
+        if not state.table.ending:
+            phase = phase_of(state)
+            values = zip(FEATURES, features(state), strict=True)
+            odds = sum(WEIGHTS[phase][name] * value for name, value in values)
+            score = forecast.score(state, state.table.mover, phase, len(state.pile))
+            assert score == pytest.approx(1 / (1 + exp(-odds)))
+
+
 def test_the_battles_chance():
     chances = [battle_chance(*piles) for piles in [(9, 6), (7, 5), (4, 3), (4, 2), (1, 0)]]
     assert chances == pytest.approx([0, 1 / 6, 1 / 4, 1 / 2, 1])
@@ -104,7 +119,7 @@ def test_fitting_recovers_a_known_weight():
     zeros = [0.0] * (len(FEATURES) - 1)
     rows = [(0, [sign, *zeros], 0.5 + sign * 0.231) for sign in (1, -1)] * 2000
     assert fitting.fit(rows)[0][FEATURES[0]] == pytest.approx(1, abs=0.01)
-    assert [tuple(phase) for phase in WEIGHTS] == [FEATURES] * (len(PHASES) + 1)
+    assert [set(phase) for phase in WEIGHTS] == [set(FEATURES)] * (len(PHASES) + 1)
 
 
 def test_the_arena_and_the_balance_report_run():
