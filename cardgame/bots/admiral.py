@@ -17,7 +17,7 @@ from .planning import END, Plan, first_step, forecast_plans
 from .weights import WEIGHTS
 from .worlds import battle_chance, sampled, typical
 
-WORK = 36_000
+WORK = 18_000
 """How many positions it judges for a turn's first step. Later steps get a third of that."""
 
 WIDTH = 8
