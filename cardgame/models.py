@@ -146,6 +146,8 @@ class Match(Equipped):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     bot_due = models.DateTimeField(null=True, db_index=True)
     """While a bot is to move, the earliest time for its step."""
+    kept_until = models.DateTimeField(null=True, db_index=True)
+    """For an uploaded record, when it is removed."""
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 

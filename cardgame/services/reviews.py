@@ -1,11 +1,13 @@
 """After the battle: uploaded records, and the admiral's review."""
 
 import logging
+from datetime import timedelta
 from itertools import pairwise
 from random import Random
 from time import monotonic
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.common.background import enqueue_once
@@ -25,6 +27,7 @@ from .saving import locked, save
 
 MOST_UPLOADED_BYTES = 200_000
 MOST_UPLOADED_STEPS = 1_000
+UPLOAD_KEPT = timedelta(days=30)
 
 logger = logging.getLogger(__name__)
 
@@ -60,6 +63,7 @@ def upload(*, content: bytes) -> Match:
             number=len(record.steps),
             result=battle.result(last.table) or "",
             stop="" if last.table.ending else Match.Stop.ABORTED,
+            kept_until=timezone.now() + UPLOAD_KEPT,
         )
         PlayedStep.objects.bulk_create(
             PlayedStep(
@@ -74,6 +78,11 @@ def upload(*, content: bytes) -> Match:
             )
         )
     return match
+
+
+def remove_old_uploads() -> None:
+    for match in Match.objects.filter(kept_until__lt=timezone.now()).only("pk"):
+        match.delete()  # one at a time, so that no move waits long for the database
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from cardgame.models import LOBBY
+from cardgame.services.reviews import remove_old_uploads
 from crossfire_site.common.background import enqueue_once
 from crossfire_site.hosting.throttles import forget_ended
 from crossfire_site.live.models import Topic
@@ -19,6 +20,7 @@ def tidy() -> None:
     yesterday = timezone.now() - timedelta(days=1)
     SessionStore.clear_expired()
     forget_ended()
+    remove_old_uploads()
     Topic.objects.filter(changed_at__lt=yesterday).exclude(name=LOBBY).delete()
     DBTaskResult.objects.filter(started_at__lt=yesterday).delete()
     if remove_stale_guests():

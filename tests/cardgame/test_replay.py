@@ -1,8 +1,10 @@
 import json
+from datetime import timedelta
 from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from cardgame.bots.review import better_turn
 from cardgame.engine.cards import BATTLE
@@ -11,6 +13,7 @@ from cardgame.engine.table import Seat
 from cardgame.engine.view import View
 from cardgame.models import Match
 from cardgame.services.reviews import review
+from crossfire_site.profiles.tasks import tidy
 from tests.armada import CARDS, Game, dealt
 from tests.support import vectors
 
@@ -47,6 +50,18 @@ def test_an_uploaded_record_replays_and_comes_back_the_same(site, client):
         == FINISHED["expected"]["result"]
     )
     assert client.post(url.replace("replay/", "join/")).status_code == 409
+
+
+def test_an_upload_is_removed_after_30_days_and_a_played_match_is_not(site, client, monkeypatch):
+    def statuses_after(days):
+        monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days))
+        tidy.call()
+        return [client.get(url).status_code for url in urls]
+
+    start, game = timezone.now(), Game()
+    game.south.post(game.url + "resign/")
+    urls = upload(client, FINISHED).url, game.url + "replay/"
+    assert [statuses_after(29), statuses_after(31)] == [[200, 200], [404, 200]]
 
 
 @pytest.mark.parametrize(
