@@ -6,7 +6,8 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
+from django.db.migrations.exceptions import MigrationSchemaMissing
 
 from crossfire_site import __version__
 
@@ -36,8 +37,10 @@ def main() -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line()
-    except OperationalError as error:
-        sys.exit(f"Cannot use the database: {error}")
+    except (OperationalError, ProgrammingError, MigrationSchemaMissing) as error:
+        from crossfire_site.hosting.postgres import why_unreachable
+
+        sys.exit(f"Cannot use the database: {why_unreachable() or error}")
 
 
 if __name__ == "__main__":

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import dj_database_url
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from .hosting.options import limits, proxies, setting, site_url
+from .hosting.options import database_at, host_names, limits, port, proxies, setting, site_url
 from .secret import secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -24,7 +23,7 @@ HAS_GIVEN_KEY = bool(environ.get("CROSSFIRE_SECRET_KEY"))
 SECRET_KEY = environ["CROSSFIRE_SECRET_KEY"] if HAS_GIVEN_KEY else secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += environ.get("CROSSFIRE_HOSTS", "").replace(",", " ").split()
+ALLOWED_HOSTS += setting("CROSSFIRE_HOSTS", "", host_names, "games.example.org,10.0.0.7")
 PROXIES = setting("CROSSFIRE_PROXIES", "127.0.0.1 ::1", proxies, "10.0.0.7,10.1.0.0/16")
 LIMITS = limits(environ.get("CROSSFIRE_LIMITS", ""))
 
@@ -104,7 +103,7 @@ def _database() -> dict[str, Any]:
     }
     if environ.get("DATABASE_URL"):
         example = "postgres://user:password@host/name, with signs in the password %-encoded"
-        database = dict(setting("DATABASE_URL", "", dj_database_url.parse, example))
+        database = setting("DATABASE_URL", "", database_at, example)
     options = database.setdefault("OPTIONS", {})
     if "sqlite" in database["ENGINE"]:
         # A deferred transaction that reads and then writes fails at once if another has written.
@@ -114,8 +113,11 @@ def _database() -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL",
         }
     else:
+        from .hosting.postgres import Connection  # psycopg takes a while to load
+
         # The short waits turn a database that is away into a quick 503, and a quick return.
         options["pool"] = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 5}
+        options["pool"]["connection_class"] = Connection
         options.setdefault("connect_timeout", 5)
         database["CONN_HEALTH_CHECKS"] = True
     return database
@@ -154,7 +156,7 @@ elif _site:  # a public site's console is a log, and mail holds private links
     EMAIL_BACKEND = "crossfire_site.hosting.logs.UnsentMail"
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-EMAIL_PORT = setting("CROSSFIRE_SMTP_PORT", "587", int, "587")
+EMAIL_PORT = setting("CROSSFIRE_SMTP_PORT", "587", port, "587")
 EMAIL_HOST_USER = environ.get("CROSSFIRE_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = environ.get("CROSSFIRE_SMTP_PASSWORD", "")
 _SECURITY = {"starttls": (True, False), "tls": (False, True), "none": (False, False)}
@@ -182,6 +184,7 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_STATIC_ROOT = True
 SERVESTATIC_USE_MANIFEST = False
 
+_LEVELS = {"": "WARNING", "requests": "INFO"}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -196,8 +199,6 @@ LOGGING = {
     "loggers": {
         "django.request": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
-        "crossfire_site": {
-            "level": "INFO" if environ.get("CROSSFIRE_LOG") == "requests" else "WARNING"
-        },
+        "crossfire_site": {"level": setting("CROSSFIRE_LOG", "", _LEVELS.__getitem__, "requests")},
     },
 }

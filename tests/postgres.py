@@ -31,6 +31,17 @@ class Cluster:
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync={self.is_durable}"
         self.run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
 
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open, and nothing answers on them."""
+        main = Path(self.folder, "data", "postmaster.pid").read_text().split()[0]
+        others = subprocess.run(["pgrep", "-P", main], capture_output=True).stdout.split()
+        try:
+            subprocess.run(["kill", "-STOP", main, *others])
+            yield
+        finally:
+            subprocess.run(["kill", "-CONT", main, *others])
+
     def stop(self, mode="immediate"):
         self.run("pg_ctl", "-w", "-m", mode, "stop")
 

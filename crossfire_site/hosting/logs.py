@@ -2,6 +2,7 @@ import logging
 import re
 from collections.abc import Sequence
 
+from django.core.exceptions import DisallowedHost
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import OperationalError
@@ -12,14 +13,23 @@ _SECRET_IN_PATH = re.compile(
 _QUOTED_ROW = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*", re.MULTILINE)
 
 
+def _without_traceback(record: logging.LogRecord) -> str:
+    """One line, if the cause lies outside the code."""
+    error = record.exc_info and record.exc_info[1]
+    if isinstance(error, OperationalError):
+        return f"{record.getMessage()} The database says: {error}".splitlines()[0]
+    if isinstance(error, DisallowedHost):
+        return str(error).replace("ALLOWED_HOSTS", "CROSSFIRE_HOSTS")
+    return ""
+
+
 class Discreet(logging.Formatter):
     """Leaves out the secrets of links, and the rows that PostgreSQL quotes, which hold hands."""
 
     def format(self, record: logging.LogRecord) -> str:
-        if record.exc_info and isinstance(error := record.exc_info[1], OperationalError):
-            brief = f"{record.getMessage()} The database says: {error}".splitlines()[0]
+        if brief := _without_traceback(record):
             record = logging.makeLogRecord(
-                vars(record) | {"msg": brief, "args": (), "exc_info": None}
+                vars(record) | {"msg": brief, "args": (), "exc_info": None, "exc_text": None}
             )
         text = _SECRET_IN_PATH.sub(r"\1\2…", super().format(record))
         return _QUOTED_ROW.sub(r"\1: …", text)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from ipaddress import ip_network
 from os import environ
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 Value = TypeVar("Value")
@@ -60,3 +61,23 @@ def setting(name: str, usual: str, read: Callable[[str], Value], example: str) -
 
 def proxies(text: str) -> list[str]:
     return [word for word in text.replace(",", " ").split() if word == "*" or ip_network(word)]
+
+
+def host_names(text: str) -> list[str]:
+    names = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[\w.-]+|\[[0-9a-fA-F:.]+\]|\*", name) for name in names):
+        raise ValueError
+    return names
+
+
+def port(text: str) -> int:
+    if not 0 < int(text) < 65536:
+        raise ValueError
+    return int(text)
+
+
+def database_at(url: str) -> dict[str, Any]:
+    database: dict[str, Any] = dict(dj_database_url.parse(url))
+    if not database["ENGINE"].endswith((".postgresql", ".sqlite3")):
+        raise ValueError
+    return database

@@ -54,7 +54,8 @@ async def follow(wake: Wake, on_start: Callable[[], None]) -> None:
             await feed(wake, started)
         except (Error, psycopg.Error, TimeoutError) as error:
             if not is_failing:
-                logger.warning("Cannot hear of changes, and will keep trying: %s", error)
+                cause = str(error) or "the database does not answer"
+                logger.warning("Cannot hear of changes, and will keep trying: %s", cause)
             is_failing = True
             await asyncio.sleep(RETRY_SECONDS)
 

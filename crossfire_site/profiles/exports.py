@@ -21,9 +21,7 @@ def export_of(user: User) -> dict[str, Any]:
         "account": account | {"turn_mail": bool(user.turn_mail_site)},
         "rating": rating and {name: getattr(rating, name) for name in ("points", "mu", "sigma")},
         "progress": _progress(player) if player else [],
-        "matches": [_match(one, player) for one in cards.matches_of(player).defer(None)]
-        if player
-        else [],
+        "matches": _matches(player) if player else [],
     }
 
 
@@ -35,6 +33,10 @@ def _progress(player: Player) -> list[dict[str, Any]]:
         | {name: getattr(row, name) for name in PROGRESS}
         for row in player.progress_set.order_by("pk")
     ]
+
+
+def _matches(player: Player) -> list[dict[str, Any]]:
+    return [_match(one, player) for one in cards.matches_of(player).defer(None).order_by("-pk")]
 
 
 def _match(match: Match, player: Player) -> dict[str, Any]:

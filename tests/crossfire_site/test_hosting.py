@@ -11,6 +11,7 @@ import sys
 from contextlib import ExitStack
 
 import httpx
+import psycopg
 import pytest
 
 from tests.crossfire_site.test_serve import eventually, post, versions
@@ -120,6 +121,39 @@ def test_two_hosts_share_only_postgresql_and_outlast_its_absence(tmp_path):
         cluster.start()
         eventually(lambda: post(mover, path + "step/", **step).status_code == 302)
         assert next(events) == 2
+        with cluster.frozen():
+            assert mover.get("/healthz", timeout=90).status_code == 503
+        eventually(lambda: mover.get("/healthz").status_code == 200)
+
+
+@pytest.mark.postgres
+@pytest.mark.once
+def test_a_database_that_cannot_be_used_is_explained_with_no_traceback(tmp_path):
+    with private_postgres(is_durable=False) as cluster:
+        with psycopg.connect(cluster.url, autocommit=True) as owner:
+            owner.execute("CREATE ROLE lodger LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+        for url, cause in {
+            cluster.url + "_typo": 'database "postgres_typo" does not exist',
+            cluster.url.replace("crossfire@", "lodger@"): "permission denied for schema public",
+        }.items():
+            said = manage("serve", "--port", 0, env=own_site(tmp_path, DATABASE_URL=url)).stderr
+            assert (cause in said.decode(), b"Traceback" in said) == (True, False)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "mysql://user:secret@host/name"),
+        ("CROSSFIRE_HOSTS", "https://games.example.org"),
+        ("CROSSFIRE_LOG", "debug"),
+        ("CROSSFIRE_SMTP_PORT", "99999"),
+    ],
+)
+def test_a_wrong_setting_is_named_in_one_line(name, value):
+    [line] = manage("check", env={name: value}).stderr.decode().splitlines()
+    assert line.startswith(f"{name} must be like")
+    assert value not in line
 
 
 @pytest.mark.nginx

@@ -77,6 +77,12 @@ def test_only_stale_guests_are_removed(site, member_client, monkeypatch):
     )
 
 
+def test_an_unknown_host_name_is_logged_in_one_line_with_the_setting(site, client, caplog):
+    assert client.get("/", headers={"Host": "wrong.example"}).status_code == 400
+    [line] = Discreet().format(caplog.records[0]).splitlines()
+    assert "'wrong.example' to CROSSFIRE_HOSTS" in line
+
+
 def test_logs_hold_no_secret_and_no_hand():
     text = (
         "Failed: /account/resume/SECRET/ /account/reset/MQ/SECRET/ /cards/secretsecretsecr/step/\n"

@@ -17,6 +17,7 @@ from django.urls import reverse
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.assets import collect
 from crossfire_site.common.transfers import set_up
+from crossfire_site.hosting.postgres import limit_waits
 from crossfire_site.hosting.startup import alone, share_secret_key
 from crossfire_site.live.hub import hub
 from crossfire_site.supervisor import running_workers
@@ -52,6 +53,7 @@ class Command(BaseCommand):
             collect()
             share_secret_key()
             token = issue_setup_token()
+        limit_waits()
         settings.ADDRESS_FILE.write_text(address)
         self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")

@@ -16,6 +16,7 @@ from cardgame.services import time
 from cardgame.tasks import play_bots, review_matches, run_trials, send_mail
 from crossfire_site.common.background import enqueue_once
 from crossfire_site.common.transfers import is_set_up
+from crossfire_site.hosting.postgres import limit_waits
 from crossfire_site.hosting.startup import share_secret_key
 from crossfire_site.profiles.tasks import tidy
 from puzzles.tasks import refill_stock
@@ -40,6 +41,7 @@ class Command(BaseCommand):
             logger.warning("Waiting for `serve` to migrate the database.")
             sleep(2)
         share_secret_key()
+        limit_waits()
         if queue == "bots":
             Thread(target=_sweep, daemon=True).start()
         else:

@@ -19,6 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("--site", default="", help="its address, if not where it last listened")
 
     def handle(self, *args: Any, username: str, site: str, **options: Any) -> None:
+        if site and not site.startswith(("http://", "https://")):
+            raise CommandError("--site must be like https://play.example.org")
         try:
             user = User.objects.get_by_natural_key(username)
         except User.DoesNotExist:
