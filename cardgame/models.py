@@ -22,7 +22,8 @@ LOBBY = "lobby"
 """The topic of the lobby's streams."""
 
 AWAY = timedelta(seconds=30)
-GONE = timedelta(minutes=2)
+GONE = AWAY + timedelta(minutes=2)
+"""One who closes the page is away at once, and still has the whole two minutes."""
 """A hidden tab may report only once a minute, so a claim waits for longer than that."""
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"

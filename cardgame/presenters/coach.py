@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from ..engine.cards import Power
+from ..engine.cards import Card, Power
 from ..engine.view import Played, View
+from .words import ship_name
 
 
 def tip(view: View, played: Sequence[Played]) -> str:
-    done = {one.step.verb for one in played if one.seat is view.seat}
+    steps = [one.step for one in played if one.seat is view.seat]
+    done = {step.verb for step in steps}
     if view.table.ending:
         return _("That is the whole game. A full match has about twice the cards.")
-    if view.safe_draws < 2:
+    if not view.safe_draws:
         return _(
             "The battle can come with any draw now. Each column is fought on its own, and the "
             "ringed number marks who leads it. Lead more columns than your opponent."
@@ -30,9 +32,21 @@ def tip(view: View, played: Sequence[Played]) -> str:
     if done.isdisjoint(Power):
         return _(
             "Now try a power. Choose a ship that has a dot left, then press its Use button. "
-            "Scout, for one, draws you a card."
+            "Its card says what the power does."
         )
+    if not any(step.payment for step in steps) and (card := _card_with_a_cost(view)):
+        return _(
+            "Some ships have a cost. At the start of a turn, build %(ship)s: choose it, then an "
+            "exit, then the cards that you discard to pay for it."
+        ) % {"ship": ship_name(card)}
     return _(
         "You know the moves. Ships of one colour in a column earn +1, and mixed colours −1. "
         "Build up a lead in three columns before the pile runs low."
     )
+
+
+def _card_with_a_cost(view: View) -> Card | None:
+    """The cheapest that the hand can pay for."""
+    held = (view.table.cards[card] for card in view.hand)
+    payable = [card for card in held if 0 < card.cost < len(view.hand)]
+    return min(payable, key=lambda card: card.cost, default=None)

@@ -11,8 +11,9 @@ from .table import TablePage, display_names
 
 
 def showcase_hand(deck: Sequence[Card]) -> list[Face]:
-    """The strongest ship of each colour."""
-    by_strength = sorted(faces(deck).values(), key=lambda face: face.card.firepower)
+    """The strongest free ship of each colour that can go forward."""
+    able = (one for one in faces(deck).values() if "F" in one.card.lights and not one.card.cost)
+    by_strength = sorted(able, key=lambda face: face.card.firepower)
     return sorted({face.suit: face for face in by_strength}.values(), key=lambda face: face.suit)
 
 
@@ -29,7 +30,7 @@ def example_forces(deck: Sequence[Card]) -> list[tuple[Force, list[Face]]]:
 def example_table(deck: Sequence[Card]) -> TablePage:
     rules = Rules()
     table = Table(rules, {card.id: card for card in deck}, rules.markers)
-    ships = (Seat.SOUTH, "c2"), (Seat.NORTH, "c1"), (Seat.NORTH, "a2"), (Seat.SOUTH, "d1")
+    ships = (Seat.SOUTH, "c2"), (Seat.NORTH, "c1"), (Seat.NORTH, "b3"), (Seat.SOUTH, "d1")
     for (seat, cell), face in zip(ships, showcase_hand(deck), strict=False):
         table.fleets[seat][cell] = Ship(face.card, markers=int(cell[1]) - 1)
     table.blocked[Seat.NORTH].add("e1")

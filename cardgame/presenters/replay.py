@@ -11,6 +11,7 @@ from .cards import Face, faces
 from .log import sentence
 
 WIDTH, HEIGHT = 600, 120
+NOTES_A_SIDE = 5
 
 
 class Graph(NamedTuple):
@@ -37,6 +38,7 @@ def graph(south_chances: Sequence[float], near: Seat, at: int, noted: Sequence[i
 
 class Note(NamedTuple):
     at: int
+    seat: Seat
     who: str
     points: int
     text: str
@@ -44,7 +46,15 @@ class Note(NamedTuple):
 
 def note(at: int, gain: float, turn: Sequence[Played], view: View, names: tuple[str, str]) -> Note:
     said = " ".join(sentence(played, view.table.cards) for played in turn)
-    return Note(at, names[turn[0].seat], round(100 * gain), said)
+    return Note(at, turn[0].seat, names[turn[0].seat], round(100 * gain), said)
+
+
+def costliest(notes: Sequence[Note], near: Seat) -> list[Note]:
+    """The near side's first. Advice that held for several turns is given once."""
+    found: dict[Seat, dict[str, Note]] = {near: {}, near.other: {}}
+    for one in sorted(notes, key=lambda one: -one.points):
+        found[one.seat].setdefault(one.text, one)
+    return [one for side in found.values() for one in [*side.values()][:NOTES_A_SIDE]]
 
 
 def open_hands(

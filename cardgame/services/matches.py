@@ -31,8 +31,9 @@ MOST_AWAITING_BOTS = 30
 
 
 LESSON_CARDS = 26
-LESSON_FIRST = "S02", "S07", "S13", "S08"
-"""The learner's opening hand, if the deck has them: cheap ships that can move and use a power."""
+LESSON_FIRST = "S02", "S07", "S13", "S18"
+"""The learner's opening hand, if the deck has them: ships that can move and use a power, one of
+them with a cost."""
 
 
 def create_match(*, host: Player, bot: str = "", deck_name: str = "", **terms: Any) -> Match:

@@ -31,7 +31,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     at = min(int(asked), match.number) if asked.isdecimal() and len(asked) < 9 else 0
     story = selectors.story_of(match, at)
     played = [one for one in selectors.log_of(match) if one.number < at]
-    notes = [presenter.note(*one, story.views[0], names) for one in story.better]
+    found = [presenter.note(*one, story.views[0], names) for one in story.better]
+    notes = presenter.costliest(found, near)
     context = {
         "url": match.get_absolute_url(),
         "code": code,

@@ -3,6 +3,7 @@
 
 const RETRY_MILLISECONDS = 2000;
 
+/** It returns a function to call on finding the link dead, which a stream may be slow to notice. */
 export function listen(url, onVersion) {
   const notice = document.getElementById("offline");
   let stream = null;
@@ -19,13 +20,17 @@ export function listen(url, onVersion) {
     });
     stream.addEventListener("error", () => {
       stream.close();
-      timer = setTimeout(() => {
-        notice.hidden = false;
-        connect();
-      }, RETRY_MILLISECONDS);
+      timer = setTimeout(lost, RETRY_MILLISECONDS);
     });
   }
 
+  function lost() {
+    notice.hidden = false;
+    connect();
+  }
+
   document.addEventListener("visibilitychange", connect);
+  window.addEventListener("offline", lost);
   connect();
+  return lost;
 }

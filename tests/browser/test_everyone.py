@@ -253,6 +253,18 @@ def test_a_quick_run_of_steps_on_a_slow_link_survives_a_failure(server, page_of)
     assert list(game.match.steps.values_list("text", flat=True)) == ["move c1 c2", "move c2 c3"]
 
 
+def test_a_tab_that_goes_offline_says_so_and_catches_up(server, page_of):
+    game = Game(dealt(south=["S01"]))
+    page = page_of(game.north)
+    page.goto(game.url)
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    game.step(game.south, "build S01 c1")
+    page.context.set_offline(False)
+    expect(page.locator("#table")).to_have_attribute("data-number", "1")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
 def test_a_move_whose_answer_is_lost_is_not_made_twice(visitor):
     page = visitor()
     page.goto("/puzzles/1/")

@@ -92,11 +92,14 @@ def test_downtime_is_charged_to_nobody(wait, first):
 
 def test_a_live_match_can_be_claimed_once_the_opponent_is_gone(wait):
     live, slow = under_way("10+20"), under_way("1d")
-    wait(100)
+    live.north.post(live.url + "here/", {"leaving": "yes"})
+    wait(115)
     assert live.south.post(live.url + "here/").json()["opponent"] == "away"
     assert live.south.post(live.url + "claim/").status_code == 409
-    wait(30)
+    wait(10)
     assert live.north.post(live.url + "claim/").status_code == 409
+    assert live.south.post(live.url + "here/").json()["opponent"] == "gone"
+    wait(30)
     assert slow.south.post(slow.url + "claim/").status_code == 409
     assert "Claim the match" in live.south.get(live.url).text
     live.south.post(live.url + "claim/")

@@ -83,7 +83,9 @@ def test_the_guided_match_teaches_in_order(site, client, monkeypatch):
     assert "First, build" in client.get(url).text
     assert "Now move" in play("build S02 c1")
     assert "Now try a power" in play("move")
-    assert "You know the moves" in play("scout")
+    assert "Some ships have a cost" in play("scout")
+    play("end")
+    assert "You know the moves" in play("build S18")
 
 
 def test_nobody_is_paired_with_a_host_who_has_left(site, client):

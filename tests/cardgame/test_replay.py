@@ -12,6 +12,7 @@ from cardgame.engine.steps import Step
 from cardgame.engine.table import Seat
 from cardgame.engine.view import View
 from cardgame.models import Match
+from cardgame.presenters.replay import Note, costliest
 from cardgame.services.reviews import review
 from crossfire_site.profiles.tasks import tidy
 from tests.armada import CARDS, Game, dealt
@@ -96,6 +97,12 @@ def test_the_review_finds_a_thrown_win_and_passes_the_winning_turn():
     assert better_turn(view, better.steps, Random(2)) is None
 
 
+def test_the_review_lists_my_five_costliest_turns_first_and_no_advice_twice():
+    mine = [Note(at, Seat.NORTH, "You", 10 + at, f"plan {min(at, 6)}") for at in range(8)]
+    theirs = Note(9, Seat.SOUTH, "Ann", 50, "plan 6")
+    assert [one.at for one in costliest([theirs, *mine], Seat.NORTH)] == [7, 5, 4, 3, 2, 9]
+
+
 def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
     monkeypatch.setattr("cardgame.bots.review.WORK", 100)
     monkeypatch.setattr("cardgame.bots.review.GUESSES", 4)
@@ -108,7 +115,9 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
     while review(seconds=1):
         pass
     page = client.get(game.url + "replay/").text
-    assert page.count("turn instead, worth about") == len(game.match.review) > 0
+    gains = [round(100 * note["gain"]) for note in game.match.review]
+    assert 0 < page.count("turn instead, worth about") <= min(len(gains), 10)
+    assert f"worth about {max(gains)}%" in page
 
 
 def test_a_review_that_fails_leaves_the_queue(site, client):

@@ -26,7 +26,8 @@ async function sayHere() {
   const { presence, seated, status } = table().dataset;
   if (!seated || status === "over") return;
   const body = new FormData(document.getElementById("send"));
-  const answer = await fetch(`${game.dataset.url}here/`, { method: "POST", body }).catch(() => null);
+  const signal = AbortSignal.timeout(HERE_MILLISECONDS);
+  const answer = await fetch(`${game.dataset.url}here/`, { method: "POST", body, signal }).catch(lost);
   if (!answer?.ok) return;
   const { opponent, version } = await answer.json();
   latest = Math.max(latest, version); // so a hidden tab, which has no stream, still gets its turn
@@ -35,7 +36,7 @@ async function sayHere() {
 }
 
 game.addEventListener("settled", () => setTimeout(catchUp));
-listen(`${game.dataset.url}events`, (version) => {
+const lost = listen(`${game.dataset.url}events`, (version) => {
   latest = version;
   catchUp();
 });
