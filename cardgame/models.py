@@ -23,8 +23,8 @@ LOBBY = "lobby"
 
 AWAY = timedelta(seconds=30)
 GONE = AWAY + timedelta(minutes=2)
-"""One who closes the page is away at once, and still has the whole two minutes."""
-"""A hidden tab may report only once a minute, so a claim waits for longer than that."""
+"""A hidden tab may report only once a minute, so a claim waits for longer than that. One who
+closes the page is away at once, and still has the whole two minutes."""
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
