@@ -20,7 +20,7 @@ COLLECTION_SAMPLE = 6
 
 def _entries(challenges: Iterable[Challenge], marks: dict[str, str]) -> list[dict[str, object]]:
     return [
-        {"challenge": row, "board": board(row.puzzle), "mark": marks.get(row.fingerprint)}
+        {"challenge": row, "board": board(row.puzzle).chart, "mark": marks.get(row.fingerprint)}
         for row in challenges
     ]
 
