@@ -190,6 +190,31 @@ def test_armada_to_the_battle(server, page_of, choose, options):
         expect(page.locator("#announcer")).to_contain_text(page.locator("#result").text_content())
 
 
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_resigning_asks_first(server, page_of, has_scripts):
+    game = Game()
+    list(game.play_out(Random(1), 8))
+    page = page_of(getattr(game, game.match.to_move), java_script_enabled=has_scripts)
+    page.goto(game.url)
+    page.get_by_text("End the match early").click()
+    page.get_by_text("Resign", exact=True).dblclick()
+    page.get_by_text("Resign", exact=True).click()
+    assert not game.match.stop
+    page.get_by_role("button", name="Yes, I resign").click()
+    expect(page.locator("#result")).to_contain_text("You resigned")
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_no_powers_name_is_cut_short_in_a_crowded_hand(server, page_of, locale):
+    by_power = list({card.power: name for name, card in CARDS.items()}.values())
+    for hand in (by_power[:6], by_power[2:]):
+        game = Game(dealt(south=hand))
+        page = page_of(game.south, phone=True, locale=locale)
+        page.goto(game.url)
+        hidden = "all => all.map(one => one.scrollWidth - one.clientWidth)"
+        assert page.locator("#hand .power").evaluate_all(hidden) == [0] * 6
+
+
 def test_focus_stays_through_the_opponents_step_which_is_announced(server, page_of):
     game = Game(dealt(south=["S01"], north=["S07"]))
     page = page_of(game.north)

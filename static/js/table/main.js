@@ -29,7 +29,6 @@ game.addEventListener("click", (event) => {
   event.preventDefault();
   // The second half of a double click would undo a choice, or send whatever has taken its place.
   if (event.detail > 1 && button.matches("[form=send], .chosen, .pressed")) return;
-  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   if (button.form || game.matches(".unsettled")) button.classList.add("pressed");
   press(button.id);
 });
