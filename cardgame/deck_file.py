@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.imports import Rejected, check_size, is_plain_text, on_line
+from crossfire_site.common.imports import Rejected, check_size, in_field, is_plain_text, on_line
 from crossfire_site.common.sheets import read_sheet, write_sheet
 
 from .engine import notation
@@ -56,11 +56,13 @@ def _read_rules(text: str) -> Rules:
     for word in re.sub(r"\s*=\s*", "=", text.lower()).split():
         name, _sign, value = word.partition("=")
         if name not in notation.write_rules(Rules()):
-            raise InvalidInput(f"rules: {quoted(word)} is not a rule like columns=6 or exits=bcd")
+            raise InvalidInput(
+                "rules: %(value)s is not a rule like columns=6 or exits=bcd", value=quoted(word)
+            )
         given[name] = list(value) if name == "exits" else _number(value)
     rules = notation.read_rules(given)
     if max(rules.markers, rules.blanks) > MOST_PIECES:
-        raise InvalidInput(f"rules: markers and blanks may be at most {MOST_PIECES}")
+        raise InvalidInput("rules: markers and blanks may be at most %(most)s", most=MOST_PIECES)
     return rules
 
 
@@ -74,7 +76,7 @@ def _words(text: str) -> str:
     if not text:
         raise InvalidInput("it is empty")
     if len(text) > LONGEST_NAME or not is_plain_text(text):
-        raise InvalidInput(f"it must be one line of at most {LONGEST_NAME} characters")
+        raise InvalidInput("it must be one line of at most %(most)s characters", most=LONGEST_NAME)
     return text
 
 
@@ -95,7 +97,7 @@ def read_row(cells: dict[str, str]) -> tuple[Card | None, dict[str, str]]:
             value = _CELL_READERS.get(name, str)(cells.get(name, ""))
             card = replace(card, **{name: getattr(notation.read_card(plain | {name: value}), name)})
         except InvalidInput as error:
-            faults[name] = str(error).removeprefix(f"{name} ")
+            faults[name] = error.worded(_).removeprefix(f"{name} ")
     return None if faults else card, faults
 
 
@@ -109,14 +111,14 @@ def read_deck(content: bytes) -> DeckFile:
         if count > MOST_CARDS:
             raise Rejected(_("A deck may have at most %(most)s cards.") % {"most": MOST_CARDS})
         card, wrong = read_row(cells)
-        faults += (on_line(line, f"{name}: {fault}") for name, fault in wrong.items())
+        faults += (on_line(line, in_field(name, fault)) for name, fault in wrong.items())
         cards |= {line: card} if card else {}
         unknown |= {name for name, cell in cells.items() if cell} - {*CARD_FIELDS, RULES}
         try:
             if cells.get(RULES):
                 ruled.setdefault(_read_rules(cells[RULES]), line)
         except InvalidInput as error:
-            faults.append(on_line(line, error))
+            faults.append(on_line(line, error.worded(_)))
     rules = next(iter(ruled), Rules())
     faults += (
         on_line(line, _("rules: an earlier line gives others")) for line in [*ruled.values()][1:]
@@ -156,5 +158,5 @@ def deck_faults(rules: Rules, cards: Sequence[Card]) -> list[str]:
     try:
         check_deck(rules, cards)
     except InvalidInput as error:
-        return [_("This deck cannot be played: %(cause)s.") % {"cause": error}]
+        return [_("This deck cannot be played: %(cause)s.") % {"cause": error.worded(_)}]
     return []

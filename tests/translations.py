@@ -13,6 +13,7 @@ from django.utils.translation import templatize
 from tests.support import TOP
 
 KEYWORDS = DEFAULT_KEYWORDS | {
+    "InvalidInput": None,
     "gettext_lazy": None,
     "gettext_noop": None,
     "ngettext_lazy": (1, 2),

@@ -7,11 +7,13 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ..deck_file import LONGEST_NAME, PLAIN_CARD, read_row
 from ..engine import notation
 from ..engine.cards import MOST_CARDS, Card
+from ..engine.errors import InvalidInput
 from ..presenters import words
 from ..presenters.cards import Face, faces
 
@@ -55,8 +57,10 @@ class Editor:
         """The chosen card takes what its fields now say, if they are right."""
         try:
             cards = list(notation.read_cards(json.loads(data.get("cards", ""))))
-        except (ValueError, RecursionError) as error:
-            return cls([], fault=str(error))
+        except InvalidInput as error:
+            return cls([], fault=error.worded(gettext))
+        except (ValueError, RecursionError):
+            return cls([], fault=gettext("The cards cannot be read. Open the deck again."))
         editor = cls(cards, data.get("chosen", ""))
         if editor.chosen and (old := editor.card):
             cells = {name: data.get(f"card-{name}", "").strip() for name in CardForm.base_fields}

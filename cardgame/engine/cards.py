@@ -38,9 +38,22 @@ class Power(StrEnum):
 
 
 def _check_number(name: str, value: object, least: int, most: int | None) -> None:
-    if type(value) is not int or value < least or (most is not None and value > most):
-        span = f"{least} or more" if most is None else f"from {least} to {most}"
-        raise InvalidInput(f"{name} must be a whole number, {span}, not {quoted(value)}")
+    if type(value) is int and value >= least and (most is None or value <= most):
+        return
+    if most is None:
+        raise InvalidInput(
+            "%(name)s must be a whole number, %(least)s or more, not %(value)s",
+            name=name,
+            least=least,
+            value=quoted(value),
+        )
+    raise InvalidInput(
+        "%(name)s must be a whole number, from %(least)s to %(most)s, not %(value)s",
+        name=name,
+        least=least,
+        most=most,
+        value=quoted(value),
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +69,11 @@ class Card:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[^\W_]{1,16}", self.id):
-            raise InvalidInput(f"id must be 1 to 16 letters and digits, not {quoted(self.id)}")
+            raise InvalidInput(
+                "id must be 1 to 16 letters and digits, not %(value)s", value=quoted(self.id)
+            )
         if self.id == BATTLE:
-            raise InvalidInput(f"id {BATTLE} is kept for the battle card")
+            raise InvalidInput("id %(battle)s is kept for the battle card", battle=BATTLE)
         if not self.colour:
             raise InvalidInput("colour is empty")
         _check_number("cost", self.cost, 0, 4)
@@ -66,7 +81,11 @@ class Card:
         _check_number("energy", self.energy, 0, 9)
         for light in self.lights:
             if light not in LIGHTS:
-                raise InvalidInput(f"light {quoted(light)} is not one of {', '.join(LIGHTS)}")
+                raise InvalidInput(
+                    "light %(value)s is not one of %(choices)s",
+                    value=quoted(light),
+                    choices=", ".join(LIGHTS),
+                )
 
 
 @dataclass(frozen=True)
@@ -93,7 +112,9 @@ class Rules:
         for column in self.exits:
             if column not in self.letters:
                 raise InvalidInput(
-                    f"exit {quoted(column)} is not a column, a to {self.letters[-1]}"
+                    "exit %(value)s is not a column, a to %(last)s",
+                    value=quoted(column),
+                    last=self.letters[-1],
                 )
 
     @cached_property
@@ -113,20 +134,36 @@ class Rules:
 def check_deck(rules: Rules, cards: Sequence[Card]) -> None:
     """Raise InvalidInput unless a game can be played with these cards under these rules."""
     for fault in _deck_faults(rules, cards):
-        raise InvalidInput(fault)
+        raise fault
 
 
-def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[str]:
+def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[InvalidInput]:
     if len(cards) > MOST_CARDS:
-        yield f"there are {len(cards)} cards, and at most {MOST_CARDS} are allowed"
+        yield InvalidInput(
+            "there are %(count)s cards, and at most %(most)s are allowed",
+            count=len(cards),
+            most=MOST_CARDS,
+        )
     if len(cards) < 2 * rules.opening_hand:
-        yield f"{len(cards)} cards are too few to deal {rules.opening_hand} each"
+        yield InvalidInput(
+            "%(count)s cards are too few to deal %(hand)s each",
+            count=len(cards),
+            hand=rules.opening_hand,
+        )
     if (colours := len({card.colour for card in cards})) > MOST_COLOURS:
-        yield f"there are {colours} colours, and at most {MOST_COLOURS} are allowed"
+        yield InvalidInput(
+            "there are %(count)s colours, and at most %(most)s are allowed",
+            count=colours,
+            most=MOST_COLOURS,
+        )
     seen = set()
     for card in cards:
         if card.id in seen:
-            yield f"two cards have the id {card.id}"
+            yield InvalidInput("two cards have the id %(card)s", card=card.id)
         if card.cost >= rules.hand_limit:
-            yield f"card {card.id} must cost less than the hand limit of {rules.hand_limit}"
+            yield InvalidInput(
+                "card %(card)s must cost less than the hand limit of %(limit)s",
+                card=card.id,
+                limit=rules.hand_limit,
+            )
         seen.add(card.id)

@@ -1,9 +1,26 @@
 import json
+from collections.abc import Callable
 from enum import Enum
 
 
 class InvalidInput(ValueError):
-    """A deck, a rules block or a record that the formats do not allow."""
+    """A deck, a rules block or a record that the formats do not allow.
+
+    Its text is a template, which translators are given. A value may be the fault that caused it.
+    """
+
+    def __init__(self, text: str, /, **values: object) -> None:
+        super().__init__(text)
+        self.text, self.values = text, values
+
+    def __str__(self) -> str:
+        return self.worded(str)
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        return translate(self.text) % {
+            name: value.worded(translate) if isinstance(value, InvalidInput) else value
+            for name, value in self.values.items()
+        }
 
 
 class MalformedStep(ValueError):

@@ -17,36 +17,47 @@ CARD_FIELDS = tuple(field.name for field in fields(Card))
 
 def _strings(value: object, name: str) -> tuple[str, ...]:
     if not isinstance(value, list):
-        raise InvalidInput(f"{name} must be a list of strings, not {quoted(value)}")
+        raise InvalidInput(
+            "%(name)s must be a list of strings, not %(value)s", name=name, value=quoted(value)
+        )
     for index, item in enumerate(value):
         if not isinstance(item, str):
-            raise InvalidInput(f"{name}[{index}] must be a string, not {quoted(item)}")
+            where = f"{name}[{index}]"
+            raise InvalidInput(
+                "%(name)s must be a string, not %(value)s", name=where, value=quoted(item)
+            )
     return tuple(value)
 
 
 def read_rules(value: object) -> Rules:
     """A number that the block leaves out keeps its usual value."""
     if not isinstance(value, dict):
-        raise InvalidInput(f"rules must be an object, not {quoted(value)}")
+        raise InvalidInput("rules must be an object, not %(value)s", value=quoted(value))
     given = {field.name: value[field.name] for field in fields(Rules) if field.name in value}
     try:
         if "exits" in given:
             given["exits"] = tuple(map(str.lower, _strings(given["exits"], "exits")))
         return Rules(**given)
     except InvalidInput as error:
-        raise InvalidInput(f"rules: {error}") from None
+        raise InvalidInput("%(where)s: %(cause)s", where="rules", cause=error) from None
 
 
 def read_card(value: object) -> Card:
     if not isinstance(value, dict):
-        raise InvalidInput(f"a card must be an object, not {quoted(value)}")
+        raise InvalidInput("a card must be an object, not %(value)s", value=quoted(value))
     for name in CARD_FIELDS:
         if name not in value:
-            raise InvalidInput(f'"{name}" is missing')
+            raise InvalidInput('"%(name)s" is missing', name=name)
         if name in ("id", "name", "colour") and not isinstance(value[name], str):
-            raise InvalidInput(f"{name} must be a string, not {quoted(value[name])}")
+            raise InvalidInput(
+                "%(name)s must be a string, not %(value)s", name=name, value=quoted(value[name])
+            )
     if (power := str(value["power"]).lower()) not in tuple(Power):
-        raise InvalidInput(f"power {quoted(value['power'])} is not one of {', '.join(Power)}")
+        raise InvalidInput(
+            "power %(value)s is not one of %(choices)s",
+            value=quoted(value["power"]),
+            choices=", ".join(Power),
+        )
     lights = tuple(dict.fromkeys(map(str.upper, _strings(value["lights"], "lights"))))
     data = {name: value[name] for name in CARD_FIELDS}
     data |= {"colour": data["colour"].lower(), "power": Power(power), "lights": lights}
@@ -55,26 +66,33 @@ def read_card(value: object) -> Card:
 
 def read_cards(value: object) -> tuple[Card, ...]:
     if not isinstance(value, list):
-        raise InvalidInput(f"cards must be a list, not {quoted(value)}")
+        raise InvalidInput("cards must be a list, not %(value)s", value=quoted(value))
     if len(value) > MOST_CARDS:
-        raise InvalidInput(f"cards: there are {len(value)}, and at most {MOST_CARDS} are allowed")
+        raise InvalidInput(
+            "cards: there are %(count)s, and at most %(most)s are allowed",
+            count=len(value),
+            most=MOST_CARDS,
+        )
     cards = []
     for index, item in enumerate(value):
         try:
             cards.append(read_card(item))
         except InvalidInput as error:
-            raise InvalidInput(f"cards[{index}]: {error}") from None
+            where = f"cards[{index}]"
+            raise InvalidInput("%(where)s: %(cause)s", where=where, cause=error) from None
     return tuple(cards)
 
 
 def read_record(value: object) -> Record:
     if not isinstance(value, dict):
-        raise InvalidInput(f"a record must be an object, not {quoted(value)}")
+        raise InvalidInput("a record must be an object, not %(value)s", value=quoted(value))
     for name in ("format", "cards", "pile"):
         if name not in value:
-            raise InvalidInput(f'"{name}" is missing')
+            raise InvalidInput('"%(name)s" is missing', name=name)
     if type(value["format"]) is not int or value["format"] != FORMAT:
-        raise InvalidInput(f"format must be {FORMAT}, not {quoted(value['format'])}")
+        raise InvalidInput(
+            "format must be %(format)s, not %(value)s", format=FORMAT, value=quoted(value["format"])
+        )
     rules, cards = read_rules(value.get("rules", {})), read_cards(value["cards"])
     known = _id_reader([BATTLE, *(card.id for card in cards)])
     pile = tuple(map(known, _strings(value["pile"], "pile")))

@@ -16,9 +16,9 @@ MOST_STEPS = 20_000
 class BrokenRecord(ValueError):
     """A valid record with a step that is not legal."""
 
-    def __init__(self, index: int, reason: str) -> None:
-        super().__init__(reason)
-        self.index = index
+    def __init__(self, index: int, cause: MalformedStep | IllegalStep) -> None:
+        super().__init__(cause)
+        self.index, self.cause = index, cause
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,19 +31,31 @@ class Record:
     def __post_init__(self) -> None:
         check_deck(self.rules, self.cards)
         for fault in self._faults():
-            raise InvalidInput(fault)
+            raise fault
 
-    def _faults(self) -> Iterator[str]:
+    def _faults(self) -> Iterator[InvalidInput]:
         if len(self.steps) > MOST_STEPS:
-            yield f"steps: there are {len(self.steps):,}, and at most {MOST_STEPS:,} are allowed"
+            yield InvalidInput(
+                "steps: there are %(count)s, and at most %(most)s are allowed",
+                count=len(self.steps),
+                most=MOST_STEPS,
+            )
         held = Counter(self.pile)
         for card in (*(card.id for card in self.cards), BATTLE):
             if (count := held.pop(card, 0)) != 1:
-                yield f"pile: it must hold {card} once, but holds it {count} times"
+                yield InvalidInput(
+                    "pile: it must hold %(card)s once, but holds it %(count)s times",
+                    card=card,
+                    count=count,
+                )
         if held:
-            yield f"pile: {quoted(min(held))} is not one of the cards"
+            yield InvalidInput("pile: %(value)s is not one of the cards", value=quoted(min(held)))
         if self.pile.index(BATTLE) < 2 * self.rules.opening_hand:
-            yield f"pile: {BATTLE} must lie below the {2 * self.rules.opening_hand} cards dealt"
+            yield InvalidInput(
+                "pile: %(battle)s must lie below the %(count)s cards dealt",
+                battle=BATTLE,
+                count=2 * self.rules.opening_hand,
+            )
 
     def replay(self) -> State:
         *_, last = self.positions()
@@ -57,5 +69,5 @@ class Record:
             try:
                 play(state, Step.parse(text))
             except (MalformedStep, IllegalStep) as error:
-                raise BrokenRecord(index, str(error)) from error
+                raise BrokenRecord(index, error) from error
             yield state

@@ -6,7 +6,7 @@ from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from ..engine.cards import Card, Power
-from ..engine.errors import Why
+from ..engine.errors import IllegalStep, MalformedStep, Why
 from ..engine.table import Seat
 
 if TYPE_CHECKING:
@@ -160,3 +160,9 @@ OBJECTIONS = {
     Why.WRONG_POWER: _("That ship does not have that power."),
     Why.BAD_TARGET: _("That move or power has no effect there, or cannot reach it."),
 }
+
+
+def objection(error: MalformedStep | IllegalStep) -> str:
+    if isinstance(error, MalformedStep):
+        return gettext("That is not a step: its verb or its number of words is wrong.")
+    return str(OBJECTIONS[error.why])

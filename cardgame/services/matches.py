@@ -20,7 +20,7 @@ from ..engine.steps import Step
 from ..engine.table import Seat
 from ..engine.view import Report
 from ..models import AWAY, Deck, Match, PlayedStep
-from ..presenters.words import OBJECTIONS
+from ..presenters.words import OBJECTIONS, objection
 from ..selectors import awaiting_bots, matches_of, published_decks
 from .saving import locked, save, save_position, seat_in, tell_lobby
 
@@ -137,10 +137,8 @@ def _legal_step(state: State, seat: Seat, text: str) -> Step:
     try:
         step = Step.parse(text)
         check(state.table, state.hand, step)
-    except MalformedStep:
-        raise Refusal(_("That is not a step: its verb or its number of words is wrong.")) from None
-    except IllegalStep as error:
-        raise Refusal(str(OBJECTIONS[error.why])) from None
+    except (MalformedStep, IllegalStep) as error:
+        raise Refusal(objection(error)) from None
     return step
 
 

@@ -22,6 +22,7 @@ from ..engine.record import BrokenRecord
 from ..engine.steps import Step
 from ..engine.view import Report, View
 from ..models import Match, PlayedStep
+from ..presenters.words import objection
 from ..selectors import record_from
 from .saving import locked, save
 
@@ -38,8 +39,8 @@ def upload(*, content: bytes) -> Match:
         raise Refusal(_("A record may be at most 200 KB."), 413)
     documents = list(read_documents([content]))
     try:
-        if error := next((f"line {one.line}: {one.error}" for one in documents if one.error), ""):
-            raise InvalidInput(error)
+        if unread := next((one for one in documents if one.error), None):
+            raise InvalidInput("line %(line)s: %(text)s", line=unread.line, text=unread.error)
         if len(documents) != 1:
             raise Refusal(_("The file must hold exactly one record."))
         record = notation.read_record(documents[0].value)
@@ -49,10 +50,12 @@ def upload(*, content: bytes) -> Match:
             raise Refusal(_("A card’s name or colour has a character that cannot be shown."))
         *before, last = (state.copy() for state in record.positions())
     except InvalidInput as error:
-        raise Refusal(_("That is not a valid record: %(cause)s.") % {"cause": error}) from None
+        text = _("That is not a valid record: %(cause)s.")
+        raise Refusal(text % {"cause": error.worded(_)}) from None
     except BrokenRecord as broken:
-        text = _("Step %(number)s of that record is not legal: %(cause)s.")
-        raise Refusal(text % {"number": broken.index + 1, "cause": broken}) from None
+        text = _("Step %(number)s of that record is not legal. %(cause)s")
+        values = {"number": broken.index + 1, "cause": objection(broken.cause)}
+        raise Refusal(text % values) from None
     with transaction.atomic():
         match = Match.objects.create(
             rules=notation.write_rules(record.rules),

@@ -29,6 +29,10 @@ def on_line(line: int, text: object) -> str:
     return _("line %(line)s: %(text)s") % {"line": line, "text": text}
 
 
+def in_field(where: str, cause: object) -> str:
+    return _("%(where)s: %(cause)s") % {"where": where, "cause": cause}
+
+
 def check_size(content: bytes, most: int) -> None:
     if len(content) > most:
         raise Rejected(_("The file is over the limit of %(size)s MB.") % {"size": most // 10**6})

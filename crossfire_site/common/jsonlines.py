@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 MOST_CHARACTERS = 4_000_000
 """The size limit of one object."""
 
@@ -84,19 +86,37 @@ def _item_lines(text: str, line: int) -> Iterator[int]:
 
 def _parse(text: str, line: int) -> Document:
     if len(text) > MOST_CHARACTERS:
-        return Document(line, error=f"the object is over {MOST_CHARACTERS:,} characters long")
+        reason = _("the object is over %(most)s million characters long")
+        return Document(line, error=reason % {"most": MOST_CHARACTERS // 10**6})
     steps = (1 if mark[0] in "[{" else -1 for mark in _BRACKET.finditer(_STRING.sub("", text)))
     if any(depth > MOST_DEPTH for depth in accumulate(steps)):
-        return Document(line, error=f"the JSON is nested more than {MOST_DEPTH} deep")
+        reason = _("the JSON is nested more than %(most)s deep")
+        return Document(line, error=reason % {"most": MOST_DEPTH})
     try:
         return Document(line, _tidy(json.loads(text, parse_float=_number, object_pairs_hook=tuple)))
     except json.JSONDecodeError as error:
-        reason = f"not JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
+        values = {"column": error.colno, "cause": _syntax_fault(error)}
+        reason = _("not JSON at column %(column)s: %(cause)s") % values
         return Document(line + error.lineno - 1, error=reason)
     except _Ambiguous as error:
         return Document(line, error=str(error))
     except ValueError:
-        return Document(line, error="a number has too many digits")
+        return Document(line, error=_("a number has too many digits"))
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    causes = {
+        "Expecting value": _("a value is missing, or text has no double quotes"),
+        "Expecting property": _("a key in double quotes is missing, or a comma is left over"),
+        "Expecting ','": _("a comma or a closing bracket is missing"),
+        "Expecting ':'": _("a colon is missing"),
+        "Illegal trailing comma": _("a comma is left over"),
+        "Unterminated string": _("a quote is opened here, and not closed"),
+        "Invalid control": _("a quoted text holds a tab or a line break"),
+        "Invalid \\": _("a backslash must be written twice"),
+        "Extra data": _("something follows the end of the object"),
+    }
+    return next((said for start, said in causes.items() if error.msg.startswith(start)), error.msg)
 
 
 def plain_key(text: str) -> str:
@@ -115,7 +135,8 @@ def _tidy(value: Any, keeps_case: bool = False) -> Any:
         key = written.strip() if keeps_case else plain_key(written)
         item = _tidy(raw, key == KEYED_BY_NAME)
         if tidied.setdefault(key, item) != item:
-            raise _Ambiguous(f"{json.dumps(key[:40])} is given twice, with different values")
+            text = _("%(key)s is given twice, with different values")
+            raise _Ambiguous(text % {"key": json.dumps(key[:40])})
     return tidied
 
 

@@ -29,8 +29,11 @@ MOST_UNDOS = 40
 def read_sketch(tileset: TileSet, text: str) -> Sketch:
     try:
         return Sketch.read(tileset, json.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(_("This board cannot be laid: %(cause)s.") % {"cause": error}) from None
+    except InvalidInput as error:
+        cause = error.worded(_)
+    except (ValueError, RecursionError):
+        cause = _("this is not a board")
+    raise Refusal(_("This board cannot be laid: %(cause)s.") % {"cause": cause})
 
 
 def write_sketch(sketch: Sketch) -> str:

@@ -66,7 +66,7 @@ def _drawn(cutting: Cutting, name: str, reach: int) -> tiles.TileSet:
     try:
         return cutting.tileset(name, reach)
     except InvalidInput as error:
-        text = gettext("This set is not valid: %(cause)s.") % {"cause": error}
+        text = gettext("This set is not valid: %(cause)s.") % {"cause": error.worded(gettext)}
         raise forms.ValidationError(text) from None
 
 

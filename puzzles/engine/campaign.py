@@ -68,7 +68,7 @@ def _unlike(candidates: Iterator[Graded], count: int, pictures: set[Picture]) ->
             chosen.append(one)
             if len(chosen) == count:
                 return chosen
-    raise InvalidInput(f"the tile set has fewer than {count} such challenges")
+    raise InvalidInput("the tile set has fewer than %(count)s such challenges", count=count)
 
 
 def _clueless_wizards(tileset: TileSet, mode: Mode, random: Random) -> Iterator[Graded]:

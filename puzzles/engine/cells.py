@@ -20,7 +20,7 @@ class Cell(NamedTuple):
         match = _NAME.fullmatch(name.strip()) if isinstance(name, str) else None
         if not match:
             raise InvalidInput(
-                f"{quoted(name)} is not a cell: write a letter and a number, like b3"
+                "%(value)s is not a cell: write a letter and a number, like b3", value=quoted(name)
             )
         return cls(ord(match[1].lower()) - ord("a"), int(match[2]) - 1)
 

@@ -49,29 +49,43 @@ class Challenge:
 
     def __post_init__(self) -> None:
         for fault in self._faults():
-            raise InvalidInput(fault)
+            raise fault
         islands = sorted(map(self.tileset.canonical, self.islands))
         object.__setattr__(self, "islands", tuple(islands))
         object.__setattr__(self, "clues", tuple(sorted(set(self.clues))))
 
-    def _faults(self) -> Iterator[str]:
+    def _faults(self) -> Iterator[InvalidInput]:
         unlaid = {tile.id for tile in self.tileset.islands}
         covered: dict[Cell, str] = {}
         for laid in self.islands:
             if laid.tile in covered.values():
-                yield f"island {quoted(laid.tile)} is laid twice"
+                yield InvalidInput("island %(tile)s is laid twice", tile=quoted(laid.tile))
             if laid.tile not in unlaid:
-                yield f"{quoted(laid.tile)} is not an island of this tile set"
+                yield InvalidInput(
+                    "%(tile)s is not an island of this tile set", tile=quoted(laid.tile)
+                )
             unlaid.remove(laid.tile)
             for cell in self.tileset.pieces(laid):
                 if not self.tileset.holds(cell):
-                    yield f"island {quoted(laid.tile)} at {laid.at.name} sticks out of the board"
+                    yield InvalidInput(
+                        "island %(tile)s at %(cell)s sticks out of the board",
+                        tile=quoted(laid.tile),
+                        cell=laid.at.name,
+                    )
                 if cell in covered:
-                    both = f"{quoted(covered[cell])} and {quoted(laid.tile)}"
-                    yield f"islands {both} overlap at {cell.name}"
+                    yield InvalidInput(
+                        "islands %(other)s and %(tile)s overlap at %(cell)s",
+                        other=quoted(covered[cell]),
+                        tile=quoted(laid.tile),
+                        cell=cell.name,
+                    )
                 covered[cell] = laid.tile
         if unlaid:
-            yield f"island {quoted(min(unlaid))} is not laid"
+            yield InvalidInput("island %(tile)s is not laid", tile=quoted(min(unlaid)))
         for clue in self.clues:
             if not self.tileset.holds(clue.cell):
-                yield f"the {clue.side} clue at {clue.cell.name} is off the board"
+                yield InvalidInput(
+                    "the %(side)s clue at %(cell)s is off the board",
+                    side=clue.side,
+                    cell=clue.cell.name,
+                )

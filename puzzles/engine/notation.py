@@ -19,21 +19,21 @@ def _within(where: str) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
-        raise InvalidInput(f"{where}: {error}") from None
+        raise InvalidInput("%(where)s: %(cause)s", where=where, cause=error) from None
 
 
 def _object(value: object, *required: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise InvalidInput(f"expected an object, not {quoted(value)}")
+        raise InvalidInput("expected an object, not %(value)s", value=quoted(value))
     for key in required:
         if key not in value:
-            raise InvalidInput(f'"{key}" is missing')
+            raise InvalidInput('"%(name)s" is missing', name=key)
     return value
 
 
 def _list(value: object) -> list[Any]:
     if not isinstance(value, list):
-        raise InvalidInput(f"expected a list, not {quoted(value)}")
+        raise InvalidInput("expected a list, not %(value)s", value=quoted(value))
     return value
 
 
@@ -47,11 +47,19 @@ def read_tileset(value: object) -> TileSet:
     data = {"range": USUAL_RANGE} | _object(value, "width", "height", "tiles")
     for key in ("width", "height", "range"):
         if type(data[key]) is not int:
-            raise InvalidInput(f'"{key}" must be a whole number, not {quoted(data[key])}')
+            raise InvalidInput(
+                '"%(name)s" must be a whole number, not %(value)s',
+                name=key,
+                value=quoted(data[key]),
+            )
     with _within("tiles"):
         drawings = _object(data["tiles"])
         if len(drawings) > MOST_TILES:
-            raise InvalidInput(f"there are {len(drawings)}, and at most {MOST_TILES} are allowed")
+            raise InvalidInput(
+                "there are %(count)s, and at most %(most)s are allowed",
+                count=len(drawings),
+                most=MOST_TILES,
+            )
     tiles = tuple(_read_tile(tile_id, rows) for tile_id, rows in drawings.items())
     return TileSet(str(data.get("name", "")), data["width"], data["height"], data["range"], tiles)
 
@@ -60,16 +68,16 @@ def _read_tile(tile_id: str, rows: object) -> Tile:
     if not tile_id:
         raise InvalidInput("a tile has an empty id")
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
-        raise InvalidInput(f"tile {quoted(tile_id)} must be drawn as a list of strings")
+        raise InvalidInput("tile %(tile)s must be drawn as a list of strings", tile=quoted(tile_id))
     return Tile(tile_id, tuple(rows))
 
 
 def read_laid(value: object) -> Laid:
     data = _object(value, "tile", "at", "turn")
     if not isinstance(data["tile"], str):
-        raise InvalidInput(f'"tile" must be a tile\'s id, not {quoted(data["tile"])}')
+        raise InvalidInput('"tile" must be a tile\'s id, not %(value)s', value=quoted(data["tile"]))
     if type(data["turn"]) is not int or data["turn"] not in TURNS:
-        raise InvalidInput(f'"turn" must be 0, 1, 2 or 3, not {quoted(data["turn"])}')
+        raise InvalidInput('"turn" must be 0, 1, 2 or 3, not %(value)s', value=quoted(data["turn"]))
     return Laid(data["tile"], Cell.parse(data["at"]), data["turn"])
 
 
@@ -91,7 +99,9 @@ def read_clues(value: object) -> Iterator[Clue]:
     with _within("clues"):
         for side, cells in _object({} if value is None else value).items():
             if side not in tuple(Side):
-                raise InvalidInput(f'{quoted(side)} is not a side: use "navy" or "pirate"')
+                raise InvalidInput(
+                    '%(value)s is not a side: use "navy" or "pirate"', value=quoted(side)
+                )
             with _within(side):
                 yield from [Clue(Cell.parse(cell), Side(side)) for cell in _list(cells)]
 
@@ -101,13 +111,21 @@ def read_tileset_or_name(value: object, built_in: Mapping[str, TileSet]) -> Tile
         if not isinstance(value, str):
             return read_tileset(value)
         if (name := _known(value, built_in)) not in built_in:
-            raise InvalidInput(f"{quoted(name)} is not a built-in set ({', '.join(built_in)})")
+            raise InvalidInput(
+                "%(value)s is not a built-in set (%(choices)s)",
+                value=quoted(name),
+                choices=", ".join(built_in),
+            )
         return built_in[name]
 
 
 def read_mode(value: object) -> Mode:
     if not isinstance(value, str) or value.lower() not in tuple(Mode):
-        raise InvalidInput(f"mode: {quoted(value)} is not one of {', '.join(Mode)}")
+        raise InvalidInput(
+            "mode: %(value)s is not one of %(choices)s",
+            value=quoted(value),
+            choices=", ".join(Mode),
+        )
     return Mode(value.lower())
 
 

@@ -167,6 +167,8 @@ def _by_search(challenge: Challenge, placement: Sequence[Laid], position: Positi
             left.append(laid)
         else:
             flaws.append(Flaw(laid, Fault.SEARCH))
-    if len(left) != 1:
-        raise InvalidInput(f"it has {'several solutions' if left else 'no solution'}")
+    if not left:
+        raise InvalidInput("it has no solution")
+    if len(left) > 1:
+        raise InvalidInput("it has several solutions")
     return Deduction(focus, left[0], tuple(flaws))

@@ -61,9 +61,8 @@ class Tile:
     rows: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        fault = _drawing_fault(self.rows)
-        if fault:
-            raise InvalidInput(f"tile {quoted(self.id)} {fault}")
+        for fault in _drawing_faults(quoted(self.id), self.rows):
+            raise fault
 
     @cached_property
     def shapes(self) -> tuple[Shape, ...]:
@@ -86,21 +85,32 @@ class Tile:
         return self.shapes.index(self.shapes[turn])
 
 
-def _drawing_fault(rows: Sequence[str]) -> str | None:
+def _drawing_faults(tile: str, rows: Sequence[str]) -> Iterator[InvalidInput]:
     if not rows or not rows[0]:
-        return "has an empty drawing"
+        yield InvalidInput("tile %(tile)s has an empty drawing", tile=tile)
     if len(rows) > SIZES[-1] or len(rows[0]) > SIZES[-1]:
-        return f"is more than {SIZES[-1]} cells long"
+        yield InvalidInput(
+            "tile %(tile)s is more than %(most)s cells long", tile=tile, most=SIZES[-1]
+        )
     if any(len(row) != len(rows[0]) for row in rows):
-        return f"has rows of different lengths: fill them out with {quoted(GAP)}"
+        yield InvalidInput(
+            "tile %(tile)s has rows of different lengths: fill them out with %(gap)s",
+            tile=tile,
+            gap=quoted(GAP),
+        )
     if unknown := set("".join(rows)) - {GAP, *Piece}:
-        return f"has the character {quoted(min(unknown))}: use only {' '.join(Piece)} and {GAP}"
+        yield InvalidInput(
+            "tile %(tile)s has the character %(value)s: use only %(choices)s and %(gap)s",
+            tile=tile,
+            value=quoted(min(unknown)),
+            choices=" ".join(Piece),
+            gap=GAP,
+        )
     edges = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
     if any(set(edge) == {GAP} for edge in edges):
-        return "is drawn with an empty outer row or column"
+        yield InvalidInput("tile %(tile)s is drawn with an empty outer row or column", tile=tile)
     if not _connected(set(Shape(tuple(rows)).pieces)):
-        return "is not in one piece"
-    return None
+        yield InvalidInput("tile %(tile)s is not in one piece", tile=tile)
 
 
 def _connected(cells: set[Cell]) -> bool:
@@ -126,25 +136,42 @@ class TileSet:
     def __post_init__(self) -> None:
         object.__setattr__(self, "tiles", tuple(sorted(self.tiles, key=lambda tile: tile.id)))
         for fault in self._faults():
-            raise InvalidInput(fault)
+            raise fault
 
-    def _faults(self) -> Iterator[str]:
+    def _faults(self) -> Iterator[InvalidInput]:
         if self.width not in SIZES or self.height not in SIZES:
-            yield f"the board must be {SIZES[0]} to {SIZES[-1]} cells each way"
+            yield InvalidInput(
+                "the board must be %(least)s to %(most)s cells each way",
+                least=SIZES[0],
+                most=SIZES[-1],
+            )
         if self.range < 1:
-            yield "the range must be at least 1"
+            yield InvalidInput("the range must be at least 1")
         if len(self.tiles) > MOST_TILES:
-            yield f"there are {len(self.tiles)} tiles, and at most {MOST_TILES} are allowed"
-        for side in Side:
-            if not any(side in tile.sides for tile in self.tiles):
-                yield f"no tile has a {side} ship"
+            yield InvalidInput(
+                "there are %(count)s tiles, and at most %(most)s are allowed",
+                count=len(self.tiles),
+                most=MOST_TILES,
+            )
+        if not any(Side.NAVY in tile.sides for tile in self.tiles):
+            yield InvalidInput("no tile has a navy ship")
+        if not any(Side.PIRATE in tile.sides for tile in self.tiles):
+            yield InvalidInput("no tile has a pirate ship")
         area = sum(len(tile.shapes[0].pieces) for tile in self.tiles)
         if area != self.width * self.height:
-            yield f"the tiles cover {area} cells, but the board has {self.width * self.height}"
+            yield InvalidInput(
+                "the tiles cover %(count)s cells, but the board has %(cells)s",
+                count=area,
+                cells=self.width * self.height,
+            )
         seen: dict[Shape, str] = {}
         for tile in self.ship_tiles:
             if twin := seen.get(tile.shapes[0]):
-                yield f"tiles {quoted(twin)} and {quoted(tile.id)} look alike"
+                yield InvalidInput(
+                    "tiles %(other)s and %(tile)s look alike",
+                    other=quoted(twin),
+                    tile=quoted(tile.id),
+                )
             seen |= dict.fromkeys(tile.shapes, tile.id)
 
     @cached_property

@@ -10,7 +10,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.imports import MOST_FAULTS, Rejected, check_size, is_plain_text, on_line
+from crossfire_site.common.imports import (
+    MOST_FAULTS,
+    Rejected,
+    check_size,
+    in_field,
+    is_plain_text,
+    on_line,
+)
 from crossfire_site.common.jsonlines import read_documents
 
 from .. import builtin
@@ -50,7 +57,11 @@ class ChallengeFile:
 
 def _whole(value: Any) -> int:
     if type(value) is not int or not 0 < value <= MOST_NUMBER:
-        raise InvalidInput(f"{quoted(value)} is not a whole number from 1 to {MOST_NUMBER}")
+        raise InvalidInput(
+            "%(value)s is not a whole number from 1 to %(most)s",
+            value=quoted(value),
+            most=MOST_NUMBER,
+        )
     return value
 
 
@@ -58,14 +69,18 @@ def _text(value: Any) -> str:
     if not isinstance(value, str) or not is_plain_text(value):
         raise InvalidInput("it must be text on one line")
     if len(value) > LONGEST_TITLE:
-        raise InvalidInput(f"it is over {LONGEST_TITLE} characters long")
+        raise InvalidInput("it is over %(most)s characters long", most=LONGEST_TITLE)
     return value
 
 
 def _one_of(choices: Iterable[str]) -> Callable[[Any], str]:
     def read(value: Any) -> str:
         if (word := str(value).lower()) not in tuple(choices):
-            raise InvalidInput(f"{quoted(value)} is not one of {', '.join(choices)}")
+            raise InvalidInput(
+                "%(value)s is not one of %(choices)s",
+                value=quoted(value),
+                choices=", ".join(choices),
+            )
         return word
 
     return read
@@ -74,7 +89,7 @@ def _one_of(choices: Iterable[str]) -> Callable[[Any], str]:
 def _day(value: Any) -> date:
     with suppress(ValueError, TypeError):
         return date.fromisoformat(value)
-    raise InvalidInput(f"{quoted(value)} is not a date written like 2027-03-31")
+    raise InvalidInput("%(value)s is not a date written like 2027-03-31", value=quoted(value))
 
 
 def _collections(value: Any) -> list[dict[str, Any]]:
@@ -138,11 +153,13 @@ class _Reader:
         try:
             yield
         except InvalidInput as error:
-            self.faults.append((line, f"{name}: {error}" if name else str(error)))
+            cause = error.worded(_)
+            self.faults.append((line, in_field(name, cause) if name else cause))
 
     def read(self, line: int, value: Any, error: str) -> None:
         if error or not isinstance(value, dict):
-            self.faults.append((line, error or f"expected an object, not {quoted(value)}"))
+            text = error or _("expected an object, not %(value)s") % {"value": quoted(value)}
+            self.faults.append((line, text))
         elif _is_tileset(value):
             with self._noting(line, "tileset"):
                 self.found.tilesets.append(tileset := _storable(notation.read_tileset(value)))
@@ -179,7 +196,9 @@ class _Reader:
         """Each field is read by itself, so that one fault does not hide another."""
         before, tileset = len(self.faults), None
         self.faults += [
-            (line, f"{name}: it is missing") for name in ("tileset", "mode") if name not in data
+            (line, in_field(name, _("it is missing")))
+            for name in ("tileset", "mode")
+            if name not in data
         ]
         with self._noting(line):
             if "tileset" in data:
@@ -198,7 +217,8 @@ class _Reader:
         with self._noting(line):
             for cell, side in notation.read_clues(data.get("clues")):
                 if tileset and not tileset.holds(cell):
-                    self.faults.append((line, f"clues: {side}: {cell.name} is off the board"))
+                    cause = _("%(cell)s is off the board") % {"cell": cell.name}
+                    self.faults.append((line, in_field("clues", in_field(side, cause))))
         if tileset is None or len(self.faults) > before:
             return None
         return notation.read_challenge(data | {"tileset": ""}, {"": tileset})
@@ -208,7 +228,7 @@ class _Reader:
     ) -> None:
         plain = {"tile": "", "at": "a1", "turn": 0}
         for key in plain:
-            with self._noting(line, f"{where}: {key}"):
+            with self._noting(line, in_field(where, key)):
                 if key not in data:
                     raise InvalidInput("it is missing")
                 laid = notation.read_laid(plain | {key: data[key]})
@@ -217,9 +237,11 @@ class _Reader:
                     and key == "tile"
                     and laid.tile.lower() not in {one.id.lower() for one in tileset.islands}
                 ):
-                    raise InvalidInput(f"{quoted(laid.tile)} is not an island of this tile set")
+                    raise InvalidInput(
+                        "%(tile)s is not an island of this tile set", tile=quoted(laid.tile)
+                    )
                 if tileset and not tileset.holds(laid.at):
-                    raise InvalidInput(f"{laid.at.name} is off the board")
+                    raise InvalidInput("%(cell)s is off the board", cell=laid.at.name)
 
 
 def _storable(tileset: tiles.TileSet) -> tiles.TileSet:

@@ -8,7 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.common.digests import digest
-from crossfire_site.common.imports import Change, Effect, Rejected, Report, all_or_nothing, on_line
+from crossfire_site.common.imports import (
+    Change,
+    Effect,
+    Rejected,
+    Report,
+    all_or_nothing,
+    in_field,
+    on_line,
+)
 
 from ..engine import notation, tiles
 from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, TileSet
@@ -173,6 +181,6 @@ class _Importer:
                 self._say(item, _("daily_on: that day had another daily here, so it is left out"))
                 row.daily_on = stored.daily_on if stored else None
         elif fault := daily_fault(row, day):
-            self.faults.append(on_line(item.line, f"daily_on: {fault}"))
+            self.faults.append(on_line(item.line, in_field("daily_on", fault)))
             return False
         return True

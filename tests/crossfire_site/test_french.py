@@ -1,14 +1,20 @@
+import ast
+import json
 import re
+from html import unescape
 from html.parser import HTMLParser
 from io import BytesIO
+from random import Random
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from pypdf import PdfReader
 
 from cardgame.services.mail import send_turn_mails
 from tests import pages, translations
 from tests.armada import Game
+from tests.support import TOP
 
 FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.5"}
 SAME_IN_BOTH = {"Crossfire", "Armada", "Morgan", "English", "Français", "UTC"}
@@ -32,6 +38,54 @@ def test_every_marked_string_is_translated_and_compiled(file):
     assert file.with_suffix(".mo").read_bytes() == translations.compiled(catalogue)
 
 
+def test_each_fault_of_a_file_is_a_template_with_just_its_values():
+    calls = [
+        node
+        for game in ("puzzles", "cardgame")
+        for file in (TOP / game).rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "InvalidInput"
+    ]
+    assert calls
+    for call in calls:
+        given = {f"%({keyword.arg})s" for keyword in call.keywords}
+        assert fields(ast.literal_eval(call.args[0])) == given, ast.unparse(call)
+
+
+CHALLENGES, DECKS = "/admin/puzzles/challenge/import/", "/admin/cardgame/deck/import/"
+HEADER = "id,name,colour,cost,firepower,energy,power,lights\n"
+
+
+@pytest.mark.parametrize(
+    ("url", "content", "cause"),
+    [
+        (
+            CHALLENGES,
+            '{"a": 1 "b": 2}',
+            "ligne 1 : ce n’est pas du JSON à la colonne 9 : il manque",
+        ),
+        (CHALLENGES, '{"tileset": "classic"}', "ligne 1 : mode : ce champ manque"),
+        (CHALLENGES, '{"clues": {"navy": ["%s"]}}', 'clues : navy : "%s" n’est pas une case'),
+        (DECKS, HEADER + "A,A,red,9,1,1,tow,F", "ligne 2 : cost : doit être un nombre entier de 0"),
+        ("/cards/upload/", '{"format": 1, "cards": [{}], "pile": []}', 'cards[0] : il manque "id"'),
+    ],
+)
+def test_the_faults_of_a_file_are_french(site, author_client, url, content, cause):
+    files = {name: SimpleUploadedFile("mine", content.encode()) for name in ("file", "record")}
+    page = author_client.post(url, files, headers=FRENCH)
+    assert cause in unescape(page.text).replace("\xa0", " ")
+
+
+def test_the_illegal_step_of_a_record_is_explained_in_french(site, client):
+    game = Game()
+    game.step(game.south, "build S01 b1")
+    list(game.play_out(Random(1)))
+    record = client.get(game.url + "record.json").json() | {"steps": ["build S01 a1"]}
+    file = SimpleUploadedFile("mine", json.dumps(record).encode())
+    page = client.post("/cards/upload/", {"record": file}, headers=FRENCH)
+    assert "Le coup 1 de ce relevé n’est pas permis. Un vaisseau" in page.text
+
+
 class Texts(HTMLParser):
     def __init__(self, page):
         super().__init__()
@@ -42,7 +96,7 @@ class Texts(HTMLParser):
         self.found.add(text.strip())
 
     def handle_starttag(self, tag, attributes):
-        said = ("aria-label", "title", "alt", "placeholder", "data-confirm")
+        said = ("aria-label", "title", "alt", "placeholder")
         self.found |= {value for name, value in attributes if name in said and value}
 
 

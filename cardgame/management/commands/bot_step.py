@@ -24,7 +24,9 @@ class Command(AnsweringCommand):
         try:
             state = read_record(value).replay()
         except BrokenRecord as broken:
-            raise InvalidInput(f"step {broken.index} is not legal: {broken}") from None
+            raise InvalidInput(
+                "step %(index)s is not legal: %(cause)s", index=broken.index, cause=broken
+            ) from None
         if (seat := state.table.to_move) is None:
             raise InvalidInput("the game is over, so nobody is to move")
         step = LEVELS[options["level"]](View.of(state, seat), Random(options["seed"]))

@@ -20,9 +20,10 @@ class Command(AnsweringCommand):
 
     def answer(self, value: Any, options: dict[str, Any]) -> Answer:
         challenge = notation.read_challenge(value, builtin.tilesets())
-        if (count := len(solve(challenge, 2))) != 1:
-            found = "several solutions" if count else "no solution"
-            raise InvalidInput(f"the challenge has {found}, and must have exactly one")
+        if not (solutions := solve(challenge, 2)):
+            raise InvalidInput("the challenge has no solution, and must have exactly one")
+        if len(solutions) > 1:
+            raise InvalidInput("the challenge has several solutions, and must have exactly one")
         path = techniques.path(challenge)
         level, effort = grade(path)
         steps = list(_steps(challenge, path))
