@@ -1,5 +1,6 @@
-"""Reading a challenge file whole, with every fault."""
+"""The challenge file: its labels, its canonical form, and reading it whole with every fault."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -27,7 +28,6 @@ from ..engine.challenge import Level
 from ..engine.errors import InvalidInput, quoted
 from ..models import Challenge
 from .catalogue import fill, set_level
-from .exporting import json_lines, write_labelled
 
 MOST_BYTES = 10_000_000
 MOST_OBJECTS = 10_000
@@ -53,6 +53,14 @@ class ChallengeFile:
     def canonical(self) -> str:
         challenges = (write_labelled(item.labels, item.row.puzzle) for item in self.items)
         return json_lines([*map(notation.write_tileset, self.tilesets), *challenges])
+
+
+def write_labelled(labels: dict[str, Any], puzzle: Puzzle) -> dict[str, Any]:
+    return labels | notation.write_challenge(puzzle, builtin.tilesets())
+
+
+def json_lines(values: Iterable[Any]) -> str:
+    return "".join(json.dumps(value, ensure_ascii=False, default=str) + "\n" for value in values)
 
 
 def _whole(value: Any) -> int:
