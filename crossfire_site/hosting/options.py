@@ -27,9 +27,13 @@ USUAL_LIMITS = {
 """How many requests in how many seconds. docs/hosting.md says what each counts."""
 
 
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
 def limits(text: str) -> dict[str, tuple[int, int]]:
     found = dict(USUAL_LIMITS)
-    for word in text.replace(",", " ").split():
+    for word in _words(text):
         given = re.fullmatch(r"(\w+)=(?:off|([0-9]{1,9})/([1-9][0-9]{0,5}))", word)
         if word == "off":
             found.clear()
@@ -60,11 +64,11 @@ def setting(name: str, usual: str, read: Callable[[str], Value], example: str) -
 
 
 def proxies(text: str) -> list[str]:
-    return [word for word in text.replace(",", " ").split() if word == "*" or ip_network(word)]
+    return [word for word in _words(text) if word == "*" or ip_network(word)]
 
 
 def host_names(text: str) -> list[str]:
-    names = text.replace(",", " ").split()
+    names = _words(text)
     if not all(re.fullmatch(r"[\w.-]+|\[[0-9a-fA-F:.]+\]|\*", name) for name in names):
         raise ValueError
     return names
