@@ -17,6 +17,7 @@ from ..engine.table import Seat
 from ..engine.view import Played, View
 from ..models import Match
 from ..presenters import coach, words
+from ..presenters.reloading import next_reload
 from ..presenters.table import TablePage, display_names, stopped
 from ..services import endings, time
 from ..services import matches as services
@@ -83,11 +84,13 @@ def _table(
     pointed: str = "",
 ) -> HttpResponse:
     context = _context(match, player, LOG_LINES, pointed)
+    is_seated, is_paused = context.get("is_seated"), "paused" in request.GET
     context |= {
+        "reload": is_seated and next_reload(context["page"], match.status, is_paused),
         "refusal": refusal,
         "powers": tuple(words.POWERS.items()),
         "invite_link": link_to(request, context["url"]),
-        "resume_link": resume_link(request, player) if context.get("is_seated") else "",
+        "resume_link": resume_link(request, player) if is_seated else "",
     }
     status = refusal.status if refusal else 200
     return render_part(request, "cardgame/table.html", "table", context, status)

@@ -10,6 +10,7 @@ from cardgame.engine.cards import BATTLE
 from cardgame.engine.pointing import card_name, path_of
 from cardgame.engine.steps import Step
 from cardgame.models import Match
+from cardgame.presenters.reloading import FOR_A_STEP
 from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge
 from tests import pages
@@ -202,6 +203,18 @@ def test_resigning_asks_first(server, page_of, has_scripts):
     assert not game.match.stop
     page.get_by_role("button", name="Yes, I resign").click()
     expect(page.locator("#result")).to_contain_text("You resigned")
+
+
+def test_a_paused_table_keeps_its_panels_open(server, page_of):
+    game = Game()
+    page = page_of(game.north, java_script_enabled=False)
+    page.goto(game.url)
+    page.get_by_role("link", name="Pause reloading").click()
+    page.get_by_text("End the match early").click()
+    page.wait_for_timeout((FOR_A_STEP + 1) * 1000)
+    expect(page.get_by_role("button", name="Offer a draw")).to_be_visible()
+    page.get_by_role("link", name="Refresh").click()
+    expect(page.get_by_role("link", name="Pause reloading")).to_be_visible()
 
 
 @pytest.mark.parametrize("locale", ["en", "fr"])

@@ -5,7 +5,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from cardgame.models import Match, Pulse
+from cardgame.engine.pointing import card_name
+from cardgame.models import GONE, Match, Pulse
 from cardgame.services.mail import send_turn_mails
 from cardgame.services.time import sweep
 from tests.armada import Game, dealt
@@ -104,6 +105,36 @@ def test_a_live_match_can_be_claimed_once_the_opponent_is_gone(wait):
     assert "Claim the match" in live.south.get(live.url).text
     live.south.post(live.url + "claim/")
     assert (live.match.result, live.match.stop) == ("south", "claimed")
+
+
+def reload_of(response):
+    found = re.search(r'http-equiv="refresh" content="(\d+); url=(.*?)"', response.text)
+    return found and (int(found[1]), found[2])
+
+
+def test_a_long_think_with_no_javascript_is_not_an_absence(wait):
+    game = under_way("10+20")
+    draft = card_name(game.view(game.south)["hand"][0])
+    page = game.south.get(game.url, {"draft": draft})
+    for _ in range(4):
+        seconds, url = reload_of(page)
+        wait(seconds)
+        assert game.north.post(game.url + "claim/").status_code == 409
+        page = game.south.get(url)
+        assert f'data-draft="{draft}"' in page.text
+    assert clocks(game)[0] < 600 - GONE.seconds
+
+
+@pytest.mark.parametrize(("time", "seconds"), [("", None), ("1d", None), ("10+20", 60)])
+def test_reloading_can_be_paused_but_for_a_live_matchs_sign_of_life(wait, time, seconds):
+    game = under_way(time)
+    waiting = game.north.get(game.url)
+    assert reload_of(waiting) == (4, game.url)
+    assert f'href="{game.url}?paused"' in waiting.text
+    assert reload_of(game.north.get(game.url + "?paused")) == (seconds and (seconds, game.url))
+    assert reload_of(game.south.get(game.url)) == (seconds and (seconds, game.url))
+    game.north.post(game.url + "resign/")
+    assert reload_of(game.north.get(game.url)) is None
 
 
 def test_unstarted_matches_expire(wait, client):
