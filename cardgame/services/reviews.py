@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.common.background import enqueue_once
 from crossfire_site.common.http import Refusal
+from crossfire_site.common.imports import on_line
 from crossfire_site.common.jsonlines import read_documents
 
 from ..bots.review import better_turn
@@ -33,16 +34,20 @@ UPLOAD_KEPT = timedelta(days=30)
 logger = logging.getLogger(__name__)
 
 
+def _not_a_record(cause: str) -> Refusal:
+    return Refusal(_("That is not a valid record: %(cause)s.") % {"cause": cause})
+
+
 def upload(*, content: bytes) -> Match:
     """Store a record as a finished match with nobody seated."""
     if len(content) > MOST_UPLOADED_BYTES:
         raise Refusal(_("A record may be at most 200 KB."), 413)
     documents = list(read_documents([content]))
+    if unread := next((one for one in documents if one.error), None):
+        raise _not_a_record(on_line(unread.line, unread.error))
+    if len(documents) != 1:
+        raise Refusal(_("The file must hold exactly one record."))
     try:
-        if unread := next((one for one in documents if one.error), None):
-            raise InvalidInput("line %(line)s: %(text)s", line=unread.line, text=unread.error)
-        if len(documents) != 1:
-            raise Refusal(_("The file must hold exactly one record."))
         record = notation.read_record(documents[0].value)
         if len(record.steps) > MOST_UPLOADED_STEPS:
             raise Refusal(_("A record may have at most 1,000 steps."), 413)
@@ -50,8 +55,7 @@ def upload(*, content: bytes) -> Match:
             raise Refusal(_("A card’s name or colour has a character that cannot be shown."))
         *before, last = (state.copy() for state in record.positions())
     except InvalidInput as error:
-        text = _("That is not a valid record: %(cause)s.")
-        raise Refusal(text % {"cause": error.worded(_)}) from None
+        raise _not_a_record(error.worded(_)) from None
     except BrokenRecord as broken:
         text = _("Step %(number)s of that record is not legal. %(cause)s")
         values = {"number": broken.index + 1, "cause": objection(broken.cause)}
