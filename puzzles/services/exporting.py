@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..engine import notation
 from ..models import Challenge, TileSet
-from .files import LABELS, json_lines, write_labelled
+from .files import LABELS, write_lines
 
 
 def labels_of(challenge: Challenge) -> dict[str, Any]:
@@ -16,5 +15,5 @@ def labels_of(challenge: Challenge) -> dict[str, Any]:
 
 
 def write_file(challenges: Iterable[Challenge], tilesets: Iterable[TileSet] = ()) -> bytes:
-    written = (write_labelled(labels_of(challenge), challenge.puzzle) for challenge in challenges)
-    return json_lines([*(notation.write_tileset(row.tiles) for row in tilesets), *written]).encode()
+    labelled = ((labels_of(challenge), challenge.puzzle) for challenge in challenges)
+    return write_lines((row.tiles for row in tilesets), labelled).encode()

@@ -51,15 +51,16 @@ class ChallengeFile:
 
     @property
     def canonical(self) -> str:
-        challenges = (write_labelled(item.labels, item.row.puzzle) for item in self.items)
-        return json_lines([*map(notation.write_tileset, self.tilesets), *challenges])
+        return write_lines(self.tilesets, ((item.labels, item.row.puzzle) for item in self.items))
 
 
-def write_labelled(labels: dict[str, Any], puzzle: Puzzle) -> dict[str, Any]:
-    return labels | notation.write_challenge(puzzle, builtin.tilesets())
-
-
-def json_lines(values: Iterable[Any]) -> str:
+def write_lines(
+    tilesets: Iterable[tiles.TileSet], labelled: Iterable[tuple[dict[str, Any], Puzzle]]
+) -> str:
+    challenges = (
+        labels | notation.write_challenge(puzzle, builtin.tilesets()) for labels, puzzle in labelled
+    )
+    values = [*map(notation.write_tileset, tilesets), *challenges]
     return "".join(json.dumps(value, ensure_ascii=False, default=str) + "\n" for value in values)
 
 
