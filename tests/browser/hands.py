@@ -67,6 +67,21 @@ def settled(page):
     expect(page.locator("#game.unsettled")).to_have_count(0)
 
 
+def hold(page, pattern, times=None):
+    """Keep matching requests from the server. Returns a function that waits for the next one."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=times)
+
+    def next_held():
+        for _ in range(300):  # a request reaches its route some time after the click that made it
+            if held:
+                return held.pop(0)
+            page.wait_for_timeout(50)
+        raise AssertionError(f"No request matched {pattern}")
+
+    return next_held
+
+
 def start_match(host, friend):
     """Returns the pages of south and north, and the match's address."""
     host.goto("/")

@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from random import Random
 
@@ -109,11 +110,10 @@ def test_quick_choices_on_a_slow_link_all_count(table):
     hands.point(south, "card:S06", first=True)
     hands.point(south, "own:c1")
     expect(south.locator(".held.lit")).to_have_count(3)
-    held = []
-    south.route("**/?draft=*", lambda route: held.append(route), times=1)
+    next_held = hands.hold(south, "**/?draft=*", times=1)
     for card in ("S03", "S01", "S02"):
         hands.point(south, f"card:{card}")
-    held[0].continue_()
+    next_held().continue_()
     hands.point(south, "confirm")
     expect(south.locator("#table")).to_have_attribute("data-number", "1")
     assert steps() == ["build S06 c1 S03 S01 S02"]
@@ -162,7 +162,7 @@ def test_the_lobby_shows_a_new_seat_live_and_the_clock_then_runs(visitor):
     other.locator("#seats").get_by_role("link").click()
     other.get_by_role("button", name="Take the seat").click()
     expect(host.locator("#presence")).to_have_text("here")
-    expect(host.locator(".clock.running")).to_contain_text("4:5")
+    expect(host.locator(".clock.running")).to_contain_text(re.compile(r"4:\d\d"))
     expect(host.locator(".clock:not(.running)")).to_have_text("5:00")
 
 

@@ -100,7 +100,7 @@ def test_the_page_scrolls_from_the_sea_but_not_from_a_tile(visitor):
     assert page.evaluate("scrollY") == 0
     x, y = hands.on_screen(page, 4.5, 4.5)
     hands.drag(page, (x, y), (x, y - 150), finger=True)
-    assert page.evaluate("scrollY") > 0
+    page.wait_for_function("() => scrollY > 0")
 
 
 def test_the_puzzle_by_keyboard(visitor):
@@ -279,13 +279,13 @@ def test_ships_glide_unless_motion_is_reduced(server, page_of, motion):
 
 def test_a_quick_run_of_steps_on_a_slow_link_survives_a_failure(server, page_of):
     game = Game(dealt(fleets=({"c1": "S02"}, {})))
-    page, held = page_of(game.south), []
+    page = page_of(game.south)
     page.goto(game.url)
-    page.route("**/?draft=*", lambda route: held.append(route), times=1)
+    next_held = hands.hold(page, "**/?draft=*", times=1)
     page.route("**/step/", lambda route: route.abort(), times=1)
     for cell in ("c1", "c2", "c2", "c3"):
         page.mouse.click(*hands.middle_of(page.locator(f'[data-point="own:{cell}"]')))
-    held[0].continue_()
+    next_held().continue_()
     page.get_by_role("button", name="Try again").click()
     hands.settled(page)
     assert list(game.match.steps.values_list("text", flat=True)) == ["move c1 c2", "move c2 c3"]

@@ -10,6 +10,7 @@ from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge, TileSet
 from tests.browser.hands import (
     drag,
+    hold,
     lay,
     middle_of,
     on_screen,
@@ -93,18 +94,18 @@ def test_an_author_works_backwards_from_a_solution(page):
 
 
 def test_a_late_answer_does_not_undo_a_turn_that_still_waits(page):
-    model, held = Challenge.objects.get(number=61), []
+    model = Challenge.objects.get(number=61)
     page.goto(f"/admin/puzzles/challenge/{model.pk}/change/")
     press(page, "Lay a solution")
     settled(page)
     tile = model.solution[0]["tile"]
     first = int(piece(page, tile).get_attribute("data-turn"))
-    page.route("**/lift/", lambda route: held.append(route))
+    next_held = hold(page, "**/lift/")
     press(page, f"Turn tile {tile}")
     press(page, f"Turn tile {tile}")
-    with page.expect_request("**/lift/"):  # the second goes once the first has been drawn
-        held[0].continue_()
-    expect(piece(page, tile)).to_have_attribute("data-turn", str((first + 2) % 4), timeout=1000)
+    next_held().continue_()
+    next_held()  # the second goes once the first has been drawn
+    assert piece(page, tile).get_attribute("data-turn") == str((first + 2) % 4)
 
 
 def test_an_author_draws_a_tile_set_and_is_suggested_a_challenge(page):
