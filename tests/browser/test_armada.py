@@ -1,5 +1,4 @@
 import json
-import re
 from collections import Counter
 from random import Random
 
@@ -162,7 +161,7 @@ def test_the_lobby_shows_a_new_seat_live_and_the_clock_then_runs(visitor):
     other.locator("#seats").get_by_role("link").click()
     other.get_by_role("button", name="Take the seat").click()
     expect(host.locator("#presence")).to_have_text("here")
-    expect(host.locator(".clock.running")).to_contain_text(re.compile(r"4:\d\d"))
+    expect(host.locator(".clock.running")).to_contain_text("4:5")
     expect(host.locator(".clock:not(.running)")).to_have_text("5:00")
 
 
