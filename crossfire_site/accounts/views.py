@@ -13,6 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.i18n import set_language
@@ -123,9 +124,10 @@ def language(request: HttpRequest) -> HttpResponse:
     return set_language(request)
 
 
+@csrf_exempt  # a mail program's one-click POST (RFC 8058) has no cookie; the link is the secret
 @require_http_methods(["GET", "HEAD", "POST"])
 def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
-    """The link in each mail. It needs no sign-in, and only its button acts."""
+    """The link in each mail. It needs no sign-in, and only a POST acts."""
     try:
         user_id = mail_signer().unsign(token)
     except BadSignature:

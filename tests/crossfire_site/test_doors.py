@@ -102,11 +102,12 @@ def test_every_route_has_a_rule_and_keeps_it(world):
 
 
 def test_every_write_needs_the_csrf_token_and_every_page_has_the_policy(world):
-    for _, path in ROUTES:
+    for name, path in ROUTES:
         answer = tried(
             world.visitors["admin"], "post", address(world, path), enforce_csrf_checks=True
         )
-        assert answer.status_code == 403, path
+        # Mail programs post to the unsubscribe link, which its own secret guards.
+        assert answer.status_code == (404 if name == "accounts:stop_mail" else 403), path
         assert "default-src 'self'" in answer["Content-Security-Policy"]
         assert "unsafe" not in answer["Content-Security-Policy"]
 
