@@ -6,9 +6,8 @@ from django.test import Client
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
-from cardgame.services.decks import load_builtin_deck
 from crossfire_site.accounts.models import User
-from puzzles.services.catalogue import load_builtin_challenges
+from tests import builtin_rows
 from tests.support import PASSWORD, database_url, running_site
 
 settings.register_profile(
@@ -25,15 +24,13 @@ settings.load_profile("seeded")
 @pytest.fixture
 def site(db):
     """A database with the built-in challenges and deck, and no stock of fresh ones."""
-    load_builtin_challenges()
-    load_builtin_deck()
+    builtin_rows.load()
 
 
 @pytest.fixture
 def shared_site(transactional_db):
     """The same, committed, so that other threads and processes see it."""
-    load_builtin_challenges()
-    load_builtin_deck()
+    builtin_rows.load()
 
 
 @pytest.fixture(scope="session")
