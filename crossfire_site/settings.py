@@ -80,6 +80,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "crossfire_site.urls"
+ASGI_APPLICATION = "crossfire_site.asgi.application"
 
 TEMPLATES = [
     {
@@ -113,6 +114,7 @@ def _database() -> dict[str, Any]:
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL",
         }
+        database["CONN_MAX_AGE"] = None  # a new connection has to read the whole schema
     else:
         from .hosting.postgres import Connection  # psycopg takes a while to load
 

@@ -1,4 +1,4 @@
-"""What requests, streams and a large database cost, each beside a bare request of the same run."""
+"""What requests, streams and a large database cost, each beside an empty view of the same run."""
 
 import json
 import re
@@ -18,6 +18,12 @@ from tests.support import HTMX
 
 MATCHES = 8
 STREAMS = 2000
+CHEAP_PAGES = {
+    "/healthz": ("/healthz", 3),
+    "A challenge's page": ("/puzzles/40/", 10),
+    "The list of challenges": ("/puzzles/", 15),
+}
+"""Each with the most that it may cost, in empty views."""
 PAGES = {
     "the lobby": "/cards/",
     "a profile": "/players/Ann/",
@@ -50,6 +56,7 @@ class Visitor:
         return answer
 
     def bare(self):
+        """The unit: an empty view with no middleware, on the same server."""
         return self.ask("/bare").seconds
 
 
@@ -99,10 +106,16 @@ def requests(report, players):
             times["tile"].append(
                 host.ask(f"/puzzles/{challenge.number}/lay/", laid, **HTMX).seconds
             )
+    for _ in range(100):
+        for name, (url, _) in CHEAP_PAGES.items():
+            times[f"bare beside {name}"].append(host.bare())
+            times[name].append(host.ask(url).seconds)
     usual = {name: median(values) for name, values in times.items()}
-    print(f"A bare request: {1000 * usual['bare']:.1f} ms")
-    report.figure("A step with its partial", usual["step"] / usual["bare"], "bare requests", 4)
-    report.figure("Laying a tile", usual["tile"] / usual["bare beside tiles"], "bare requests", 4)
+    print(f"An empty view: {1000 * usual['bare']:.2f} ms")
+    for name, (_, most) in CHEAP_PAGES.items():
+        report.figure(name, usual[name] / usual[f"bare beside {name}"], "empty views", most)
+    report.figure("A step with its partial", usual["step"] / usual["bare"], "empty views", 10)
+    report.figure("Laying a tile", usual["tile"] / usual["bare beside tiles"], "empty views", 10)
     report.figure("A late step", usual["late"] / usual["early"], "early ones", 1.5)
 
 
@@ -155,11 +168,11 @@ def streams(report, players, server, database):
             player.ask(url + "step/", step, **HTMX)
             hear(opponent, version)
             delays.append(perf_counter() - sent)
-    most = 20 + (0.1 / median(bare) if database == "SQLite" else 0)
+    most = 100 + (0.1 / median(bare) if database == "SQLite" else 0)
     report.figure(
         "From a step sent to its event, at p95",
         quantiles(delays, n=20)[-1] / median(bare),
-        "bare requests",
+        "empty views",
         most,
     )
     began = perf_counter()
@@ -228,7 +241,7 @@ def scale(report, visitor):
     small = pages(visitor)
     grow(9000, 90_000)
     for name, large in pages(visitor).items():
-        said = f"With 100,000 matches, {name} ({large:.1f} bare requests)"
+        said = f"With 100,000 matches, {name} ({large:.1f} empty views)"
         report.figure(said, large / small[name], "times as long as with a tenth", 1.5)
 
 

@@ -8,6 +8,7 @@ from multiprocessing import get_context
 from tempfile import TemporaryDirectory
 
 import django
+from django.conf import settings
 
 from tests.postgres import private_postgres
 from tests.support import TOP, free_port
@@ -80,5 +81,6 @@ def member_headers(name):
     from crossfire_site.accounts.models import User
 
     (client := Client()).force_login(User.objects.create_user(name))
-    session = client.cookies["sessionid"].value
-    return {"Cookie": f"sessionid={session}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
+    session = client.cookies[settings.SESSION_COOKIE_NAME]
+    cookies = f"{session.key}={session.value}; csrftoken={TOKEN}"
+    return {"Cookie": cookies, "X-CSRFToken": TOKEN}

@@ -1,5 +1,5 @@
-"""The site's own settings and routes, with the bare request that other figures are measured by."""
+"""The site's own settings, with the empty view that other figures are measured by."""
 
 from crossfire_site.settings import *  # noqa: F403
 
-ROOT_URLCONF = "tests.benchmarks.urls"
+ASGI_APPLICATION = "tests.benchmarks.asgi.application"

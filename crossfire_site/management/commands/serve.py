@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.assets import collect
@@ -76,7 +77,7 @@ def _server() -> Server:
     with suppress(ValueError, OSError):  # each stream is an open file
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     config = uvicorn.Config(
-        "crossfire_site.asgi:application",
+        import_string(settings.ASGI_APPLICATION),
         lifespan="off",
         ws="none",
         log_config=None,
