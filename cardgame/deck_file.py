@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.common.imports import Rejected, check_size, in_field, is_plain_text, on_line
 from crossfire_site.common.sheets import read_sheet, write_sheet
+from crossfire_site.reading.numbers import whole_number
 
 from .engine import notation
 from .engine.cards import MOST_CARDS, MOST_COLOURS, Card, Power, Rules, check_deck
@@ -59,17 +60,11 @@ def _read_rules(text: str) -> Rules:
             raise InvalidInput(
                 "rules: %(value)s is not a rule like columns=6 or exits=bcd", value=quoted(word)
             )
-        given[name] = list(value) if name == "exits" else _number(value)
+        given[name] = list(value) if name == "exits" else whole_number(value)
     rules = notation.read_rules(given)
     if max(rules.markers, rules.blanks) > MOST_PIECES:
         raise InvalidInput("rules: markers and blanks may be at most %(most)s", most=MOST_PIECES)
     return rules
-
-
-def _number(text: str) -> int | str:
-    is_number = re.fullmatch(r"\+?[0-9]{1,9}([.,][0-9]*)?([eE][-+]?[0-9]{1,2})?", text)
-    value = float(text.replace(",", ".")) if is_number else 0.5
-    return int(value) if value.is_integer() else text
 
 
 def _words(text: str) -> str:
@@ -84,7 +79,7 @@ _CELL_READERS: dict[str, Callable[[str], object]] = {
     "name": _words,
     "colour": _words,
     "lights": lambda text: re.findall(r"[^\s,;/|]+", text),
-    **dict.fromkeys(("cost", "firepower", "energy"), _number),
+    **dict.fromkeys(("cost", "firepower", "energy"), whole_number),
 }
 
 

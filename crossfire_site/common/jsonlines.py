@@ -1,9 +1,9 @@
 """Reads JSON as people save it: one object, a list of them, or one to a line.
 
-It takes any usual encoding, strips strings, and gives keys in lower case.
+It takes any usual encoding, strips strings, gives keys in lower case, and reads a number in
+quotes as that number.
 """
 
-import codecs
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -12,6 +12,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ..reading.numbers import is_ambiguous, whole_number
+from ..reading.text import PAUSE as PAUSE
+from ..reading.text import read_lines
+
 MOST_CHARACTERS = 4_000_000
 """The size limit of one object."""
 
@@ -19,14 +23,16 @@ MOST_DEPTH = 32
 KEYED_BY_NAME = "tiles"
 """The keys of this object are an author's names, and keep their case."""
 
-PAUSE = b""
-"""A chunk that says the sender has stopped for now, and may be waiting for an answer."""
+NUMBER_KEYS = {
+    *("number", "position", "turn", "width", "height", "range"),
+    *("format", "cost", "firepower", "energy"),
+    *("columns", "rows", "opening_hand", "hand_limit", "markers", "blanks", "stall_turns"),
+}
+"""Every key of ours that holds a number. Under any other, "1984" is text, as a title may be."""
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[][{}]")
 _BETWEEN_ITEMS = re.compile(r"[\s,[]*")
-_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class _Ambiguous(ValueError):
@@ -43,7 +49,7 @@ def read_documents(chunks: Iterable[bytes]) -> Iterator[Document]:
     """Each object as soon as its last line has arrived. A bad one spoils no other."""
     pending: list[str] = []
     first = number = depth = size = 0
-    for line in _lines(_decode(chunks)):
+    for line in read_lines(chunks, 4 * MOST_CHARACTERS):  # a character takes up to four bytes
         if line is not None:
             number += 1
             if not pending:
@@ -134,6 +140,8 @@ def _tidy(value: Any, keeps_case: bool = False) -> Any:
     for written, raw in value:
         key = written.strip() if keeps_case else plain_key(written)
         item = _tidy(raw, key == KEYED_BY_NAME)
+        if key in NUMBER_KEYS and isinstance(item, str) and not is_ambiguous(item):
+            item = whole_number(item)
         if tidied.setdefault(key, item) != item:
             text = _("%(key)s is given twice, with different values")
             raise _Ambiguous(text % {"key": json.dumps(key[:40])})
@@ -163,44 +171,4 @@ def _is_opening(line: str) -> bool:
 
 def read_text(content: bytes) -> list[str]:
     """The lines of a whole file."""
-    return [line for line in _lines(_decode([content] if content else [])) if line is not None]
-
-
-def _decode(chunks: Iterable[bytes]) -> Iterator[str | None]:
-    """Text, or None for a pause."""
-    decoder = None
-    for chunk in chunks:
-        if chunk == PAUSE:
-            yield None
-            continue
-        if decoder is None:
-            encoding = json.detect_encoding(chunk)
-            errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-            decoder = codecs.getincrementaldecoder(encoding)(errors)
-        yield decoder.decode(chunk)
-    if decoder:
-        yield decoder.decode(b"", final=True)
-
-
-def _lines(texts: Iterable[str | None]) -> Iterator[str | None]:
-    rest, after_return = "", False
-    for text in texts:
-        if text is None:
-            yield None
-        elif text:
-            *lines, tail = _LINE_END.split(text.removeprefix("\n") if after_return else text)
-            after_return = text.endswith("\r")
-            for line in lines:
-                yield _mended(rest + line)
-                rest = ""
-            if len(rest) <= MOST_CHARACTERS:  # past that it is refused, so keep no more
-                rest += tail
-    if rest:
-        yield _mended(rest)
-
-
-def _mended(line: str) -> str:
-    """A line that was not UTF-8 is taken as Windows-1252."""
-    if _UNDECODED.search(line):
-        line = line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-    return line.removeprefix("\ufeff")
+    return [line for line in read_lines([content]) if line is not None]

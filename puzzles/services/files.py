@@ -20,6 +20,7 @@ from crossfire_site.common.imports import (
     on_line,
 )
 from crossfire_site.common.jsonlines import read_documents
+from crossfire_site.reading.dates import possible_dates
 
 from .. import builtin
 from ..engine import notation, tiles
@@ -34,6 +35,8 @@ MOST_OBJECTS = 10_000
 MOST_NUMBER = 999_999_999
 LONGEST_TITLE = 80
 CONTENT = "tileset", "mode", "islands", "clues"
+EMPTY = None, ""
+"""A label with such a value is left out. Only a title can be cleared, by empty text."""
 
 
 @dataclass
@@ -75,6 +78,8 @@ def _whole(value: Any) -> int:
 
 
 def _text(value: Any) -> str:
+    if type(value) is int:  # a title like 1984, which a spreadsheet takes for a number
+        value = str(value)
     if not isinstance(value, str) or not is_plain_text(value):
         raise InvalidInput("it must be text on one line")
     if len(value) > LONGEST_TITLE:
@@ -96,9 +101,17 @@ def _one_of(choices: Iterable[str]) -> Callable[[Any], str]:
 
 
 def _day(value: Any) -> date:
-    with suppress(ValueError, TypeError):
-        return date.fromisoformat(value)
-    raise InvalidInput("%(value)s is not a date written like 2027-03-31", value=quoted(value))
+    days = possible_dates(str(value)) if isinstance(value, str | int) else []
+    if not days:
+        raise InvalidInput("%(value)s is not a date written like 2027-03-31", value=quoted(value))
+    if len(days) > 1:
+        raise InvalidInput(
+            "%(value)s is ambiguous: it could be %(one)s or %(other)s. Write the one that you mean",
+            value=quoted(value),
+            one=days[0].isoformat(),
+            other=days[1].isoformat(),
+        )
+    return days[0]
 
 
 def _collections(value: Any) -> list[dict[str, Any]]:
@@ -108,7 +121,7 @@ def _collections(value: Any) -> list[dict[str, Any]]:
         raise InvalidInput("a collection has no title")
     return [
         {"title": _text(one["title"])}
-        | ({"position": _whole(one["position"])} if "position" in one else {})
+        | ({} if one.get("position") in EMPTY else {"position": _whole(one["position"])})
         for one in value
     ]
 
@@ -180,7 +193,7 @@ class _Reader:
         before, labels = len(self.faults), {}
         for name, read in LABELS.items():
             with self._noting(line, name):
-                if data.get(name) is not None:
+                if data.get(name) not in EMPTY or (name == "title" and data.get(name) == ""):
                     labels[name] = read(data[name])
         for name in sorted(data.keys() - {*LABELS, *CONTENT, *self.ignored}):
             self.ignored.add(name)

@@ -17,11 +17,38 @@ def read(data, size=1 << 16):
     return [document.value if not document.error else document.line for document in documents]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
+)
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\n \n"])
 @pytest.mark.parametrize("size", [5, 1000])
 def test_encodings_and_line_ends(encoding, end, size):
     assert read((LINES + "\n").replace("\n", end).encode(encoding), size) == VALUES
+
+
+@pytest.mark.parametrize("name", ["é", "€5", "ÅÄÖ", "™", "§¶", "l’île", "½ ×", "a\xa0b"])
+def test_each_line_of_a_joined_file_keeps_its_own_encoding(name):
+    line = json.dumps({"name": name}, ensure_ascii=False) + "\n"
+    joined = b"".join(line.encode(encoding) for encoding in ("cp1252", "utf-8", "utf-8-sig"))
+    assert read(joined) == [{"name": name}] * 3
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+def test_a_line_is_read_before_the_next_is_asked_for(encoding):
+    def chunks():
+        yield '{"name": "上🚀"}\n'.encode(encoding)  # in UTF-16, 上 holds a line end's byte
+        raise AssertionError("waited for more")
+
+    assert next(read_documents(chunks())).value == {"name": "上🚀"}
+
+
+def test_a_byte_of_no_encoding_spoils_only_itself():
+    assert read(b'{"name": "\xc9cume\x81"}') == [{"name": "Écume\ufffd"}]
+
+
+def test_numbers_may_be_in_quotes_and_text_stays_text():
+    written = {"turn": " 1", "cost": "2.0", "number": "2,000", "rows": "1.5", "title": "1984"}
+    assert read(json.dumps(written).encode()) == [written | {"turn": 1, "cost": 2}]
 
 
 @pytest.mark.parametrize("indent", [0, 2])

@@ -1,6 +1,7 @@
 """Damaged files get a refusal from every reader, and nothing worse."""
 
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -84,6 +85,13 @@ def test_records(content):
     except Refusal as refusal:
         refusal.message.encode()  # it can be shown
         assert Match.objects.count() == before
+
+
+@pytest.mark.django_db
+def test_a_record_may_have_every_number_in_quotes():
+    quoted = re.sub(r": (\d+)", r': "\1"', json.dumps(RECORD))
+    one, other = (upload(content=text.encode()) for text in (quoted, json.dumps(RECORD)))
+    assert (one.rules, one.cards, one.snapshot) == (other.rules, other.cards, other.snapshot)
 
 
 @settings(max_examples=300)

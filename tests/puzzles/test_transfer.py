@@ -1,10 +1,14 @@
 import json
+import re
+from datetime import date
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from crossfire_site.common.imports import Rejected
 from puzzles.models import Challenge, Collection, TileSet
+from puzzles.services.files import read_file
 from tests.puzzles.support import ADMIN, case_with
 from tests.support import field, manage, run_command
 
@@ -108,6 +112,52 @@ def test_files_as_people_save_them(load):
     for text in (lines(*map(shouted, cases)), json.dumps(cases, indent=2)):
         assert load(text.replace("\n", "\r\n").encode("utf-16"), "--dry-run")[1] == clean
     assert "line 3: mode" in load(f"[\n{lines(case())},{lines(case(mode=1))}]")[2]
+
+
+def test_numbers_in_quotes_and_empty_labels(load):
+    text = lines(TINY, case(number=1001, title="1984", collections=[{"title": "A", "position": 2}]))
+    clean = load(text, "--dry-run")[1]
+    quoted = re.sub(r": (\d+)", r': "\1"', text).replace('"1984"', '1984, "daily_on": ""')
+    assert load(quoted, "--dry-run")[:2] == (0, clean)
+
+
+def day_in(written):
+    return read_file(lines(case(daily_on=written)).encode(), {}, 60).items[0].labels["daily_on"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("2027-3-31", "2027/03/31", "31 March 2027", "31/03/2027", "2027-03-31T00:00:00"),
+        *("3/31/2027", "31.03.2027", "Wed, Mar 31st, 2027", "31 mars 2027", "2027-W13-3"),
+        *("2027-03-31T23:30:00-05:00", "2027-03-31 00:00", 20270331),
+    ],
+)
+def test_dates_as_people_write_them(written):
+    assert day_in(written) == date(2027, 3, 31)
+
+
+@pytest.mark.parametrize(
+    ("written", "month", "day"),
+    [("2027/3/4", 3, 4), ("4 March 2027", 3, 4), ("04/04/2027", 4, 4), ("1er août 2027", 8, 1)],
+)
+def test_a_date_with_one_meaning_is_not_called_ambiguous(written, month, day):
+    assert day_in(written) == date(2027, month, day)
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("03/04/2027", "ambiguous: it could be 2027-03-04 or 2027-04-03"),
+        ("3.4.2027 10:00", "ambiguous"),
+        ("31/03/27", "ambiguous: it could be 2027-03-31 or 2031-03-27"),
+        *((one, "not a date") for one in ("March 2027", "31 March", "2027", "10:00", "Monday")),
+        *((one, "not a date") for one in ("2027-02-30", "2027-13-01", "9" * 70, True, [])),
+    ],
+)
+def test_no_date_is_guessed(written, cause):
+    with pytest.raises(Rejected, match=f"line 1: daily_on: .*{cause}"):
+        day_in(written)
 
 
 @pytest.mark.parametrize(

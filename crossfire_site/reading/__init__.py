@@ -1,0 +1,1 @@
+"""Text, numbers and dates, in the forms in which people save them."""

@@ -1,0 +1,58 @@
+import re
+from contextlib import suppress
+from datetime import date, datetime
+
+from dateutil import parser
+
+MAX_LENGTH = 80
+FRENCH_MONTHS = (
+    ("janvier", "janv"),
+    ("février", "fevrier", "févr"),
+    ("mars",),
+    ("avril", "avr"),
+    ("mai",),
+    ("juin",),
+    ("juillet", "juil"),
+    ("août", "aout"),
+    ("septembre",),
+    ("octobre",),
+    ("novembre",),
+    ("décembre", "decembre", "déc"),
+)
+
+
+class _EnglishAndFrench(parser.parserinfo):
+    JUMP = [*parser.parserinfo.JUMP, "er"]  # as in "1er avril"
+    MONTHS = [
+        (*english, *french)
+        for english, french in zip(parser.parserinfo.MONTHS, FRENCH_MONTHS, strict=True)
+    ]
+
+
+_PARSER = parser.parser(_EnglishAndFrench())
+
+
+def possible_dates(text: str) -> list[date]:
+    """Each day that the text may mean: none if it is no whole date, and two for `03/04/2027`."""
+    with suppress(ValueError):
+        return [date.fromisoformat(text)]
+    if len(text) > MAX_LENGTH:
+        return []
+    orders = [{"yearfirst": True}]  # nobody writes the year, the day and then the month
+    if not re.match(r"\d{4}", text):
+        orders += [{"dayfirst": True}, {"dayfirst": False}]
+    found = (_parse(text, order) for order in orders)
+    return sorted({day for day in found if day})
+
+
+def _parse(text: str, order: dict[str, bool]) -> date | None:
+    """The day as it is written, whatever time and zone follow it."""
+    try:
+        # The parser fills in what is missing from a default, so two defaults show that up.
+        one, other = (
+            _PARSER.parse(text, default, ignoretz=True, **order).date()  # type: ignore[arg-type]
+            for default in (datetime(2000, 1, 1), datetime(2004, 12, 28))
+        )
+    except (ValueError, ArithmeticError):
+        return None
+    return one if one == other and one.year >= 1000 else None
