@@ -13,10 +13,10 @@ from crossfire_site.accounts.models import Player
 
 from .engine import challenge as engine
 from .engine import notation, tiles
+from .kinds import FIRST_AUTHORED_NUMBER as FIRST_AUTHORED_NUMBER
+from .kinds import NUMBERED_KINDS, ChallengeKind, KindField, kind_by_address
 from .presenters import words
 from .presenters.lessons import LESSONS
-
-FIRST_AUTHORED_NUMBER = 1001
 
 
 @lru_cache(maxsize=64)
@@ -51,6 +51,9 @@ class Challenge(models.Model):
         PUBLISHED = "published", _("Published")
         RETIRED = "retired", _("Retired")
 
+    Kind = ChallengeKind
+
+    kind = KindField(max_length=16, choices=ChallengeKind, editable=False)
     number = models.PositiveIntegerField(_("number"), unique=True, null=True, editable=False)
     day = models.DateField(unique=True, null=True, editable=False)
     """The day on which it is the daily challenge."""
@@ -96,17 +99,26 @@ class Challenge(models.Model):
             models.CheckConstraint(
                 name="published_challenge_has_one_solution",
                 condition=~models.Q(status="published") | models.Q(solution__isnull=False),
-            )
+            ),
+            models.CheckConstraint(
+                name="challenge_has_what_its_kind_needs",
+                condition=models.Q(kind__in=NUMBERED_KINDS, number__isnull=False)
+                | models.Q(kind=ChallengeKind.DAILY, day__isnull=False)
+                | models.Q(kind=ChallengeKind.EDITION, edition_of__isnull=False)
+                | models.Q(kind=ChallengeKind.FRESH),
+            ),
         ]
 
     def __str__(self) -> str:
         if self.title:
             return self.title
-        if self.edition_of_id:
+        kind = self.kind or kind_by_address(self)
+        if kind == ChallengeKind.EDITION:
             return gettext("An earlier version of a challenge")
-        if self.number is None:
-            if self.day is None:
-                return gettext("A fresh challenge")
+        if kind == ChallengeKind.FRESH:
+            return gettext("A fresh challenge")
+        if kind == ChallengeKind.DAILY:
+            assert self.day
             return gettext("Daily, %(day)s") % {"day": date_format(self.day, "j M Y")}
         if self.number in LESSONS:
             return str(LESSONS[self.number].title)

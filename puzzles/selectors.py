@@ -17,13 +17,14 @@ from .engine.errors import GaveUp
 from .engine.grading import Grade, grade
 from .engine.notation import fingerprint
 from .engine.symmetry import all_turns
+from .kinds import LISTED_KINDS, NUMBERED_KINDS
 from .models import Challenge, Collection, Entry, Progress, TileSet
 
 REQUEST_BUDGET = 100_000
 """How many placements a search or a piece of reasoning may try while someone waits for a page."""
 
 FIRST_DAY = date(2025, 1, 1)
-LESSON = Q(number__range=(builtin.LESSON_NUMBERS[0], builtin.LESSON_NUMBERS[-1]))
+LESSON = Q(kind=Challenge.Kind.LESSON)
 
 
 def published() -> QuerySet[Challenge]:
@@ -33,7 +34,7 @@ def published() -> QuerySet[Challenge]:
 
 def numbered() -> QuerySet[Challenge]:
     """Those that authors manage. Generated ones are not here: their links must never change."""
-    return Challenge.objects.filter(number__isnull=False).select_related("tileset")
+    return Challenge.objects.filter(kind__in=NUMBERED_KINDS).select_related("tileset")
 
 
 def open_tilesets() -> QuerySet[TileSet]:
@@ -49,8 +50,8 @@ def open_tilesets() -> QuerySet[TileSet]:
 def twins_of(puzzle: Puzzle) -> QuerySet[Challenge]:
     """The numbered and daily challenges that are this one, at any turn of the board."""
     twins = Challenge.objects.filter(fingerprint__in=map(fingerprint, all_turns(puzzle)))
-    copies = Q(number=None, fingerprint__in=numbered().values("fingerprint"))
-    return twins.filter(code=None).exclude(copies)
+    copies = Q(kind=Challenge.Kind.DAILY, fingerprint__in=numbered().values("fingerprint"))
+    return twins.filter(kind__in=[*NUMBERED_KINDS, Challenge.Kind.DAILY]).exclude(copies)
 
 
 def collections() -> list[tuple[Collection, list[Challenge]]]:
@@ -87,7 +88,7 @@ def edition_played(challenge: Challenge, player: Player | None) -> Challenge | N
 
 def listed() -> QuerySet[Challenge]:
     """Those that are browsed: not the lesson, the dailies or the fresh ones."""
-    return published().filter(number__isnull=False).exclude(LESSON)
+    return published().filter(kind__in=LISTED_KINDS)
 
 
 def by_level(size: str, **chosen: str) -> QuerySet[Challenge]:

@@ -52,11 +52,13 @@ def _store(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge | None:
     fingerprint = notation.fingerprint(puzzle)
     if Challenge.objects.filter(fingerprint=fingerprint).exists():
         return None
+    is_daily = "day" in fields
     challenge = Challenge(
+        kind=Challenge.Kind.DAILY if is_daily else Challenge.Kind.FRESH,
         tileset=TileSet.objects.get(name=kind.tileset),
         level=kind.level,
         status=Challenge.Status.PUBLISHED,
-        code=None if "day" in fields else fingerprint[:12],
+        code=None if is_daily else fingerprint[:12],
         **fields,
     )
     with suppress(IntegrityError):  # another process has just stored it, or that day's
@@ -71,15 +73,16 @@ def daily(*, day: date) -> Challenge:
     made = filter(None, kind.attempts(Random(f"daily {day}")))
     while not (stored := Challenge.objects.select_related("tileset").filter(day=day).first()):
         if chosen := published().filter(daily_on=day).first():
+            copy = copy_of(chosen, kind=Challenge.Kind.DAILY, day=day, title=chosen.title)
             with suppress(IntegrityError):  # another process has just stored it
-                store(challenge=copy_of(chosen, day=day, title=chosen.title))
+                store(challenge=copy)
         else:
             _store(kind, next(made).challenge, day=day)
     return stored
 
 
 def _generated() -> QuerySet[Challenge]:
-    return Challenge.objects.filter(code__isnull=False, edition_of=None)
+    return Challenge.objects.filter(kind=Challenge.Kind.FRESH)
 
 
 def take(*, kind: Kind, player: Player | None) -> Challenge:
