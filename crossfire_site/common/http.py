@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
@@ -13,14 +13,39 @@ from django_htmx.middleware import HtmxDetails
 PARTIAL_HEADER = "Crossfire-Partial"
 """Marks an answer that the page should swap in whatever its status, as a refusal is."""
 
+USUAL_CODES = {
+    400: "bad_request",
+    403: "forbidden",
+    404: "not_found",
+    409: "conflict",
+    413: "too_large",
+    422: "invalid",
+    429: "throttled",
+    500: "server_error",
+    503: "unavailable",
+}
+"""For a refusal that has no code of its own."""
+
 
 class Refusal(Exception):
-    """A service will not do what was asked. The message is for the visitor."""
+    """A service will not do what was asked. The message is for people, the code for programs."""
 
-    def __init__(self, message: str, status: int = 422) -> None:
+    def __init__(self, message: str, status: int = 422, code: str = "") -> None:
         super().__init__(message)
         self.message = message
         self.status = status
+        self.code = code or USUAL_CODES.get(status, "refused")
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
+def refusal_json(refusal: Refusal) -> HttpResponse:
+    response = JsonResponse({"error": refusal.message, "code": refusal.code}, status=refusal.status)
+    patch_vary_headers(response, ["Accept"])
+    add_never_cache_headers(response)
+    return response
 
 
 def wants_partial(request: HttpRequest) -> bool:
