@@ -181,16 +181,65 @@ class Entry(models.Model):
         return str(self.challenge)
 
 
+class Outcome(models.IntegerChoices):
+    """Higher is better."""
+
+    UNSOLVED = 0
+    AIDED = 1  # after seeing the solution
+    HINTED = 2
+    UNAIDED = 3
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class Attempt(models.Model):
+    """One run at a board, through any restart, up to its solve.
+
+    It is added with the run's first help, or else with its solve. A solved one never changes,
+    and a merge changes only whose it is.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    fingerprint = models.CharField(max_length=32)
+    hints = models.PositiveIntegerField(default=0)
+    """For how many placements help was asked."""
+    carried_hints = models.PositiveIntegerField(default=0)
+    """Those of unfinished attempts that a merge brought in, which helped this solve too."""
+    saw_solution = models.BooleanField(default=False)
+    outcome = models.PositiveSmallIntegerField(choices=Outcome, default=Outcome.UNSOLVED)
+    is_replay = models.BooleanField(default=False)
+    """The player had solved the board before, so this solve does not set its mark."""
+    time = models.DurationField(null=True)
+    """From the first tile to the solve, if that counts for a best time."""
+    solved_at = models.DateTimeField(null=True)
+    updated_at = models.DateTimeField()
+    """When it was solved, or else last helped."""
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "fingerprint"], name="attempts_at_a_board")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.fingerprint}"
+
+    @property
+    def all_hints(self) -> int:
+        return self.hints + self.carried_hints
+
+    @property
+    def outcome_name(self) -> str:
+        return Outcome(self.outcome).word
+
+
 class Progress(models.Model):
-    """One player's work on one challenge's content, whatever number that content goes by."""
+    """One player's board as it lies now, whatever number its content goes by.
 
-    class Outcome(models.IntegerChoices):
-        """Higher is better."""
+    `outcome`, `hints`, `saw_solution`, `best_time` and `solved_at` are a copy of what the attempts
+    add up to (`history.past_of`), so that a list or a move need not read those.
+    """
 
-        UNSOLVED = 0
-        AIDED = 1  # after seeing the solution
-        HINTED = 2
-        UNAIDED = 3
+    Outcome = Outcome
 
     CHECKED, CLOSED = "checked", "closed"
 
@@ -208,7 +257,6 @@ class Progress(models.Model):
     aid = models.CharField(max_length=8, blank=True)
     """The help given for this placement, if any: a hint's stage, CHECKED, or CLOSED."""
     hints = models.PositiveIntegerField(default=0)
-    """For how many placements help was asked, before the first solve."""
     started_at = models.DateTimeField(null=True)
     """When the first tile of the run in progress was laid."""
     best_time = models.DurationField(null=True)
@@ -227,8 +275,19 @@ class Progress(models.Model):
 
     @property
     def outcome_name(self) -> str:
-        return self.Outcome(self.outcome).name.lower()
+        return Outcome(self.outcome).word
+
+    @property
+    def attempts(self) -> models.QuerySet[Attempt]:
+        own = Attempt.objects.filter(player=self.player_id, fingerprint=self.fingerprint)
+        return own.order_by("pk")
 
     @property
     def laid(self) -> tuple[tiles.Laid, ...]:
         return notation.read_placement(self.placement)
+
+    def clear(self) -> None:
+        """Empty the board, with nothing to undo."""
+        self.placement = []
+        self.history = []
+        self.aid = ""

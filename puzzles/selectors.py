@@ -1,4 +1,5 @@
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
-from . import builtin
+from . import builtin, history
 from .engine import hints, techniques
 from .engine.challenge import Challenge as Puzzle
 from .engine.challenge import Level
@@ -18,7 +19,7 @@ from .engine.grading import Grade, grade
 from .engine.notation import fingerprint
 from .engine.symmetry import all_turns
 from .kinds import LISTED_KINDS, NUMBERED_KINDS
-from .models import Challenge, Collection, Entry, Progress, TileSet
+from .models import Attempt, Challenge, Collection, Entry, Outcome, Progress, TileSet
 
 REQUEST_BUDGET = 100_000
 """How many placements a search or a piece of reasoning may try while someone waits for a page."""
@@ -103,7 +104,39 @@ def by_level(size: str, **chosen: str) -> QuerySet[Challenge]:
 def progress_on(challenge: Challenge, player: Player | None) -> Progress:
     """The stored progress, or an empty one that is not saved."""
     stored = Progress.objects.filter(player=player, fingerprint=challenge.fingerprint)
-    return (stored.first() if player else None) or Progress(fingerprint=challenge.fingerprint)
+    progress = (stored.first() if player else None) or Progress(fingerprint=challenge.fingerprint)
+    if is_left_over(challenge, progress):
+        progress.clear()
+    return progress
+
+
+def _was_solved_before_its_day(challenge: Challenge, progress: Progress) -> bool:
+    if not (challenge.day and progress.solved_at):
+        return False
+    return timezone.localdate(progress.solved_at) < challenge.day
+
+
+def is_left_over(challenge: Challenge, progress: Progress) -> bool:
+    """Whether a daily's tiles are from a solve under the board's number, before the daily's day."""
+    if progress.started_at or not (progress.placement or progress.history):
+        return False
+    if not _was_solved_before_its_day(challenge, progress):
+        return False
+    return not history.solves(attempts_at(challenge, progress))
+
+
+def attempts_at(challenge: Challenge, progress: Progress) -> Sequence[Attempt]:
+    return history.for_daily(list(progress.attempts), challenge.day)
+
+
+def past_on(challenge: Challenge, progress: Progress) -> history.Past:
+    if _was_solved_before_its_day(challenge, progress):
+        return history.past_of(attempts_at(challenge, progress))
+    return history.Past(*(getattr(progress, name) for name in history.Past._fields))
+
+
+def _attempts_of(player: Player | None) -> QuerySet[Attempt]:
+    return player.attempt_set.all() if player else Attempt.objects.none()
 
 
 def _progress_of(player: Player | None) -> QuerySet[Progress]:
@@ -114,7 +147,7 @@ def marks(player: Player | None) -> dict[str, str]:
     """By fingerprint: "begun", or the outcome's name."""
     touched = _progress_of(player).filter(Q(outcome__gt=0) | ~Q(placement=[]))
     return {
-        key: Progress.Outcome(outcome).name.lower() if outcome else "begun"
+        key: Outcome(outcome).word if outcome else "begun"
         for key, outcome in touched.values_list("fingerprint", "outcome")
     }
 
@@ -124,17 +157,39 @@ def _unsolved(challenges: QuerySet[Challenge], player: Player | None) -> QuerySe
     return challenges.exclude(Exists(solved)) if player else challenges
 
 
-def next_unsolved(player: Player | None, after: int = 0) -> Challenge | None:
+def is_newcomer(player: Player | None) -> bool:
+    """They have no board of a listed challenge, and have solved nothing outside the lesson."""
+    lesson = Challenge.objects.filter(LESSON).values("fingerprint")
+    beyond = Q(outcome__gt=0) | Q(fingerprint__in=listed().values("fingerprint"))
+    return not _progress_of(player).filter(beyond).exclude(fingerprint__in=lesson).exists()
+
+
+def next_unsolved(
+    player: Player | None, after: int = 0, skips_lesson: bool = False
+) -> Challenge | None:
     """The next after this number, going round if need be. A newcomer starts with the lesson."""
     lesson = published().filter(LESSON)
+    following = None
     if after in builtin.LESSON_NUMBERS:
         following, after = lesson.filter(number__gt=after).first(), 0
-    elif after or _progress_of(player).exclude(fingerprint__in=lesson.values("fingerprint")):
-        following = None
-    else:
+    elif not after and not skips_lesson and is_newcomer(player):
         following = _unsolved(lesson, player).first()
     unsolved = _unsolved(listed(), player)
     return following or unsolved.filter(number__gt=after).first() or unsolved.first()
+
+
+def next_after_last_solve(player: Player | None, skips_lesson: bool = False) -> Challenge | None:
+    last = solved_by(player).filter(kind__in=LISTED_KINDS).values_list("number", flat=True).first()
+    return next_unsolved(player, last or 0, skips_lesson)
+
+
+def carry_on(player: Player | None, skips_lesson: bool = False) -> Challenge | None:
+    """Where they left off. An unfinished daily or fresh one waits only until they play another."""
+    begun = _begun(player)
+    latest = _progress_of(player).order_by("-updated_at").values("fingerprint")[:1]
+    is_current = Q(fingerprint=Subquery(latest), is_laid=True)
+    waiting = begun.filter(Q(kind__in=LISTED_KINDS) | is_current).first()
+    return waiting or next_after_last_solve(player, skips_lesson)
 
 
 _hint = lru_cache(maxsize=512)(hints.hint)  # its three stages ask for the same one
@@ -167,19 +222,37 @@ def _with_progress(player: Player | None, *fields: str) -> QuerySet[Any]:
     return touched.annotate(**{name: Subquery(one.values(name)) for name in fields})
 
 
+def _daily_attempts(player: Player | None) -> dict[date, Sequence[Attempt]]:
+    """By day, for each daily whose board the player has touched."""
+    dailies = _with_progress(player).filter(kind=Challenge.Kind.DAILY)
+    attempts = _attempts_of(player).filter(fingerprint__in=dailies.values("fingerprint"))
+    by_board = defaultdict(list)
+    for attempt in attempts:
+        by_board[attempt.fingerprint].append(attempt)
+    days = dailies.values_list("day", "fingerprint")
+    return {day: history.for_daily(by_board[key], day) for day, key in days}
+
+
 def daily_marks(player: Player | None) -> dict[date, str]:
-    found = marks(player)
-    days = _with_progress(player).filter(day__isnull=False).values_list("day", "fingerprint")
-    return {day: found.get(key, "") for day, key in days}
+    running = _progress_of(player).exclude(placement=[]).exclude(started_at=None, outcome__gt=0)
+    begun = published().filter(fingerprint__in=running.values("fingerprint"))
+    begun_days = set(begun.values_list("day", flat=True))
+    found = {}
+    for day, attempts in _daily_attempts(player).items():
+        if outcome := history.past_of(attempts).outcome:
+            found[day] = Outcome(outcome).word
+        else:
+            found[day] = "begun" if day in begun_days else ""
+    return found
 
 
 def streak(player: Player | None) -> int:
     """Days in a row, to today or yesterday, whose daily was solved that day, solution unseen."""
-    solved = _with_progress(player, "outcome", "solved_at").filter(
-        day__isnull=False, outcome__gte=Progress.Outcome.HINTED
-    )
     kept = {
-        day for day, at in solved.values_list("day", "solved_at") if timezone.localdate(at) == day
+        day
+        for day, attempts in _daily_attempts(player).items()
+        for attempt in attempts
+        if attempt.outcome >= Outcome.HINTED and timezone.localdate(attempt.solved_at) == day
     }
     today = timezone.localdate()
     last = day = today if today in kept else today - timedelta(1)
@@ -191,12 +264,12 @@ def streak(player: Player | None) -> int:
 def solved_by(player: Player | None) -> QuerySet[Any]:
     """Solved challenges outside the lesson, each with its `outcome`, `hints` and `best_time`."""
     touched = _with_progress(player, "outcome", "hints", "best_time", "solved_at", "saw_solution")
-    copies = Q(number=None, fingerprint__in=listed().values("fingerprint"))
+    copies = ~Q(kind__in=LISTED_KINDS) & Q(fingerprint__in=listed().values("fingerprint"))
     return touched.filter(outcome__gt=0).exclude(LESSON | copies).order_by("-solved_at")
 
 
 def hints_used(player: Player | None) -> int:
-    return _progress_of(player).aggregate(total=Sum("hints"))["total"] or 0
+    return _attempts_of(player).aggregate(total=Sum("hints"))["total"] or 0
 
 
 def totals(size: str) -> Counter[tuple[str, str]]:
@@ -204,8 +277,17 @@ def totals(size: str) -> Counter[tuple[str, str]]:
     return Counter(by_level(size).values_list("mode", "level"))
 
 
+def _begun(player: Player | None) -> QuerySet[Any]:
+    """Unsolved challenges with a tile laid or help taken, the latest first."""
+    laid = _progress_of(player).filter(fingerprint=OuterRef("fingerprint")).exclude(placement=[])
+    touched = _with_progress(player, "outcome", "hints", "updated_at").annotate(
+        is_laid=Exists(laid)
+    )
+    begun = touched.filter(Q(is_laid=True) | Q(hints__gt=0), outcome=0).exclude(LESSON)
+    return begun.order_by("-updated_at", "pk")
+
+
 def begun_by(player: Player | None) -> Challenge | None:
     """The unsolved challenge that they last worked on."""
-    touched = _with_progress(player, "outcome", "updated_at").filter(outcome=0).exclude(LESSON)
-    found: Challenge | None = touched.order_by("-updated_at").first()
+    found: Challenge | None = _begun(player).first()
     return found

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Manager
+
 from cardgame import selectors as cards
 from cardgame.models import Match, RatingChange
 from crossfire_site.accounts.models import Player, User
@@ -9,6 +11,7 @@ from puzzles.selectors import published
 
 ACCOUNT = "username", "email", "first_name", "last_name", "date_joined", "last_login", "language"
 PROGRESS = "placement", "hints", "saw_solution", "best_time", "solved_at", "updated_at"
+ATTEMPT = "hints", "carried_hints", "saw_solution", "is_replay", "time", "solved_at", "updated_at"
 MATCH = "status", "result", "stop", "is_rated", "time_control", "created_at"
 
 
@@ -20,18 +23,19 @@ def export_of(user: User) -> dict[str, Any]:
         "format": 1,
         "account": account | {"turn_mail": bool(user.turn_mail_site)},
         "rating": rating and {name: getattr(rating, name) for name in ("points", "mu", "sigma")},
-        "progress": _progress(player) if player else [],
+        "progress": _rows(player, player.progress_set, PROGRESS) if player else [],
+        "attempts": _rows(player, player.attempt_set, ATTEMPT) if player else [],
         "matches": _matches(player) if player else [],
     }
 
 
-def _progress(player: Player) -> list[dict[str, Any]]:
+def _rows(player: Player, rows: Manager[Any], names: tuple[str, ...]) -> list[dict[str, Any]]:
     played = published().filter(fingerprint__in=player.progress_set.values("fingerprint"))
     paths = {challenge.fingerprint: challenge.get_absolute_url() for challenge in played}
     return [
         {"challenge": paths.get(row.fingerprint), "outcome": row.outcome_name}
-        | {name: getattr(row, name) for name in PROGRESS}
-        for row in player.progress_set.order_by("pk")
+        | {name: getattr(row, name) for name in names}
+        for row in rows.order_by("pk")
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
 
-from ..engine.hints import Stage, followed
+from .. import history
+from ..engine.hints import Hint, Stage, followed
 from ..engine.notation import write_placement
 from ..engine.rules import Verdict, judge, misfit, turned_in_place
 from ..engine.tiles import TURNS, Laid
 from ..models import Challenge, Progress
-from ..selectors import hint_for
+from ..selectors import hint_for, is_left_over, progress_on
+from . import attempts
 
 MOST_UNDOS = 100
 
@@ -27,6 +29,8 @@ def _changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
         progress, _created = Progress.objects.select_for_update().get_or_create(
             player=player, fingerprint=challenge.fingerprint
         )
+        if is_left_over(challenge, progress):
+            progress.clear()
         before = progress.placement
         yield progress
         if progress.placement != before:
@@ -51,25 +55,13 @@ def once(
 
 
 def _note_move(challenge: Challenge, progress: Progress, was_empty: bool) -> None:
-    now = timezone.now()
     progress.aid = ""
     if was_empty and len(progress.placement) == 1 and not progress.started_at:
-        progress.started_at = now
+        progress.started_at = timezone.now()
         progress.history = progress.history[-1:]  # or undo could finish a new run at once
-    if judge(challenge.puzzle, progress.laid).verdict is not Verdict.SOLVED:
-        return
-    if progress.started_at and not progress.saw_solution:
-        progress.best_time = _shortest(progress.best_time, now - progress.started_at)
-    progress.started_at = None
-    if not progress.outcome:
-        progress.solved_at = now
-        progress.outcome = Progress.Outcome.HINTED if progress.hints else Progress.Outcome.UNAIDED
-        if progress.saw_solution:
-            progress.outcome = Progress.Outcome.AIDED
-
-
-def _shortest(*times: timedelta | None) -> timedelta | None:
-    return min((time for time in times if time is not None), default=None)
+    if judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED:
+        attempts.note_solve(challenge, progress)
+        progress.started_at = None
 
 
 def _place(progress: Progress, placement: Sequence[Laid]) -> None:
@@ -138,17 +130,26 @@ def restart(*, player: Player, challenge: Challenge) -> Progress:
     return progress
 
 
-def hint(*, player: Player, challenge: Challenge) -> Progress:
-    """Go on to the hint's next stage. After the last, make its move."""
+def hint(*, player: Player, challenge: Challenge, key: str = "") -> Progress:
+    """Go on to the hint's next stage. After the last, make its move. `key` is as for `once`."""
+    seen = progress_on(challenge, player)
+    # Reasoning can be slow, so it is done before the lock is taken.
+    move = hint_for(challenge, seen) if seen.aid == Stage.MOVE else None
+    change = partial(_hint, player, challenge, seen, move)
+    return once(player=player, challenge=challenge, key=key, change=change) if key else change()
+
+
+def _hint(player: Player, challenge: Challenge, seen: Progress, move: Hint | None) -> Progress:
     with _changing(player, challenge) as progress:
-        if progress.aid == Stage.MOVE and (given := hint_for(challenge, progress)):
-            _place(progress, followed(progress.laid, given))
+        if progress.aid == Stage.MOVE:
+            if move and progress.placement == seen.placement:  # or another tab was quicker
+                _place(progress, followed(progress.laid, move))
         elif progress.aid in (Stage.WHERE, Stage.WHY):
             progress.aid = Stage.WHY if progress.aid == Stage.WHERE else Stage.MOVE
         elif judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED:
             raise Refusal(_("This board is solved, so there is nothing to hint at."))
         else:
-            _give(progress, Stage.WHERE)
+            _give(challenge, progress, Stage.WHERE)
     return progress
 
 
@@ -157,12 +158,13 @@ def check(*, player: Player, challenge: Challenge) -> Progress:
     with _changing(player, challenge) as progress:
         if not progress.placement:
             raise Refusal(_("Lay a tile first, and then there is something to check."))
-        _give(progress, Progress.CHECKED)
+        _give(challenge, progress, Progress.CHECKED)
     return progress
 
 
-def _give(progress: Progress, aid: str) -> None:
-    progress.hints += not (progress.aid or progress.outcome)
+def _give(challenge: Challenge, progress: Progress, aid: str) -> None:
+    if not progress.aid:  # all help on one placement is one hint
+        attempts.note_hint(challenge, progress)
     progress.aid = aid
 
 
@@ -174,22 +176,30 @@ def dismiss(*, player: Player, challenge: Challenge) -> Progress:
 
 def reveal(*, player: Player, challenge: Challenge) -> Progress:
     with _changing(player, challenge) as progress:
-        progress.saw_solution = True
+        attempts.note_solution_seen(challenge, progress)
     return progress
 
 
+def skip_lesson(*, player: Player, to: Challenge) -> None:
+    """Whoever has a board of a listed challenge, even an empty one, is past the lesson."""
+    Progress.objects.get_or_create(player=player, fingerprint=to.fingerprint)
+
+
 def hand_over_progress(*, giver: Player, taker: Player) -> None:
-    """Where both have progress on a challenge, the better stays. Call it in a transaction."""
+    """All attempts move. Of two boards of a challenge, the fuller stays. Call it in a transaction.
+
+    Rows are updated, not saved, since a merge is not a time at which a board was played.
+    """
     held = {row.fingerprint: row for row in taker.progress_set.select_for_update()}
     for row in giver.progress_set.select_for_update():
         if rival := held.get(row.fingerprint):
-            worse, row = sorted((rival, row), key=_merit)
-            row.saw_solution |= worse.saw_solution
-            row.best_time = _shortest(row.best_time, worse.best_time)
-            worse.delete()
-        row.player = taker
-        row.save()
+            both = [*attempts.attempts_behind(rival), *attempts.attempts_behind(row)]
+            dropped, kept = sorted((rival, row), key=_merit)
+            dropped.delete()
+            Progress.objects.filter(pk=kept.pk).update(**history.past_of(both)._asdict())
+    giver.progress_set.update(player=taker)
+    giver.attempt_set.update(player=taker)
 
 
 def _merit(progress: Progress) -> tuple[object, ...]:
-    return progress.outcome, len(progress.placement), progress.updated_at
+    return len(progress.placement), bool(progress.outcome), progress.updated_at

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,15 +8,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from crossfire_site.accounts.visitors import current_player
+from crossfire_site.accounts.visitors import current_player, ensure_player
 
 from .. import builtin, forms, selectors
 from ..models import Challenge, Collection
 from ..presenters import words
 from ..presenters.board import board
+from ..presenters.lessons import LESSONS
+from ..services.progress import skip_lesson
 
 PAGE_SIZE = 120
 COLLECTION_SAMPLE = 6
+SKIPPED_COOKIE = "skipped_lesson"
+"""For a visitor who is no player yet, since reading creates none."""
+
+
+def skips_lesson(request: HttpRequest) -> bool:
+    return SKIPPED_COOKIE in request.COOKIES
 
 
 def _entries(challenges: Iterable[Challenge], marks: dict[str, str]) -> list[dict[str, object]]:
@@ -31,7 +40,8 @@ def _entries(challenges: Iterable[Challenge], marks: dict[str, str]) -> list[dic
 def browse(request: HttpRequest) -> HttpResponse:
     chosen = forms.read_filters(request.GET)
     page = Paginator(selectors.by_level(**chosen), PAGE_SIZE).get_page(request.GET.get("page"))
-    marks = selectors.marks(current_player(request))
+    player = current_player(request)
+    marks = selectors.marks(player)
     context = {
         "page": page,
         "entries": _entries(page, marks),
@@ -41,7 +51,7 @@ def browse(request: HttpRequest) -> HttpResponse:
         "modes": words.MODES,
         "levels": words.LEVELS,
         "chosen": chosen,
-        "has_played": bool(marks),
+        "has_played": marks or skips_lesson(request) or not selectors.is_newcomer(player),
     }
     return render(request, "puzzles/browse.html", context)
 
@@ -70,5 +80,23 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @never_cache
 def next_challenge(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
     after = forms.read_count(request.GET, "after")
-    return redirect(selectors.next_unsolved(current_player(request), after) or "puzzles:fresh")
+    if after:
+        following = selectors.next_unsolved(player, after)
+    else:
+        following = selectors.carry_on(player, skips_lesson(request))
+    response = redirect(following or "puzzles:fresh")
+    if after == max(LESSONS):
+        is_known = player or request.user.is_authenticated
+        if is_known and following and selectors.is_newcomer(player):
+            skip_lesson(player=ensure_player(request), to=following)
+        response.set_cookie(
+            SKIPPED_COOKIE,
+            "1",
+            max_age=settings.SESSION_COOKIE_AGE,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+    return response

@@ -15,17 +15,19 @@ from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.digests import digest
 from crossfire_site.common.http import Refusal, go_to, link_to, render_part, wants_partial
 
-from .. import builtin, forms, selectors
+from .. import builtin, forms, history, selectors
 from ..engine import notation
 from ..engine.hints import Stage, wrong_tiles
 from ..engine.rules import Verdict, judge
-from ..models import Challenge, Progress
+from ..models import Challenge, Outcome, Progress
 from ..presenters import hints
 from ..presenters import play as presenter
 from ..presenters.pictures import preview_png
 from ..presenters.spoken import after_move
 from ..services import progress as services
 from .finding import about, on_challenge
+
+Action = Callable[[HttpRequest, Challenge], Progress]
 
 
 def _aid(request: HttpRequest, challenge: Challenge, progress: Progress) -> dict[str, Any]:
@@ -57,17 +59,28 @@ def _pointing(
     return {}
 
 
+def _result(challenge: Challenge, progress: Progress) -> dict[str, Any]:
+    """What a solved board says, and where it leads."""
+    solves = history.solves(selectors.attempts_at(challenge, progress))
+    result: dict[str, Any] = {"solve": solves[-1] if solves else None}
+    if challenge.kind == Challenge.Kind.DAILY:
+        result["streak"] = selectors.streak(progress.player)
+    elif challenge.number:
+        result["sequels"] = selectors.sequels(challenge)
+    return result
+
+
 def _page(
     request: HttpRequest, challenge: Challenge, progress: Progress, refusal: Refusal | None = None
 ) -> HttpResponse:
     shown = presenter.play(challenge.puzzle, progress.laid, progress.tray_turns)
     context = about(challenge) | {"progress": progress, "play": shown, "refusal": refusal}
+    context["past"] = selectors.past_on(challenge, progress)
+    context["mark"] = Outcome(context["past"].outcome).word
     context |= _aid(request, challenge, progress)
     context["share_link"] = link_to(request, challenge.get_absolute_url())
-    if challenge.day and shown.verdict is Verdict.SOLVED:
-        context["streak"] = selectors.streak(progress.player)
-    if challenge.number and shown.verdict is Verdict.SOLVED:
-        context["sequels"] = selectors.sequels(challenge)
+    if shown.verdict is Verdict.SOLVED:
+        context |= _result(challenge, progress)
     elif challenge.number and not progress.pk:
         context["edition"] = selectors.edition_played(challenge, current_player(request))
     context |= _pointing(request, challenge, progress, shown)
@@ -88,7 +101,26 @@ def _after_an_edit(request: HttpRequest, challenge: Challenge, seen: str) -> Htt
     return go_to(request, (edition or challenge).get_absolute_url())
 
 
-def _change(action: Callable[[HttpRequest, Challenge], Progress]) -> Callable[..., HttpResponse]:
+def _key(request: HttpRequest) -> str:
+    key = request.POST.get("request", "")
+    return key and digest(key)[:16]
+
+
+def _change(action: Action) -> Callable[..., HttpResponse]:
+    """As `_answered`, and a repeat of the last request does nothing."""
+
+    @wraps(action)
+    def once(request: HttpRequest, challenge: Challenge) -> Progress:
+        change = partial(action, request, challenge)
+        if key := _key(request):
+            player = ensure_player(request)
+            return services.once(player=player, challenge=challenge, key=key, change=change)
+        return change()
+
+    return _answered(once)
+
+
+def _answered(action: Action) -> Callable[..., HttpResponse]:
     """Make a view of something that a player does to a challenge."""
 
     @wraps(action)
@@ -96,12 +128,7 @@ def _change(action: Callable[[HttpRequest, Challenge], Progress]) -> Callable[..
         if (seen := request.POST.get("edition", challenge.fingerprint)) != challenge.fingerprint:
             return _after_an_edit(request, challenge, seen)
         try:
-            if key := request.POST.get("request", ""):
-                player, key = ensure_player(request), digest(key)[:16]
-                change = partial(action, request, challenge)
-                progress = services.once(player=player, challenge=challenge, key=key, change=change)
-            else:
-                progress = action(request, challenge)
+            progress = action(request, challenge)
         except Refusal as refusal:
             progress = selectors.progress_on(challenge, current_player(request))
             return _page(request, challenge, progress, refusal)
@@ -151,9 +178,9 @@ def restart(request: HttpRequest, challenge: Challenge) -> Progress:
     return services.restart(player=ensure_player(request), challenge=challenge)
 
 
-@_change
+@_answered
 def hint(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.hint(player=ensure_player(request), challenge=challenge)
+    return services.hint(player=ensure_player(request), challenge=challenge, key=_key(request))
 
 
 @_change
@@ -185,12 +212,13 @@ def preview(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @on_challenge
 def progress_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     progress = selectors.progress_on(challenge, current_player(request))
+    past = selectors.past_on(challenge, progress)
     return JsonResponse(
         {
             "placement": progress.placement,
             "verdict": judge(challenge.puzzle, progress.laid).verdict,
-            "outcome": progress.outcome_name,
-            "saw_solution": progress.saw_solution,
-            "hints": progress.hints,
+            "outcome": Outcome(past.outcome).word,
+            "saw_solution": past.saw_solution,
+            "hints": past.hints,
         }
     )

@@ -6,8 +6,11 @@ from django.views.decorators.http import require_safe
 from crossfire_site.accounts.visitors import current_player
 
 from .. import builtin, selectors
+from ..kinds import LISTED_KINDS
+from ..models import Outcome
 from ..presenters import words
 from ..presenters.progress import Solve, grid
+from .browse import skips_lesson
 
 MOST_RECENT = 30
 
@@ -19,21 +22,21 @@ def progress(request: HttpRequest) -> HttpResponse:
     solved = list(selectors.solved_by(player))
     solves = {
         size: [
-            Solve(row.mode, row.level, row.number is not None, row.best_time)
+            Solve(row.mode, row.level, row.kind in LISTED_KINDS, row.best_time)
             for row in solved
             if row.tileset.name == name
         ]
         for size, name in builtin.SIZES.items()
     }
-    last = next((row.number for row in solved if row.number), 0)
     context = {
         "grids": {size: grid(selectors.totals(size), solves[size]) for size in solves},
         "modes": words.MODES,
+        "outcomes": Outcome.__members__,
         "solved": len(solved),
         "recent": solved[:MOST_RECENT],
         "hints": selectors.hints_used(player),
         "streak": selectors.streak(player),
         "begun": selectors.begun_by(player),
-        "following": selectors.next_unsolved(player, last),
+        "following": selectors.next_after_last_solve(player, skips_lesson(request)),
     }
     return render(request, "puzzles/progress.html", context)

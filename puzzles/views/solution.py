@@ -25,8 +25,12 @@ def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         reveal(player=ensure_player(request), challenge=challenge)
         return go_to(request, f"{challenge.get_absolute_url()}solution/")
     progress = selectors.progress_on(challenge, current_player(request))
-    if not (progress.saw_solution or progress.outcome):
+    past = selectors.past_on(challenge, progress)
+    if not (past.saw_solution or past.outcome):
         return render(request, "puzzles/confirm_solution.html", about(challenge))
+    if request.method == "GET" and not past.saw_solution:
+        # A solver is not asked first, but must not set a best time by copying it.
+        reveal(player=progress.player, challenge=challenge)
     puzzle = challenge.puzzle
     path = selectors.path_of(puzzle)
     step = forms.read_count(request.GET, "step")
