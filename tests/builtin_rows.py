@@ -20,10 +20,10 @@ _inserts = []
 @transaction.atomic
 def load():
     with connection.cursor() as cursor:
-        if not _inserts:
+        if not _inserts or TileSet.objects.exists():  # a server loads them too, as it starts
             load_builtin_challenges()
             load_builtin_deck()
-            _inserts.extend(_insert_for(model, cursor) for model in MODELS)
+            _inserts[:] = _inserts or [_insert_for(model, cursor) for model in MODELS]
             return
         for statement, rows in _inserts:
             cursor.executemany(statement, rows)
