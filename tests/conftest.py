@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from crossfire_site.accounts.models import User
 from tests import builtin_rows
+from tests.seeding import sitecustomize as seeding
 from tests.support import PASSWORD, database_url, running_site
 
 settings.register_profile(
@@ -19,6 +20,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded(request):
+    seeding.start_test(request.node.nodeid)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The site's settings, with a throwaway data folder and quick password hashing."""
+"""The site's settings, with a throwaway data folder, seeded chance and quick password hashing."""
 # ruff: noqa: E402
 
 import atexit
@@ -6,8 +6,11 @@ import os
 import shutil
 import tempfile
 
+from tests.seeding import sitecustomize as seeding
+
 os.environ["CROSSFIRE_DATA"] = tempfile.mkdtemp(prefix="crossfire-tests-")
 atexit.register(shutil.rmtree, os.environ["CROSSFIRE_DATA"], ignore_errors=True)
+seeding.install(os.environ["CROSSFIRE_DATA"] + "/seeds")
 
 from crossfire_site.settings import *  # noqa: F403
 from crossfire_site.settings import DATA_DIR, DATABASES, MIDDLEWARE
