@@ -1,0 +1,1 @@
+"""Keeps heavy work from holding up other people's requests."""
