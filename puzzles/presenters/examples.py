@@ -18,10 +18,11 @@ MODE_EXAMPLES = {
 }
 
 
-def sketch(*rows: str, clues: tuple[Clue, ...] = ()) -> Board:
-    """A board drawn as one tile, with its broadsides."""
+def sketch(*rows: str, clues: tuple[Clue, ...] = (), mode: Mode | None = None) -> Board:
+    """A board drawn as one tile, with its broadsides. With no mode, no ship can be at fault."""
     tileset = TileSet("", len(rows[0]), len(rows), range=4, tiles=(Tile("A", rows),))
-    return _fired(Challenge(tileset, Mode.WAR, (), clues), (Laid("A", Cell(0, 0), 0),))
+    fired = _fired(Challenge(tileset, mode or Mode.WAR, (), clues), (Laid("A", Cell(0, 0), 0),))
+    return fired if mode else replace(fired, rings=[])
 
 
 def _fired(challenge: Challenge, placement: tuple[Laid, ...]) -> Board:
@@ -32,7 +33,7 @@ def fire_examples() -> dict[str, Board]:
     return {
         "broadside": sketch("~~P~~", "p~N~p", "~~~~~"),
         "rocks": sketch("N~^~p", "~~~~~", "N~o~p"),
-        "shield": sketch("~~~~~", "N~n~P", "~~~~~"),
+        "shield": sketch("~~~~~", "N~n~p", "~~~~~"),
     }
 
 

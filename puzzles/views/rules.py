@@ -13,7 +13,8 @@ def rules(request: HttpRequest) -> HttpResponse:
         "clues": examples.clue_example(),
         "fire": examples.fire_examples(),
         "modes": [
-            (Goal.of(mode), examples.sketch(*rows)) for mode, rows in examples.MODE_EXAMPLES.items()
+            (Goal.of(mode), examples.sketch(*rows, mode=mode))
+            for mode, rows in examples.MODE_EXAMPLES.items()
         ],
     }
     return render(request, "puzzles/rules.html", context)
