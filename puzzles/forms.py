@@ -1,7 +1,8 @@
 """What a player's requests carry."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -10,12 +11,13 @@ from django.utils.translation import gettext_lazy
 
 from crossfire_site.common.http import Refusal
 
-from . import builtin
+from . import builtin, selectors
 from .engine.cells import Cell
 from .engine.errors import InvalidInput
 from .engine.tiles import TURNS, Laid
 from .presenters import words
 from .presenters.hints import Look
+from .presenters.lessons import LESSONS
 
 MOST_PRINTED = 200
 OTHER_SIZES = "other"
@@ -57,12 +59,16 @@ def read_look(data: QueryDict) -> Look:
 
 def read_filters(data: QueryDict) -> dict[str, str]:
     """The size, and the mode and level if the address names known ones."""
+    return {"size": "5"} | given_filters(data)
+
+
+def given_filters(data: QueryDict) -> dict[str, str]:
     known: dict[str, Container[object]] = {
         "size": {*builtin.SIZES, OTHER_SIZES},
         "mode": dict(MODES).keys(),
         "level": dict(LEVELS).keys(),
     }
-    return {"size": "5"} | {key: str(data[key]) for key in known if data.get(key) in known[key]}
+    return {key: str(data[key]) for key in known if data.get(key) in known[key]}
 
 
 def read_numbers(text: str, most: int) -> list[int]:
@@ -80,14 +86,36 @@ def read_numbers(text: str, most: int) -> list[int]:
     return list(numbers)
 
 
+def write_numbers(numbers: Iterable[int]) -> str:
+    """As `read_numbers` takes them: 1-10, 25."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
 class FreshForm(forms.Form):
     size = forms.ChoiceField(label=gettext_lazy("Size"), choices=SIZES)
     mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=MODES)
     level = forms.ChoiceField(label=gettext_lazy("Level"), choices=LEVELS)
 
 
+def _printed_sizes() -> list[tuple[str, str]]:
+    if selectors.by_level(OTHER_SIZES).exists():
+        return [*SIZES, (OTHER_SIZES, _("Other tile sets"))]
+    return SIZES
+
+
 class BookletForm(forms.Form):
-    size = forms.ChoiceField(label=gettext_lazy("Size"), choices=SIZES, required=False)
+    size = forms.ChoiceField(
+        label=gettext_lazy("Size"),
+        help_text=gettext_lazy("With no numbers given, 5 × 5 prints the campaign: 1 to 80."),
+        choices=_printed_sizes,
+        required=False,
+    )
     mode = forms.ChoiceField(label=gettext_lazy("Mode"), choices=[*ANY, *MODES], required=False)
     level = forms.ChoiceField(label=gettext_lazy("Level"), choices=[*ANY, *LEVELS], required=False)
     numbers = forms.CharField(
@@ -103,4 +131,35 @@ class BookletForm(forms.Form):
     )
 
     def clean_numbers(self) -> set[int]:
-        return set(read_numbers(self.cleaned_data["numbers"], MOST_PRINTED))
+        numbers = set(read_numbers(self.cleaned_data["numbers"], MOST_PRINTED))
+        known = selectors.listed().filter(number__in=numbers).values_list("number", flat=True)
+        missing = numbers.difference(known)
+        if not missing:
+            return numbers
+        if min(missing) in LESSONS:
+            raise forms.ValidationError(_("The lesson’s boards cannot be printed."))
+        named = write_numbers(missing)
+        raise forms.ValidationError(_("There is no challenge %(number)s.") % {"number": named})
+
+    def clean(self) -> dict[str, Any]:
+        """Sets `chosen`, the numbers to print. None that was asked for is left out unsaid."""
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        if data["numbers"]:
+            rows = selectors.listed().filter(number__in=data["numbers"])
+        elif data["size"] in ("", "5"):
+            rows = selectors.listed().filter(number__in=builtin.CAMPAIGN_NUMBERS)
+        else:
+            rows = selectors.by_level(data["size"])
+        rows = rows.filter(**{key: data[key] for key in ("mode", "level") if data[key]})
+        self.chosen: list[Any] = list(rows.values_list("number", flat=True))
+        if not self.chosen:
+            self.add_error(None, _("No challenge matches that choice."))
+        if left_out := data["numbers"].difference(self.chosen):
+            message = _(
+                "Not of the chosen mode and level: %(numbers)s. "
+                "Take those out, or choose “Any” to print them all."
+            )
+            self.add_error("numbers", message % {"numbers": write_numbers(left_out)})
+        return data

@@ -125,6 +125,7 @@ class _Pages:
             self.text(x, y - 23, str(words.GOALS[mode]), size=8.5)
             with self.ink.at(x, y - 30, side / _longest(entry.challenge.tileset)):
                 self.ink.challenge(entry.challenge)
+            self.text(x, y - side - 40, words.odd_range(entry.challenge.tileset.range), BOLD, 8.5)
 
     def solutions(self, entries: Sequence[Entry]) -> None:
         for entry, (x, y, side) in zip(entries, self.slots(_("Solutions"), 3, 4), strict=False):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Mode
+from ..engine.notation import USUAL_RANGE
 from ..engine.rules import Judgement, Verdict, broadsides, judge, misfit
 from ..engine.tiles import Laid, Tile
 from . import words
@@ -81,8 +82,9 @@ class Goal(NamedTuple):
     pirate_sinks: bool
 
     @classmethod
-    def of(cls, mode: Mode) -> "Goal":
-        name, text = str(words.MODES[mode]), str(words.GOALS[mode])
+    def of(cls, mode: Mode, shot_range: int = USUAL_RANGE) -> "Goal":
+        name = str(words.MODES[mode])
+        text = f"{words.GOALS[mode]} {words.odd_range(shot_range)}".strip()
         return cls(name, text, mode.sinks(Side.NAVY), mode.sinks(Side.PIRATE))
 
 
@@ -103,7 +105,7 @@ def play(challenge: Challenge, placement: Sequence[Laid], tray_turns: Mapping[st
     tileset = challenge.tileset
     judgement = judge(challenge, placement)
     return Play(
-        goal=Goal.of(challenge.mode),
+        goal=Goal.of(challenge.mode, tileset.range),
         board=board(challenge, placement, with_fire(challenge, placement, judgement)),
         movables=movables(tileset.ship_tiles, placement, tray_turns),
         squares=squares(tileset, (*challenge.islands, *placement), challenge.clues),

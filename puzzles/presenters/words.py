@@ -1,9 +1,11 @@
 """What visitors read for the engine's terms."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from ..engine.cells import Piece
 from ..engine.challenge import Level, Mode
+from ..engine.notation import USUAL_RANGE
 
 MODES = {
     Mode.PEACE: _("Peace"),
@@ -36,3 +38,11 @@ PIECES = {
     Piece.LOW_ROCK: _("low rock"),
     Piece.WATER: _("water"),
 }
+
+
+def odd_range(cells: int) -> str:
+    """The range of a tile set's shots, if it is not the one in the rules."""
+    if cells == USUAL_RANGE:
+        return ""
+    text = ngettext("Shots fly %(count)s cell here.", "Shots fly %(count)s cells here.", cells)
+    return text % {"count": cells}

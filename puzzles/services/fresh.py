@@ -4,16 +4,18 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from itertools import product
 from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.heavy.processes import SideProcess
 
 from .. import builtin
 from ..engine import generator, notation
@@ -22,10 +24,13 @@ from ..engine.challenge import Level, Mode
 from ..engine.symmetry import turn_challenge
 from ..models import Challenge, TileSet
 from ..selectors import published
-from .catalogue import copy_of, save_challenge, store
+from .catalogue import copy_of, fill, store
 
 WAIT_SECONDS = 0.3
 """How long a visitor may wait for one to be made when the stock has run out."""
+
+LEAST_SHARE_OF_WAIT = 0.2
+"""Whoever has spent that time in the queue still gets this much of it, enough for easy kinds."""
 
 MOST_TURNED = 24
 MOST_REPEATS = 20
@@ -37,6 +42,8 @@ DAILY_LEVELS = (
 )
 """From Monday."""
 
+_making = SideProcess()
+
 
 class Kind(NamedTuple):
     tileset: str
@@ -47,68 +54,100 @@ class Kind(NamedTuple):
         return generator.attempts(builtin.tilesets()[self.tileset], self.mode, self.level, random)
 
 
-def _store(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge | None:
-    """Save a generated challenge, unless the site has it already."""
-    fingerprint = notation.fingerprint(puzzle)
-    if Challenge.objects.filter(fingerprint=fingerprint).exists():
-        return None
+def _filled(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge:
+    """An unsaved row. Filling it runs the solver, so call this outside any transaction."""
     is_daily = "day" in fields
     challenge = Challenge(
         kind=Challenge.Kind.DAILY if is_daily else Challenge.Kind.FRESH,
         tileset=TileSet.objects.get(name=kind.tileset),
         level=kind.level,
         status=Challenge.Status.PUBLISHED,
-        code=None if is_daily else fingerprint[:12],
         **fields,
     )
+    fill(challenge, puzzle)
+    challenge.code = None if is_daily else challenge.fingerprint[:12]
+    return challenge
+
+
+def _is_stored(puzzle: Puzzle) -> bool:
+    return Challenge.objects.filter(fingerprint=notation.fingerprint(puzzle)).exists()
+
+
+def _store(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge | None:
+    """Save a generated challenge, unless the site has it already."""
+    if _is_stored(puzzle):
+        return None
+    challenge = _filled(kind, puzzle, **fields)
     with suppress(IntegrityError):  # another process has just stored it, or that day's
-        save_challenge(challenge=challenge, puzzle=puzzle)
+        store(challenge=challenge)
         return challenge
     return None
 
 
 def daily(*, day: date) -> Challenge:
     """Made when it is first asked for, and kept: an author's choice, or else from the date."""
-    kind = Kind("classic", list(Mode)[day.toordinal() % len(Mode)], DAILY_LEVELS[day.weekday()])
-    made = filter(None, kind.attempts(Random(f"daily {day}")))
     while not (stored := Challenge.objects.select_related("tileset").filter(day=day).first()):
         if chosen := published().filter(daily_on=day).first():
             copy = copy_of(chosen, kind=Challenge.Kind.DAILY, day=day, title=chosen.title)
             with suppress(IntegrityError):  # another process has just stored it
                 store(challenge=copy)
         else:
-            _store(kind, next(made).challenge, day=day)
+            _making.run(_make_daily, day)
     return stored
+
+
+def _make_daily(day: date) -> None:
+    kind = Kind("classic", list(Mode)[day.toordinal() % len(Mode)], DAILY_LEVELS[day.weekday()])
+    made = filter(None, kind.attempts(Random(f"daily {day}")))
+    while not Challenge.objects.filter(day=day).exists():
+        _store(kind, next(made).challenge, day=day)
 
 
 def _generated() -> QuerySet[Challenge]:
     return Challenge.objects.filter(kind=Challenge.Kind.FRESH)
 
 
+def _generated_of(kind: Kind) -> QuerySet[Challenge]:
+    return _generated().filter(tileset__name=kind.tileset, mode=kind.mode, level=kind.level)
+
+
 def take(*, kind: Kind, player: Player | None) -> Challenge:
     """One that nobody has had. Failing that, the next best thing."""
-    fresh = _generated().filter(tileset__name=kind.tileset, mode=kind.mode, level=kind.level)
+    fresh = _generated_of(kind)
     for challenge in fresh.filter(in_stock=True):
-        if fresh.filter(pk=challenge.pk, in_stock=True).update(in_stock=False):
+        if Challenge.objects.filter(pk=challenge.pk, in_stock=True).update(in_stock=False):
             return challenge
-    deadline = monotonic() + WAIT_SECONDS
+    if code := _making.run(_make_fresh, kind, monotonic()):
+        return fresh.get(code=code)
+    return _given_again(fresh, player)
+
+
+def _make_fresh(kind: Kind, asked_at: float) -> str | None:
+    """The code of a new one, or else of a turned one, if there is either."""
+    fresh = _generated_of(kind)
+    deadline = max(asked_at + WAIT_SECONDS, monotonic() + WAIT_SECONDS * LEAST_SHARE_OF_WAIT)
     for made in kind.attempts(Random()):
         if made and (stored := _store(kind, made.challenge)):
-            return stored
+            return stored.code
         if monotonic() > deadline and fresh.exists():
             break
-    return _turned_copy(kind, fresh) or _given_again(fresh, player)
+    turned = _turned_copy(kind, fresh)
+    return turned.code if turned else None
 
 
 def _turned_copy(kind: Kind, fresh: QuerySet[Challenge]) -> Challenge | None:
     """An earlier one with its board turned, which few players would know again."""
     for earlier in reversed(fresh.select_related("tileset").order_by("-pk")[:MOST_TURNED]):
         puzzle = turn_challenge(earlier.puzzle)
-        if not Challenge.objects.filter(fingerprint=notation.fingerprint(puzzle)).exists():
-            regraded = generator.graded(puzzle)
-            if regraded and regraded.grade.level is kind.level:
-                return _store(kind, puzzle)
+        if not _is_stored(puzzle) and _level_of(puzzle) is kind.level:
+            return _store(kind, puzzle)
     return None
+
+
+@lru_cache(maxsize=256)  # or each of a crowd would grade again those that a turn puts out of level
+def _level_of(puzzle: Puzzle) -> Level | None:
+    regraded = generator.graded(puzzle)
+    return regraded.grade.level if regraded else None
 
 
 def _given_again(fresh: QuerySet[Challenge], player: Player | None) -> Challenge:
@@ -116,7 +155,8 @@ def _given_again(fresh: QuerySet[Challenge], player: Player | None) -> Challenge
     rested = fresh.order_by(F("given_at").asc(nulls_first=True), "pk")
     played = player.progress_set.values("fingerprint") if player else []
     challenge = rested.exclude(fingerprint__in=played).first() or rested[0]
-    fresh.filter(pk=challenge.pk).update(given_at=timezone.now())
+    challenge.given_at = timezone.now()
+    challenge.save(update_fields=["given_at"])
     return challenge
 
 
@@ -143,10 +183,14 @@ def refill(*, seconds: float) -> bool:
     return any(count > 0 for count in lacking.values()) and repeats < MOST_REPEATS
 
 
-@transaction.atomic
 def load_first_stock() -> None:
     """A new site starts with a full stock, so that its first visitors wait for nothing."""
-    if not _generated().exists():
-        for data in builtin.read_lines(builtin.FIRST_STOCK):
-            puzzle = notation.read_challenge(data, builtin.tilesets())
-            _store(Kind(data["tileset"], puzzle.mode, Level(data["level"])), puzzle, in_stock=True)
+    if _generated().exists():
+        return
+    rows = []
+    for data in builtin.read_lines(builtin.FIRST_STOCK):
+        puzzle = notation.read_challenge(data, builtin.tilesets())
+        if not _is_stored(puzzle):
+            kind = Kind(data["tileset"], puzzle.mode, Level(data["level"]))
+            rows.append(_filled(kind, puzzle, in_stock=True))
+    Challenge.objects.bulk_create(rows, ignore_conflicts=True)

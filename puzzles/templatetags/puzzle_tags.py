@@ -1,7 +1,10 @@
 from datetime import timedelta
 
 from django import template
+from django.http import HttpRequest
+from django.utils.http import urlencode
 
+from ..forms import given_filters
 from ..selectors import published
 
 register = template.Library()
@@ -10,6 +13,13 @@ register = template.Library()
 @register.simple_tag
 def has_collections() -> bool:
     return published().filter(entries__isnull=False).exists()
+
+
+@register.simple_tag
+def filter_query(request: HttpRequest) -> str:
+    """This page's size, mode and level, for a link to another page that has them too."""
+    query = urlencode(given_filters(request.GET))
+    return query and f"?{query}"
 
 
 @register.filter

@@ -3,9 +3,11 @@
 from contextlib import suppress
 from datetime import date
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -50,4 +52,7 @@ def fresh(request: HttpRequest) -> HttpResponse:
     kind = Kind(builtin.SIZES[data["size"]], Mode(data["mode"]), Level(data["level"]))
     challenge = take(kind=kind, player=current_player(request))
     enqueue_once(refill_stock.module_path)
+    if challenge.given_at:
+        text = _("New ones of this kind have run out for now, so here is an earlier one.")
+        messages.info(request, text)
     return go_to(request, challenge.get_absolute_url())

@@ -51,6 +51,7 @@ def about(challenge: Challenge) -> dict[str, Any]:
         "challenge": challenge,
         "url": challenge.get_absolute_url(),
         "size": sizes.get(challenge.tileset.name),
+        "is_todays_daily": bool(challenge.day) and challenge.day == timezone.localdate(),
         "lesson": lesson,
         "last_lesson": max(LESSONS),
         "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),

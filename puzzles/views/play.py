@@ -13,7 +13,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.digests import digest
-from crossfire_site.common.http import Refusal, go_to, link_to, render_part, wants_partial
+from crossfire_site.common.http import (
+    Refusal,
+    go_to,
+    link_to,
+    refusal_json,
+    render_part,
+    wants_json,
+    wants_partial,
+)
 
 from .. import builtin, forms, history, selectors
 from ..engine import notation
@@ -22,8 +30,8 @@ from ..engine.rules import Verdict, judge
 from ..models import Challenge, Outcome, Progress
 from ..presenters import hints
 from ..presenters import play as presenter
-from ..presenters.pictures import preview_png
 from ..presenters.spoken import after_move
+from ..printing import preview_of
 from ..services import progress as services
 from .finding import about, on_challenge
 
@@ -130,6 +138,8 @@ def _answered(action: Action) -> Callable[..., HttpResponse]:
         try:
             progress = action(request, challenge)
         except Refusal as refusal:
+            if wants_json(request):
+                return refusal_json(refusal)
             progress = selectors.progress_on(challenge, current_player(request))
             return _page(request, challenge, progress, refusal)
         if wants_partial(request):
@@ -204,7 +214,7 @@ def challenge_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 @on_challenge
 def preview(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    return HttpResponse(preview_png(challenge.puzzle), content_type="image/png")
+    return HttpResponse(preview_of(challenge), content_type="image/png")
 
 
 @require_safe

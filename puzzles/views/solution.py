@@ -34,7 +34,8 @@ def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     puzzle = challenge.puzzle
     path = selectors.path_of(puzzle)
     step = forms.read_count(request.GET, "step")
-    context = about(challenge) | {"goal": Goal.of(puzzle.mode), "steps": 2 * len(path)}
+    goal = Goal.of(puzzle.mode, puzzle.tileset.range)
+    context = about(challenge) | {"goal": goal, "steps": 2 * len(path)}
     if 0 < step <= 2 * len(path):  # each tile has two: why, and then the move
         done, is_move = divmod(step - 1, 2)
         laid = [deduction.place for deduction in path[:done]]

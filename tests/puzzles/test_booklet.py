@@ -4,6 +4,9 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from puzzles.models import Challenge, TileSet
+from puzzles.services.catalogue import copy_of
+
 
 def pages(client, **query):
     response = client.get("/puzzles/booklet.pdf", query)
@@ -50,9 +53,36 @@ def test_a_selection(site, client):
         ({"numbers": "1-999999999"}, "at most 200"),
         ({"numbers": "1,500"}, "no challenge 500"),
         ({"numbers": "1", "level": "wizard"}, "No challenge matches"),
+        ({"numbers": "79-83, 500"}, "no challenge 81-83, 500."),
+        ({"numbers": "901"}, "cannot be printed"),
+        ({"numbers": "1-10, 25, 101", "mode": "war"}, "Not of the chosen mode and level: 1"),
         ({"mode": "truce"}, "valid choice"),
     ],
 )
 def test_a_bad_selection_names_its_cause(site, client, query, cause):
     response = client.get("/puzzles/booklet.pdf", query)
     assert (response.status_code, cause in response.text) == (400, True)
+
+
+def test_the_tabs_keep_the_lists_filters(site, client):
+    query = "?size=6&amp;mode=war&amp;level=expert"
+    page = client.get("/puzzles/?size=6&mode=war&level=expert&page=1").text
+    assert f'href="/puzzles/booklet/{query}"' in page
+    assert f'href="/puzzles/fresh/{query}"' in page
+    page = client.get("/puzzles/booklet/?size=6&mode=war&level=expert").text
+    assert re.findall(r'value="(\w+)" selected', page) == ["6", "war", "expert"]
+    assert f'href="/puzzles/{query}"' in page
+
+
+def test_another_tile_set_is_printed_and_says_how_far_its_shots_fly(site, client):
+    first = Challenge.objects.get(number=1)
+    definition = first.tileset.definition | {"name": "short", "range": 2}
+    row = copy_of(first, number=1001)
+    row.tileset = TileSet.objects.create(name="short", definition=definition)
+    row.save()
+    assert 'value="other" selected' in client.get("/puzzles/booklet/?size=other").text
+    book = pages(client, size="other")
+    assert numbers(book, "Challenges") == [1001]
+    assert "Shots fly 2 cells here." in book[1].extract_text()
+    assert "Shots fly 2 cells here." in client.get("/puzzles/1001/").text
+    assert "Shots fly" not in client.get("/puzzles/1/").text

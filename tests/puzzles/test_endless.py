@@ -73,6 +73,12 @@ def test_a_streak_needs_each_day_solved_on_that_day_without_the_solution(site, c
     ]
 
 
+def test_the_solution_of_todays_daily_comes_with_a_warning(site, client, set_time):
+    set_time("2030-03-04 12:00")
+    assert "not count for your streak" in client.get("/puzzles/daily/solution/").text
+    assert "streak" not in client.get("/puzzles/daily/2030-02-25/solution/").text
+
+
 @pytest.mark.parametrize("month", ["2025-01", "0001-01", "9999-12", "x", "2025-13"])
 def test_the_archive_keeps_to_its_months(site, client, month):
     assert "/puzzles/daily/20" in client.get("/puzzles/daily/archive/", {"month": month}).text
@@ -107,6 +113,7 @@ def test_with_no_stock_and_no_time_boards_are_turned_and_then_take_turns(site, c
     links = [client.post("/puzzles/fresh/", KIND | {"level": "starter"}).url for _ in range(9)]
     assert links == links[:3] * 3
     assert len({played, *links}) == 4
+    assert "here is an earlier one" in client.get(links[-1]).text
 
 
 def test_refilling_makes_up_what_was_taken(site, client, monkeypatch):

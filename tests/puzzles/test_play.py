@@ -184,3 +184,23 @@ def test_a_link_previews_its_board(site, client):
     pictures = [client.get(f"/puzzles/{number}/preview.png").content for number in (7, 8)]
     assert Image.open(BytesIO(pictures[0])).size == (1200, 630)
     assert pictures[0] != pictures[1]
+
+
+def test_no_picture_of_the_rules_or_the_home_page_shows_a_fault(site, client):
+    assert client.get("/rules/puzzle/").text.count('class="board"') == 9
+    for url in ("/rules/puzzle/", "/"):
+        assert 'class="fault"' not in client.get(url).text
+    assert examples.sketch("N~P", "~~~", mode=Mode.PEACE).rings
+
+
+def test_the_pictures_of_fire_show_the_hits_that_their_captions_tell():
+    hits = {
+        name: [(mark.x // 100, mark.y // 100) for mark in board.hits]
+        for name, board in examples.fire_examples().items()
+    }
+    assert hits == {"broadside": [(0, 1), (4, 1)], "rocks": [(4, 2)], "shield": []}
+
+
+def test_a_program_that_asks_for_json_gets_a_refusal_as_json(site, client):
+    answer = client.post(URL + "undo/", headers={"Accept": "application/json"})
+    assert (answer.status_code, answer.json()["error"]) == (422, "There is nothing to undo.")

@@ -1,0 +1,28 @@
+"""Booklets and pictures, which are drawn outside the web process."""
+
+from collections.abc import Sequence
+
+from crossfire_site.heavy.processes import SideProcess
+
+from . import selectors
+from .models import Challenge
+from .presenters.booklet import Entry, booklet
+from .presenters.pictures import preview_png
+
+_drawing = SideProcess()
+
+
+def booklet_of(numbers: Sequence[int], paper: str) -> bytes:
+    return _drawing.run(_draw_booklet, numbers, paper)
+
+
+def preview_of(challenge: Challenge) -> bytes:
+    return _drawing.run(preview_png, challenge.puzzle)
+
+
+def _draw_booklet(numbers: Sequence[int], paper: str) -> bytes:
+    entries = [
+        Entry(row.number or 0, row.get_level_display(), row.puzzle, row.answer)
+        for row in selectors.listed().filter(number__in=numbers)
+    ]
+    return booklet(entries, paper)
