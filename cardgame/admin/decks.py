@@ -14,8 +14,8 @@ from django_htmx.http import retarget
 
 from crossfire_site.common.http import Refusal, wants_partial
 from crossfire_site.common.imports import Report
-from crossfire_site.common.studio.admin import download, part
-from crossfire_site.common.studio.importing import ImportingAdmin
+from crossfire_site.studio.admin import download, part
+from crossfire_site.studio.importing import ImportingAdmin
 
 from .. import deck_file
 from ..bots.balance import Findings
@@ -24,10 +24,10 @@ from ..presenters import words
 from ..presenters.cards import faces, house_rules
 from ..presenters.lab import charts
 from ..presenters.printing import deck_pdf
-from ..services.decks import import_deck
-from ..services.lab import cancel_trial, start_trial
+from ..services.decks import import_deck, take_turn
+from ..services.lab import cancel_trial, start_trial_once
 from .editor import Editor
-from .forms import DeckForm, DeckImportForm, TrialForm, fields_of
+from .forms import DeckForm, DeckImportForm, ExaminedDeck, TrialForm, fields_of
 
 MOST_TRIALS_LISTED = 12
 RULE_ROWS = (
@@ -61,8 +61,11 @@ class DeckAdmin(ImportingAdmin):
         }
         return render_to_string("admin/cardgame/deck/parts.html#gallery", context)
 
-    def has_delete_permission(self, request: HttpRequest, obj: Deck | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and not (obj and obj.shipped)
+    def take_turn(self) -> None:
+        take_turn()
+
+    def why_kept(self, row: Deck) -> str:
+        return gettext("It is built in, and the site needs it.") if row.shipped else ""
 
     def get_fieldsets(self, request: HttpRequest, obj: Deck | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
@@ -78,7 +81,12 @@ class DeckAdmin(ImportingAdmin):
     def get_form(
         self, request: HttpRequest, obj: Deck | None = None, change: bool = False, **kw: Any
     ) -> Any:
-        return DeckForm
+        return self.form_for(request, DeckForm)
+
+    def examine(self, request: HttpRequest, row: Deck | None) -> ExaminedDeck:
+        examined = ExaminedDeck(request.POST)
+        examined.full_clean()
+        return examined
 
     def _copied(self, request: HttpRequest) -> Deck:
         """A new deck starts as a copy of another, or else of the standard one."""
@@ -89,14 +97,12 @@ class DeckAdmin(ImportingAdmin):
         copied = self._copied(request)
         return fields_of(copied) | {"name": gettext("Copy of %(name).36s") % {"name": copied.name}}
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
+    def editor_context(
+        self, request: HttpRequest, row: Deck | None, form: DeckForm
+    ) -> dict[str, Any]:
         if request.method == "POST":
-            editor = Editor.read(request.POST)
-        else:
-            editor = Editor(list((kwargs["obj"] or self._copied(request)).equipment[1]))
-        return super().render_change_form(request, context | editor.context(), *args, **kwargs)
+            return Editor.read(request.POST).context()
+        return Editor(list((row or self._copied(request)).equipment[1])).context()
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -154,7 +160,7 @@ class DeckAdmin(ImportingAdmin):
             cancel_trial(trial=trial)
             return trial
         try:
-            return start_trial(deck=deck, **form.cleaned_data) if form.is_valid() else None
+            return start_trial_once(deck=deck, **form.cleaned_data) if form.is_valid() else None
         except Refusal as refusal:
             self.message_user(request, refusal.message, messages.ERROR)
             return None
@@ -163,6 +169,10 @@ class DeckAdmin(ImportingAdmin):
         return deck_file.read_deck(content)
 
     def store_import(
-        self, found: deck_file.DeckFile, options: dict[str, Any], is_rehearsal: bool
+        self,
+        found: deck_file.DeckFile,
+        options: dict[str, Any],
+        is_rehearsal: bool,
+        previewed: str = "",
     ) -> Report:
-        return import_deck(found=found, is_rehearsal=is_rehearsal, **options)
+        return import_deck(found=found, is_rehearsal=is_rehearsal, previewed=previewed, **options)

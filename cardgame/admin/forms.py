@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.common.imports import Rejected
-from crossfire_site.common.studio.forms import GuardedForm, plain_text
-from crossfire_site.common.studio.importing import ImportForm
+from crossfire_site.studio.forms import GuardedForm, plain_text
+from crossfire_site.studio.importing import ImportForm
 
 from ..deck_file import MOST_PIECES, DeckFile, deck_faults, read_deck
 from ..engine import notation
@@ -25,7 +25,7 @@ def _rule(name: str, least: int, most: int) -> forms.IntegerField:
     )
 
 
-class DeckForm(GuardedForm):
+class ContentForm(forms.Form):
     cards = forms.CharField(label=_("Cards"), widget=forms.HiddenInput)
     columns = _rule("columns", 1, 9)
     rows = _rule("rows", 1, 6)
@@ -40,6 +40,42 @@ class DeckForm(GuardedForm):
     markers = _rule("markers", 0, MOST_PIECES)
     blanks = _rule("blanks", 0, MOST_PIECES)
     stall_turns = _rule("stall_turns", 1, 30)
+
+
+class ExaminedDeck(ContentForm):
+    """Judges the cards and rules, which is too slow to do under the lock."""
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        if data["opening_hand"] > data["hand_limit"]:
+            self.add_error("opening_hand", gettext("It cannot be more than the hand limit."))
+        if (last := max(data["exits"])) not in ascii_lowercase[: data["columns"]]:
+            self.add_error(
+                "exits", gettext("The grid has no column %(letter)s.") % {"letter": last}
+            )
+        if self.errors:
+            return data
+        editor = Editor.read(self.data)  # type: ignore[arg-type]
+        self.deck = DeckFile(notation.read_rules(data), tuple(editor.cards))
+        if faults := ([editor.fault] if editor.fault else _faults_of(self.deck)):
+            self.add_error("cards", forms.ValidationError(faults))
+        return data
+
+
+def _faults_of(deck: DeckFile) -> list[str]:
+    if faults := deck_faults(deck.rules, deck.cards):
+        return faults
+    try:  # whatever is saved can be exported, and imported again
+        read_deck(deck.canonical.encode(errors="replace"))
+    except Rejected as rejected:
+        return rejected.faults
+    return []
+
+
+class DeckForm(GuardedForm, ContentForm):
+    examined: ExaminedDeck
 
     class Meta:
         model = Deck
@@ -58,34 +94,24 @@ class DeckForm(GuardedForm):
 
     def clean_name(self) -> str:
         plain_text(name := self.cleaned_data["name"])
-        if Deck.objects.filter(name__iexact=name).exclude(pk=self.instance.pk).exists():
+        others = Deck.objects.exclude(pk=self.instance.pk).values_list("name", flat=True)
+        # SQLite would ignore the case of ASCII letters alone.
+        if name != self.instance.name and name.casefold() in map(str.casefold, others):
             raise forms.ValidationError(gettext("Another deck has that name."))
         return str(name)
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
+        for name, faults in self.examined.errors.items():
+            if name not in self.errors:
+                self.add_error(name, forms.ValidationError(faults.as_data()))
         if self.errors:
             return data
-        editor = Editor.read(self.data)  # type: ignore[arg-type]
-        if data["opening_hand"] > data["hand_limit"]:
-            self.add_error("opening_hand", gettext("It cannot be more than the hand limit."))
-        if (last := max(data["exits"])) not in ascii_lowercase[: data["columns"]]:
-            self.add_error(
-                "exits", gettext("The grid has no column %(letter)s.") % {"letter": last}
-            )
-        if self.errors:
-            return data
-        rules = notation.read_rules(data)
-        if faults := ([editor.fault] if editor.fault else deck_faults(rules, editor.cards)):
-            raise forms.ValidationError(faults)
-        try:  # whatever is saved can be exported, and imported again
-            read_deck(DeckFile(rules, tuple(editor.cards)).canonical.encode(errors="replace"))
-        except Rejected as rejected:
-            raise forms.ValidationError(rejected.faults) from None
+        deck = self.examined.deck
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["cards"] = form_value(editor.cards)
-        self.instance.rules = notation.write_rules(rules)
-        self.instance.cards = notation.write_cards(editor.cards)
+        self.data["cards"] = form_value(list(deck.cards))
+        self.instance.rules = notation.write_rules(deck.rules)
+        self.instance.cards = notation.write_cards(deck.cards)
         return data
 
 

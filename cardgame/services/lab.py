@@ -2,9 +2,12 @@
 
 import logging
 from collections import Counter
+from datetime import timedelta
 from time import monotonic
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.common.background import enqueue_once
@@ -12,11 +15,13 @@ from crossfire_site.common.http import Refusal
 
 from ..bots.balance import observe
 from ..models import Deck, Trial
+from .decks import take_turn
 
 LEVELS = "captain", "cadet"
 """One of the admiral's games would take longer than many slices."""
 
 MOST_RUNNING = 5
+REPEAT_WINDOW = timedelta(seconds=5)
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +32,17 @@ def start_trial(*, deck: Deck, level: str, games: int) -> Trial:
         raise Refusal(_("Five runs are under way already. Wait for one, or cancel it."))
     enqueue_once("cardgame.tasks.run_trials")
     return deck.trials.create(rules=deck.rules, cards=deck.cards, level=level, games=games)
+
+
+@transaction.atomic
+def start_trial_once(*, deck: Deck, level: str, games: int) -> Trial:
+    """The same run, if it is under way or has only just ended, answers a second press."""
+    take_turn()
+    just_played = Q(played=games, created_at__gt=timezone.now() - REPEAT_WINDOW)
+    for trial in deck.trials.filter(Q(is_running=True) | just_played, level=level, games=games):
+        if (trial.rules, trial.cards) == (deck.rules, deck.cards):
+            return trial
+    return start_trial(deck=deck, level=level, games=games)
 
 
 def cancel_trial(*, trial: Trial) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE
 from django.contrib.admin.views.main import ChangeList
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -14,14 +14,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from crossfire_site.common.studio.admin import download
+from crossfire_site.studio.admin import download
+from crossfire_site.studio.history import log_all
 
 from ..engine.challenge import Level
 from ..models import Challenge
 from ..presenters import words
 from ..presenters.board import board
 from ..selectors import open_tilesets
-from ..services.catalogue import store
+from ..services.catalogue import set_status
 from ..services.exporting import write_file
 from ..statistics import fared
 from ..templatetags.puzzle_tags import clock
@@ -99,23 +100,19 @@ def hints_each(challenge: Any) -> str:
 FIGURES = attempts, solve_rate, median_time, hints_each
 
 
-@transaction.atomic
 def _set_status(
     page: Any, request: HttpRequest, chosen: QuerySet[Challenge], status: Challenge.Status
 ) -> None:
     rows = Challenge.objects.filter(pk__in=chosen.values("pk")).exclude(status=status)
-    done = 0
-    for row in rows.select_for_update():
-        if status == Challenge.Status.PUBLISHED and not row.solution:
-            text = gettext(
-                "%(challenge)s does not have exactly one solution, so it stays as it is."
-            )
+    if status == Challenge.Status.PUBLISHED:
+        text = gettext("%(challenge)s does not have exactly one solution, so it stays as it is.")
+        for row in rows.filter(solution__isnull=True):
             page.message_user(request, text % {"challenge": row}, messages.WARNING)
-        else:
-            row.status, done = status, done + 1
-            store(challenge=row)
-            page.log_change(request, row, f"{status.label}.")
-    page.message_user(request, f"{status.label}: {done}")
+        rows = rows.filter(solution__isnull=False)
+    changed = list(rows)
+    set_status(challenges=rows, status=status)
+    log_all(request, ((row, CHANGE, f"{status.label}.") for row in changed))
+    page.message_user(request, f"{status.label}: {len(changed)}")
 
 
 @admin.action(description=_("Publish"), permissions=["change"])

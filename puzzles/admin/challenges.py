@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from crossfire_site.common.imports import Report
-from crossfire_site.common.studio.admin import download, part
-from crossfire_site.common.studio.importing import ImportingAdmin
+from crossfire_site.studio.admin import download, part
+from crossfire_site.studio.importing import ImportingAdmin
 
 from .. import selectors
 from ..engine.generator import random_islands
@@ -26,7 +26,7 @@ from ..services import catalogue, files, importing
 from ..services.exporting import write_file
 from . import challenge_list as listing
 from .editor import ACTIONS, Editor
-from .forms import ChallengeForm, ChallengeImportForm
+from .forms import ChallengeForm, ChallengeImportForm, ExaminedBoard, examine_board
 
 IMPORT_SECONDS = 20
 
@@ -61,10 +61,19 @@ class ChallengeAdmin(ImportingAdmin):
     def view_on_site(self, challenge: Challenge) -> str | None:
         return challenge.get_absolute_url() if challenge.is_public else None
 
-    def has_delete_permission(self, request: HttpRequest, obj: Challenge | None = None) -> bool:
-        """A start would bring a built-in one back, and players would lose one that they played."""
-        is_kept = obj and (obj.shipped or catalogue.is_played(obj) or obj.editions.exists())
-        return super().has_delete_permission(request, obj) and not is_kept
+    def take_turn(self) -> None:
+        catalogue.take_turn()
+
+    def why_kept(self, row: Challenge) -> str:
+        if row.shipped:
+            return gettext(
+                "It is built in, so the next start would put it back. Retire it instead."
+            )
+        if catalogue.is_played(row) or row.editions.exists():
+            return gettext(
+                "People have played it, and would lose their progress. Retire it instead."
+            )
+        return ""
 
     def delete_model(self, request: HttpRequest, obj: Challenge) -> None:
         self.delete_queryset(request, Challenge.objects.filter(pk=obj.pk))
@@ -96,22 +105,25 @@ class ChallengeAdmin(ImportingAdmin):
     def get_form(
         self, request: HttpRequest, obj: Challenge | None = None, change: bool = False, **kw: Any
     ) -> Any:
-        return type("Form", (ChallengeForm,), {"tileset": self._tileset(request, obj)})
+        return self.form_for(request, ChallengeForm, tileset=self._tileset(request, obj))
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        stored = kwargs["obj"] and Challenge.objects.get(pk=kwargs["obj"].pk)
-        tileset = self._tileset(request, stored)
+    def examine(self, request: HttpRequest, row: Challenge | None) -> ExaminedBoard:
+        return examine_board(self._tileset(request, row).tiles, request.POST)
+
+    def editor_context(
+        self, request: HttpRequest, row: Challenge | None, form: ChallengeForm
+    ) -> dict[str, Any]:
+        stored = Challenge.objects.filter(pk=row.pk).first() if row else None
+        tileset = self._tileset(request, row)
         editor = self._editor(request, tileset, stored)
-        context |= editor.context(stored.number if stored else None, request.POST.get("wanted", ""))
+        context = editor.context(stored.number if stored else None, request.POST.get("wanted", ""))
         context |= {"tileset": tileset, "tilesets": selectors.open_tilesets(), "stored": stored}
         if stored:
             listing.add_figures([stored])
             columns: tuple[Any, ...] = (listing.grading, *listing.FIGURES)
             context["figures"] = [(show.short_description, show(stored)) for show in columns]
             context["picture"] = listing.picture(stored)
-        return super().render_change_form(request, context, *args, **kwargs)
+        return context
 
     def _editor(self, request: HttpRequest, tileset: TileSet, stored: Challenge | None) -> Editor:
         if request.method == "POST":
@@ -126,8 +138,8 @@ class ChallengeAdmin(ImportingAdmin):
     def save_model(
         self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool
     ) -> None:
-        catalogue.fill(obj, form.puzzle)
-        catalogue.set_level(obj, form.cleaned_data["level"])
+        for name in (*catalogue.CONTENT_FIELDS, "puzzle"):
+            setattr(obj, name, getattr(form.examined.filled, name))
         catalogue.store(challenge=obj)
         obj.entries.exclude(collection__in=form.cleaned_data["collections"]).delete()
         for collection in form.cleaned_data["collections"]:
@@ -189,13 +201,18 @@ class ChallengeAdmin(ImportingAdmin):
         return files.read_file(content, importing.stored_tilesets(), seconds)
 
     def store_import(
-        self, found: files.ChallengeFile, options: dict[str, Any], is_rehearsal: bool
+        self,
+        found: files.ChallengeFile,
+        options: dict[str, Any],
+        is_rehearsal: bool,
+        previewed: str = "",
     ) -> Report:
         return importing.import_file(
             found=found,
             publish=options["publish"],
             replace=options["replace"],
             is_rehearsal=is_rehearsal,
+            previewed=previewed,
         )
 
     def pictures(self, row: Challenge | TileSet) -> str:

@@ -3,17 +3,17 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from crossfire_site.common.studio.admin import StudioAdmin
-from crossfire_site.common.studio.forms import GuardedForm, plain_text
+from crossfire_site.studio.admin import StudioAdmin
+from crossfire_site.studio.forms import GuardedForm, plain_text
 
 from .. import selectors
 from ..forms import read_numbers
 from ..models import Challenge, Collection
-from ..services.catalogue import arrange_collection
+from ..services.catalogue import arrange_collection, take_turn
 from . import challenge_list as listing
 
 MOST_COLLECTED = 500
@@ -69,15 +69,15 @@ class CollectionAdmin(StudioAdmin):
     def view_on_site(self, collection: Collection) -> str | None:
         return collection.get_absolute_url() if selectors.collected(collection) else None
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        entries = (
-            kwargs["obj"].entries.select_related("challenge__tileset") if kwargs["obj"] else ()
-        )
+    def take_turn(self) -> None:
+        take_turn()
+
+    def editor_context(
+        self, request: HttpRequest, row: Collection | None, form: CollectionForm
+    ) -> dict[str, Any]:
+        entries = row.entries.select_related("challenge__tileset") if row else ()
         rows = [] if request.method == "POST" else [entry.challenge for entry in entries]
-        context["shelf"] = [(row, listing.picture(row), listing.standing(row)) for row in rows]
-        return super().render_change_form(request, context, *args, **kwargs)
+        return {"shelf": [(one, listing.picture(one), listing.standing(one)) for one in rows]}
 
     def save_related(self, request: HttpRequest, form: Any, *args: Any) -> None:
         arrange_collection(collection=form.instance, challenges=form.cleaned_data["numbers"])

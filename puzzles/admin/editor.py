@@ -119,6 +119,8 @@ class Editor:
 
     def keep(self, data: QueryDict) -> Sketch:
         """Add the fewest clues that leave only one of the pictured solutions."""
+        if data.get("seen_board", data.get("board")) != data.get("board"):
+            raise Refusal(_("The board has changed since that picture. Choose again."))
         puzzle, index = self.sketch.challenge, forms.read_count(data, "value")
         found = (puzzle and solutions_of(puzzle, presenter.MOST_PICTURED)) or []
         if not puzzle or index >= len(found):

@@ -1,20 +1,22 @@
 """The form with which an author saves a challenge."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.common.http import Refusal
-from crossfire_site.common.studio.forms import GuardedForm, plain_text
-from crossfire_site.common.studio.importing import ImportForm
+from crossfire_site.studio.forms import GuardedForm, plain_text
+from crossfire_site.studio.importing import ImportForm
 
+from ..engine import tiles
 from ..engine.sketch import Sketch
 from ..forms import LEVELS
 from ..models import Challenge, Collection, TileSet
 from ..presenters.editor import MOST_COUNTED, soundness
-from ..services.catalogue import daily_fault, solutions_of, take_turn
+from ..services.catalogue import daily_fault, fill, set_level, solutions_of
 from .editor import adopted, read_sketch, write_sketch
 
 
@@ -25,10 +27,37 @@ class DayInput(forms.DateInput):
         super().__init__(format="%Y-%m-%d")
 
 
+class ExaminedBoard(NamedTuple):
+    """What the solver makes of a board that is sent to be saved."""
+
+    tileset: tiles.TileSet
+    filled: Challenge  # unsaved, with the board's content and level
+    soundness: str = ""
+    fault: str = ""
+
+
+def examine_board(tileset: tiles.TileSet, data: QueryDict) -> ExaminedBoard:
+    filled = Challenge()
+    try:
+        sketch = read_sketch(tileset, data.get("board", ""))
+        if "backwards" in data and sketch.ships:
+            sketch = adopted(sketch)
+    except Refusal as refusal:
+        return ExaminedBoard(tileset, filled, fault=refusal.message)
+    if not sketch.challenge:
+        return ExaminedBoard(tileset, filled, fault=gettext("Lay every island before you save."))
+    fill(filled, sketch.challenge)
+    set_level(filled, data.get("level", ""))
+    if filled.solution:
+        return ExaminedBoard(tileset, filled)
+    return ExaminedBoard(tileset, filled, soundness(solutions_of(filled.puzzle, MOST_COUNTED + 1)))
+
+
 class ChallengeForm(GuardedForm):
     """The admin makes a subclass with the tile set that is being written for."""
 
     tileset: TileSet
+    examined: ExaminedBoard
 
     board = forms.CharField(label=_("Board"), widget=forms.HiddenInput)
     level = forms.ChoiceField(
@@ -66,17 +95,13 @@ class ChallengeForm(GuardedForm):
         return sorted(row.entries.values_list("collection", flat=True))
 
     def clean_board(self) -> str:
-        take_turn()
         self.tileset = TileSet.objects.select_for_update(no_key=True).get(pk=self.tileset.pk)
-        try:
-            sketch = read_sketch(self.tileset.tiles, self.cleaned_data["board"])
-            if "backwards" in self.data and sketch.ships:
-                sketch = adopted(sketch)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
-        if not sketch.challenge:
-            raise forms.ValidationError(gettext("Lay every island before you save."))
-        self.puzzle = sketch.challenge
+        if self.tileset.tiles != self.examined.tileset:
+            text = gettext("Someone has just changed the tile set. Look at the board again.")
+            raise forms.ValidationError(text)
+        if self.examined.fault:
+            raise forms.ValidationError(self.examined.fault)
+        self.puzzle = self.examined.filled.puzzle
         return write_sketch(Sketch.of(self.puzzle))
 
     def clean_daily_on(self) -> Any:
@@ -89,11 +114,10 @@ class ChallengeForm(GuardedForm):
         data = super().clean()
         if "_publish" in self.data:
             data["status"] = Challenge.Status.PUBLISHED
-        if "board" in data and data.get("status") == Challenge.Status.PUBLISHED:
-            found = solutions_of(self.puzzle, MOST_COUNTED + 1)
-            if len(found or ()) != 1:
-                message = gettext("This challenge cannot be published. %(cause)s")
-                self.add_error(None, message % {"cause": soundness(found)})
+        is_published = data.get("status") == Challenge.Status.PUBLISHED
+        if "board" in data and is_published and not self.examined.filled.solution:
+            message = gettext("This challenge cannot be published. %(cause)s")
+            self.add_error("board", message % {"cause": self.examined.soundness})
         if (start := data.get("publish_on")) and (day := data.get("daily_on")) and day < start:
             self.add_error("daily_on", gettext("It is not public until after that day."))
         return data

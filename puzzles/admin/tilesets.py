@@ -14,8 +14,8 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from crossfire_site.common.studio.admin import StudioAdmin, download, part
-from crossfire_site.common.studio.forms import GuardedForm
+from crossfire_site.studio.admin import StudioAdmin, download, part
+from crossfire_site.studio.forms import GuardedForm
 
 from .. import builtin
 from ..engine import notation, tiles
@@ -28,6 +28,7 @@ from ..presenters.board import SYMBOLS, Mark
 from ..presenters.editor import cut_board, loose_tiles
 from ..presenters.words import PIECES
 from ..selectors import open_tilesets
+from ..services.catalogue import take_turn
 from ..services.exporting import write_file
 
 
@@ -102,9 +103,16 @@ class TileSetForm(GuardedForm, DrawingForm):
             if self.instance.pk and DrawingForm.base_fields.keys().isdisjoint(self.changed_data):
                 self.instance.definition["name"] = data["name"]  # its tiles keep their ids
             else:
-                tileset = _drawn(_cutting(data), data["name"], data["range"])
-                self.instance.definition = notation.write_tileset(tileset)
+                self._take_drawing(data)
         return data
+
+    def _take_drawing(self, data: dict[str, Any]) -> None:
+        try:
+            tileset = _drawn(_cutting(data), data["name"], data["range"])
+        except forms.ValidationError as error:
+            self.add_error("drawing", error)
+        else:
+            self.instance.definition = notation.write_tileset(tileset)
 
 
 def _context(cutting: Cutting) -> dict[str, Any]:
@@ -153,9 +161,13 @@ class TileSetAdmin(StudioAdmin):
     def is_lost(self, row: TileSet | None) -> bool:
         return row is None or row.is_in_use
 
-    def has_delete_permission(self, request: HttpRequest, obj: TileSet | None = None) -> bool:
-        is_kept = obj and (obj.is_in_use or obj.name in builtin.tilesets())
-        return super().has_delete_permission(request, obj) and not is_kept
+    def take_turn(self) -> None:
+        take_turn()
+
+    def why_kept(self, row: TileSet) -> str:
+        if row.name in builtin.tilesets():
+            return gettext("It is built in, and the site needs it.")
+        return gettext("Challenges use it. Delete those first.") if row.is_in_use else ""
 
     def get_fields(self, request: HttpRequest, obj: TileSet | None = None) -> list[Any]:
         if obj and not self.has_change_permission(request, obj):
@@ -171,15 +183,12 @@ class TileSetAdmin(StudioAdmin):
         copied = TileSet.objects.filter(pk=read_count(request.GET, "copy")).first()
         return {"name": f"{copied.name[:45]}-copy", **_fields_of(copied.tiles)} if copied else {}
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        form = context["adminform"].form
-        context |= _context(
-            _cutting({name: form[name].value() or "" for name in DrawingForm.base_fields})
-        )
-        context["brushes"] = [(piece, SYMBOLS[piece], label) for piece, label in PIECES.items()]
-        return super().render_change_form(request, context, *args, **kwargs)
+    def editor_context(
+        self, request: HttpRequest, row: TileSet | None, form: TileSetForm
+    ) -> dict[str, Any]:
+        cutting = _cutting({name: form[name].value() or "" for name in DrawingForm.base_fields})
+        brushes = [(piece, SYMBOLS[piece], label) for piece, label in PIECES.items()]
+        return _context(cutting) | {"brushes": brushes}
 
     def response_add(self, request: HttpRequest, obj: TileSet, *args: Any) -> HttpResponse:
         return _to_suggestion(request, obj) or super().response_add(request, obj, *args)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
@@ -18,6 +19,9 @@ from ..engine.errors import GaveUp
 from ..engine.solver import Solution, solve
 from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, Entry, Progress, TileSet
 from ..selectors import REQUEST_BUDGET, grade_of
+
+CONTENT_FIELDS = "mode", "islands", "clues", "fingerprint", "solution", "level", "graded"
+"""What `fill` and `set_level` give a row."""
 
 
 def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[Solution] | None:
@@ -106,6 +110,44 @@ def daily_fault(challenge: Challenge, day: date) -> str:
     return ""
 
 
+def is_daily_settled(day: date) -> bool:
+    """Whether that day has a daily which can no longer be replaced."""
+    return Challenge.objects.filter(day=day).exists() and not _replaceable_daily(day).exists()
+
+
+@transaction.atomic
+def store_all(*, changes: Sequence[tuple[Challenge | None, Challenge]]) -> None:
+    """As `store`, in a few statements. Each numbered row follows what it was, or None if new."""
+    changed = [(before, after) for before, after in changes if before]
+    for before, after in changed:
+        if before.daily_on and before.daily_on != after.daily_on:  # another may be taking that day
+            Challenge.objects.filter(pk=before.pk).update(daily_on=None)
+    Challenge.objects.bulk_create(
+        [after for _before, after in changed],
+        update_conflicts=True,
+        unique_fields=["pk"],
+        update_fields=[*CONTENT_FIELDS, "tileset", "title", "status", "publish_on", "daily_on"],
+    )
+    Challenge.objects.bulk_create([after for before, after in changes if not before])
+    with_editions = set(Challenge.objects.values_list("edition_of", flat=True).distinct())
+    for before, after in changed:
+        if before.fingerprint != after.fingerprint or after.pk in with_editions:
+            _keep_editions(before, after)
+    for pair in changes:
+        for one in filter(None, pair):
+            withdraw_daily(challenge=one)
+
+
+@transaction.atomic
+def set_status(*, challenges: QuerySet[Challenge], status: Challenge.Status) -> None:
+    """To be published, each must have exactly one solution."""
+    take_turn()
+    for challenge in challenges.filter(daily_on=timezone.localdate()):
+        withdraw_daily(challenge=challenge)
+    Challenge.objects.filter(edition_of__in=challenges).update(status=status)
+    challenges.update(status=status)
+
+
 def add_to_collection(*, collection: Collection, challenge: Challenge) -> None:
     """At the end, unless it is there already."""
     last = collection.entries.aggregate(last=Max("position"))["last"] or 0
@@ -133,30 +175,55 @@ def _next_number() -> int:
     return max(highest + 1, FIRST_AUTHORED_NUMBER)
 
 
-@transaction.atomic
 def load_builtin_challenges() -> None:
     """Add or update the built-in challenges. One that an admin has edited stays as it is."""
-    tilesets = {row.name: row for row in TileSet.objects.all()}
+    shipped = [_shipped(data) for data in builtin.challenges()]
+    due = _due(shipped)
+    for new in due:  # solved before the lock is taken: another process may be serving matches
+        fill(new, new.puzzle)
+    if due:
+        _store_shipped(due)
+
+
+def _shipped(data: dict[str, Any]) -> Challenge:
+    puzzle = notation.read_challenge(data, builtin.tilesets())
+    new = Challenge(
+        number=data["number"],
+        title=data.get("title", ""),
+        level=data["level"],
+        status=Challenge.Status.PUBLISHED,
+        fingerprint=notation.fingerprint(puzzle),
+    )
+    new.puzzle, new.shipped = puzzle, _digest(new)
+    return new
+
+
+def _due(shipped: list[Challenge]) -> list[Challenge]:
+    """Those that are missing or out of date, each with what it keeps of its stored row."""
     stored = {row.number: row for row in Challenge.objects.exclude(shipped="")}
-    for data in builtin.challenges():
-        puzzle = notation.read_challenge(data, builtin.tilesets())
-        if (name := puzzle.tileset.name) not in tilesets:
-            definition = notation.write_tileset(puzzle.tileset)
-            tilesets[name] = TileSet.objects.create(name=name, definition=definition)
-        new = Challenge(
-            number=data["number"],
-            title=data.get("title", ""),
-            level=data["level"],
-            status=Challenge.Status.PUBLISHED,
-            tileset=tilesets[name],
-            fingerprint=notation.fingerprint(puzzle),
-        )
-        new.shipped = _digest(new)
+    due = []
+    for new in shipped:
         if row := stored.get(new.number):
             if row.shipped == new.shipped or row.shipped != _digest(row):
                 continue
             new.pk, new.publish_on, new.daily_on = row.pk, row.publish_on, row.daily_on
-        save_challenge(challenge=new, puzzle=puzzle)
+        due.append(new)
+    return due
+
+
+@transaction.atomic
+def _store_shipped(filled: list[Challenge]) -> None:
+    take_turn()
+    tilesets = {row.name: row for row in TileSet.objects.all()}
+    for new in _due(filled):
+        tileset = new.puzzle.tileset
+        if tileset.name not in tilesets:
+            definition = notation.write_tileset(tileset)
+            tilesets[tileset.name] = TileSet.objects.create(
+                name=tileset.name, definition=definition
+            )
+        new.tileset = tilesets[tileset.name]
+        store(challenge=new)
 
 
 def _digest(challenge: Challenge) -> str:

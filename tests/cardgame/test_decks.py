@@ -126,6 +126,22 @@ def test_a_file_called_standard_does_not_replace_the_standard_deck(site, author_
     assert [deck.cards == before for deck in Deck.objects.all()] == [True, False]
 
 
+@pytest.mark.parametrize(("file", "name"), [("variant.csv", "variant"), ("standard.csv", "deck-")])
+def test_the_same_cards_under_another_name_are_another_deck(site, tmp_path, file, name):
+    for one, flags in [("storm.csv", ()), (file, ("--publish",))]:
+        (tmp_path / one).write_text(CLEAN)
+        said = run_command("import_deck", tmp_path / one, *flags)[2]
+    assert "same cards and rules as “storm”" in said
+    assert not Deck.objects.get(name="storm").is_published
+    assert Deck.objects.get(name__startswith=name).is_published
+
+
+def test_no_two_decks_differ_only_in_letter_case(site, author_client):
+    page = author_client.get(ADMIN + "add/")
+    author_client.post(ADMIN + "add/", form(page, name="Écume"))
+    assert "Another deck has" in author_client.post(ADMIN + "add/", form(page, name="écume")).text
+
+
 def form(page, **changes):
     card = {
         "name": "Kraken",

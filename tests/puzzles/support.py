@@ -25,6 +25,16 @@ def case_with(count, skip=0):
     return [case for case in classic if case["expected"].get("count") == count][skip]
 
 
+def case(skip=0, count=1, **labels):
+    return {
+        key: value for key, value in case_with(count, skip).items() if key != "expected"
+    } | labels
+
+
+def lines(*values):
+    return "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values)
+
+
 def board_of(case, laid=()):
     data = {"mode": case["mode"], "laid": [*case["islands"], *laid], "clues": case.get("clues")}
     return json.dumps(data)

@@ -7,8 +7,9 @@ from django.contrib.auth.models import Group
 from django.test import Client
 from django.utils import timezone
 
+from cardgame.models import Deck
 from crossfire_site.accounts.models import Player
-from puzzles.models import Challenge, Collection, Progress
+from puzzles.models import Challenge, Collection, Progress, TileSet
 from puzzles.selectors import grade_of
 from puzzles.services.catalogue import load_builtin_challenges
 from tests.puzzles.support import ADMIN, board_of, case_with, form
@@ -176,6 +177,29 @@ def test_built_in_and_played_challenges_cannot_be_deleted(site, author_client, c
             ADMIN, {"action": "delete_selected", "_selected_action": row.pk, "post": "yes"}
         )
         assert Challenge.objects.filter(pk=row.pk).exists() == (row.number != 1002)
+
+
+@pytest.mark.parametrize(
+    ("model", "chosen", "reason"),
+    [
+        (Challenge, {"number": 1001}, "People have played it"),
+        (Challenge, {"number": 1}, "It is built in"),
+        (TileSet, {"name": "classic"}, "It is built in"),
+        (Deck, {}, "It is built in"),
+    ],
+)
+def test_a_refused_deletion_gives_its_true_reason(
+    site, author_client, client, model, chosen, reason
+):
+    author_client.post(ADD, form(case_with(1)))
+    client.post("/puzzles/1001/lay/", Challenge.objects.get(number=1001).solution[0])
+    row, page = model.objects.get(**chosen), f"/admin/{model._meta.label_lower.replace('.', '/')}/"
+    for answer in (
+        author_client.get(f"{page}{row.pk}/delete/"),
+        author_client.post(page, {"action": "delete_selected", "_selected_action": row.pk}),
+    ):
+        assert reason in answer.text
+        assert "permission" not in answer.text
 
 
 def test_the_svg_stands_alone_and_keeps_text_as_text(site, author_client):

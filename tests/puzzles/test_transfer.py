@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from crossfire_site.common.imports import Rejected
 from puzzles.models import Challenge, Collection, TileSet
 from puzzles.services.files import read_file
-from tests.puzzles.support import ADMIN, case_with
+from tests.puzzles.support import ADMIN, case, case_with, lines
 from tests.support import field, manage, run_command
 
 TINY = {
@@ -18,16 +18,6 @@ TINY = {
     "height": 2,
     "tiles": {"I": ["^o"], "A": ["N", "~"], "B": ["p~"]},
 }
-
-
-def case(skip=0, count=1, **labels):
-    return {
-        key: value for key, value in case_with(count, skip).items() if key != "expected"
-    } | labels
-
-
-def lines(*values):
-    return "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values)
 
 
 @pytest.fixture
@@ -95,6 +85,56 @@ def test_a_fault_found_while_storing_undoes_the_rest(load):
     assert (status, "line 3: daily_on" in err) == (1, True)
     assert not TileSet.objects.filter(name="tiny").exists()
     assert not Challenge.objects.filter(number=1001).exists()
+
+
+def days():
+    return dict(Challenge.objects.filter(number__gt=1000).values_list("title", "daily_on__day"))
+
+
+def test_a_taken_day_is_left_out_and_the_rest_comes_in(load, client, set_time):
+    set_time("2030-01-01T12:00")
+    daily = client.get("/puzzles/daily/") and Challenge.objects.get(day="2030-01-01")
+    client.post("/puzzles/daily/lay/", daily.solution[0])
+    load(lines(case(title="A", daily_on="2030-01-02")))
+    wishes = (
+        case(day, title=name, daily_on=f"2030-01-0{day}") for day, name in enumerate("BCD", 1)
+    )
+    status, _, err = load(lines(*wishes))
+    assert (status, days()) == (0, {"A": 2, "B": None, "C": None, "D": 3})
+    assert "line 1: daily_on: 2030-01-01 has had its daily already" in err
+    assert "line 2: daily_on: 2030-01-02 is taken by A" in err
+
+
+def test_a_file_may_move_its_own_days_about(load, set_time):
+    def schedule(*wanted):
+        wishes = enumerate(zip("ABC", wanted, strict=False))
+        load(lines(*(case(n, title=name, daily_on=f"2030-02-0{day}") for n, (name, day) in wishes)))
+        return list(days().values())
+
+    set_time("2030-01-01T12:00")
+    assert schedule(1, 2, 3) == [1, 2, 3]
+    assert schedule(2, 3, 4) == [2, 3, 4]
+    assert schedule(3, 2) == [3, 2, 4]
+    assert schedule(2, 4) == [3, 2, 4]  # C holds the 4th, so B stays, and so A does
+
+
+def test_a_tile_set_gets_its_own_name_though_another_has_its_tiles(load):
+    load(lines(TINY))
+    for said in ("1 added", "1 there already"):
+        assert said in load(lines(TINY | {"name": "variant"}))[2]
+    assert TileSet.objects.filter(name__in=["tiny", "variant"]).count() == 2
+
+
+def test_a_replaced_board_stays_open_to_those_who_played_it(load, client, author_client):
+    row = Challenge.objects.get(number=5)
+    client.post("/puzzles/5/lay/", row.solution[0])
+    load(lines(case(number=5)), "--replace")
+    earlier = row.editions.get().get_absolute_url()
+    assert client.get(earlier).status_code == 200
+    load(lines(case(number=5, status="retired")))
+    assert client.get(earlier).status_code == 404
+    author_client.post(ADMIN, {"action": "publish", "_selected_action": row.pk})
+    assert client.get(earlier).status_code == 200
 
 
 def shouted(value):

@@ -4,17 +4,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.contrib.admin.models import ADDITION, CHANGE
 from django.core import signing
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ..imports import Effect, Rejected, Report, check_size
+from ..common.imports import Change, Effect, Rejected, Report, check_size
 from .admin import StudioAdmin
+from .history import log_all
 
 MOST_PREVIEWED = 100
 MOST_CARRIED = 2_000_000
@@ -27,6 +28,11 @@ class ImportForm(forms.Form):
     file = forms.FileField(label=gettext_lazy("File"), required=False)
 
 
+def _history_line(change: Change) -> tuple[Any, int, str]:
+    flag = ADDITION if change.effect is Effect.ADDED else CHANGE
+    return change.row, flag, f"{_('Imported.')} {change.detail}".strip()
+
+
 class ImportingAdmin(StudioAdmin):
     change_list_template = "admin/studio/change_list.html"
     import_form: type[ImportForm]
@@ -36,7 +42,10 @@ class ImportingAdmin(StudioAdmin):
         """What the file holds, as an object with `notices`. It may be slow, and takes no lock."""
         raise NotImplementedError
 
-    def store_import(self, found: Any, options: dict[str, Any], is_rehearsal: bool) -> Report:
+    def store_import(
+        self, found: Any, options: dict[str, Any], is_rehearsal: bool, previewed: str = ""
+    ) -> Report:
+        """It stores nothing in a rehearsal, or if its report's stamp is not the one `previewed`."""
         raise NotImplementedError
 
     def pictures(self, row: Any) -> str:
@@ -54,9 +63,7 @@ class ImportingAdmin(StudioAdmin):
         try:
             if "carried" in request.POST:
                 if not (again := self._confirm(request)):
-                    return redirect(
-                        f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist"
-                    )
+                    return redirect(self._url_name("changelist"))
                 context |= again
             elif form.is_valid():
                 content = self._upload(options := form.cleaned_data)
@@ -99,15 +106,10 @@ class ImportingAdmin(StudioAdmin):
             raise Rejected(_("The preview was damaged. Choose the file again.")) from None
         content = text.encode("latin-1")
         found = self.read_import(content, is_preview=False)
-        with transaction.atomic():
-            report = self.store_import(found, options, is_rehearsal=False)
-            transaction.set_rollback(report.stamp != stamp)
-        if report.stamp != stamp:
+        report = self.store_import(found, options, is_rehearsal=False, previewed=stamp)
+        news = [change for change in report.changes if change.effect is not Effect.SAME]
+        if news and report.stamp != stamp:  # with none, it is only a second press of Confirm
             return self._preview(content, options, found, report) | {"is_overtaken": True}
-        for change in report.changes:
-            if change.effect is Effect.ADDED:
-                self.log_addition(request, change.row, _("Imported."))
-            elif change.effect is Effect.CHANGED:
-                self.log_change(request, change.row, f"{_('Imported.')} {change.detail}")
+        log_all(request, map(_history_line, news))
         self.message_user(request, report.summary, messages.SUCCESS)
         return None

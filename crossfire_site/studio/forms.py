@@ -4,8 +4,8 @@ from django import forms
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from ..digests import digest
-from ..imports import is_plain_text
+from ..common.digests import digest
+from ..common.imports import is_plain_text
 
 LOST = "_lost"
 
@@ -18,12 +18,17 @@ def plain_text(text: str) -> None:
 class GuardedForm(forms.ModelForm):  # type: ignore[type-arg]
     """Will not save over a change that its author has not seen, until asked a second time."""
 
+    examined: Any = None
+    """What the admin worked out before it took the lock."""
+
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.stored = self._state(self.instance) if self.instance.pk else ""
         self.initial["seen"] = self.stored
+        for field in self.fields.values():  # Back would put typed text over another state's editor
+            field.widget.attrs["autocomplete"] = "off"
 
     def related_state(self, row: Any) -> object:
         """What else the form writes, beside the row's own fields."""
