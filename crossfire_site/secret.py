@@ -1,12 +1,20 @@
-"""The site's secret key, made on first use."""
+"""The site's secret key, made on first use, and the name of its session cookie."""
 
 import os
 import secrets
 import tempfile
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+
+SESSION_COOKIE_PREFIX = "crossfire_session_"
+
+
+def session_cookie_name(key: str, database: object) -> str:
+    """The database tells a site from a copy of it, which has the same key."""
+    return SESSION_COOKIE_PREFIX + sha256(f"{key} {database}".encode()).hexdigest()[:10]
 
 
 def secret_key(folder: Path) -> str:

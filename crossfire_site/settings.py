@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from .hosting.options import database_at, host_names, limits, port, proxies, setting, site_url
-from .secret import secret_key
+from .secret import secret_key, session_cookie_name
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 _bundled = BASE_DIR / "crossfire_site" / "bundled"  # only an installed copy has it
@@ -68,15 +68,17 @@ MIDDLEWARE = [
     "crossfire_site.hosting.timing.ArrivalTimeMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "crossfire_site.accounts.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "crossfire_site.accounts.open_forms.OpenFormsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "crossfire_site.accounts.visitors.arrival_middleware",
     "crossfire_site.hosting.doors.Doors",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "crossfire_site.accounts.open_forms.EndedSessionMiddleware",
 ]
 
 ROOT_URLCONF = "crossfire_site.urls"
@@ -140,6 +142,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "crossfire_site.accounts.open_forms.csrf_failure"
+SESSION_ENGINE = "crossfire_site.accounts.sessions"
+SESSION_COOKIE_NAME = session_cookie_name(SECRET_KEY, DATABASES["default"]["NAME"])
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # a guest is their session; browsers keep none for longer
 
 CONTENT_SECURITY_POLICY = {

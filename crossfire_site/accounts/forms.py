@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from .models import User
@@ -21,6 +21,10 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         self.fields["password2"].help_text = ""
+
+
+class SignInAgainForm(AuthenticationForm):
+    prefix = "again"  # it shares a request with the fields of the form that is held
 
 
 class PasswordForm(forms.ModelForm):  # type: ignore[type-arg]

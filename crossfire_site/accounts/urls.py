@@ -8,6 +8,7 @@ app_name = "accounts"
 urlpatterns = [
     path("sign-up/", views.sign_up, name="sign_up"),
     path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign_in"),
+    path("sign-in/again/", views.sign_in_again, name="sign_in_again"),
     path("sign-out/", views.sign_out, name="sign_out"),
     path("turn-mail/", views.turn_mail, name="turn_mail"),
     path("turn-mail/stop/<str:token>/", views.stop_mail, name="stop_mail"),

@@ -21,8 +21,9 @@ from django.views.i18n import set_language
 from crossfire_site.common.http import link_to
 
 from . import services, visitors
-from .forms import EmailForm, SignUpForm
+from .forms import EmailForm, SignInAgainForm, SignUpForm
 from .models import User, mail_signer
+from .open_forms import ask_to_sign_in
 
 
 def _next_page(request: HttpRequest) -> str:
@@ -65,6 +66,22 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             login(request, user)
             return redirect("admin:index")
     return render(request, "accounts/setup.html", status=404)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@sensitive_post_parameters()
+@never_cache
+def sign_in_again(request: HttpRequest) -> HttpResponse:
+    """Sign in from the page that holds a form, and send that form on its way."""
+    target = request.GET.get("next", "")
+    is_local = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    if request.method != "POST" or not is_local:
+        return redirect("profiles:account")
+    form = SignInAgainForm(request, request.POST)
+    if not form.is_valid():
+        return ask_to_sign_in(request, form, target)
+    login(request, form.get_user())
+    return HttpResponseRedirect(target, preserve_request=True)  # the browser posts it all there
 
 
 @require_POST

@@ -16,11 +16,15 @@ from crossfire_site.hosting.throttles import address_of, count
 from . import services
 from .models import Player, User, new_key
 
-ARRIVAL_COOKIE = "arrival"
 GUEST = "guest"
 """The session's key for its guest. It outlasts a sign-in only if the guest kept a seat."""
 
 View = Callable[[HttpRequest], HttpResponse]
+
+
+def arrival_cookie() -> str:
+    """Its name, which is this site's own, as that of the session's cookie is."""
+    return f"arrival_{settings.SESSION_COOKIE_NAME}"
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -42,7 +46,7 @@ def ensure_player(request: HttpRequest) -> Player:
         request.user.player = services.player_of(user=request.user)
         return request.user.player
     count("guests", address_of(request))
-    guest = services.admit_guest(arrival=request.COOKIES.get(ARRIVAL_COOKIE))
+    guest = services.admit_guest(arrival=request.COOKIES.get(arrival_cookie()))
     become_guest(request, guest)
     return guest
 
@@ -62,16 +66,16 @@ def resume_link(request: HttpRequest, player: Player | None) -> str:
 def arrival_middleware(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        can_write = "CSRF_COOKIE" in request.META
-        has_cookie = ARRIVAL_COOKIE in request.COOKIES
-        if can_write or has_cookie:
+        has_form = "CSRF_COOKIE_NEEDS_UPDATE" in request.META  # the page has used the token
+        has_cookie = arrival_cookie() in request.COOKIES
+        if has_form or has_cookie:
             is_known = GUEST in request.session or request.user.is_authenticated
             if is_known and has_cookie:
-                response.delete_cookie(ARRIVAL_COOKIE, samesite="Lax")
+                response.delete_cookie(arrival_cookie(), samesite="Lax")
             elif not is_known and not has_cookie:
                 secure = settings.SESSION_COOKIE_SECURE
                 response.set_cookie(
-                    ARRIVAL_COOKIE, new_key(), httponly=True, samesite="Lax", secure=secure
+                    arrival_cookie(), new_key(), httponly=True, samesite="Lax", secure=secure
                 )
         return response
 

@@ -14,6 +14,7 @@ from .throttles import Throttled, address_of, count, forget
 
 ON_POST = {
     "accounts:sign_in": "sign_in",
+    "accounts:sign_in_again": "sign_in",
     "admin:login": "sign_in",
     "admin:password_change": "sign_in",
     "accounts:change_password": "sign_in",
@@ -39,6 +40,11 @@ ON_GET = {
     "puzzles:booklet_pdf": "heavy",
     "profiles:export": "heavy",
 }
+NAME_FIELDS = {
+    "accounts:sign_in": "username",
+    "accounts:sign_in_again": "again-username",
+    "admin:login": "username",
+}
 SLOW_SECONDS = 15
 
 logger = logging.getLogger(__name__)
@@ -50,9 +56,15 @@ def _route(request: HttpRequest) -> str:
 
 
 def _guesser(request: HttpRequest) -> str:
-    is_signing_in = _route(request) in ("accounts:sign_in", "admin:login")
-    name = request.POST.get("username", "") if is_signing_in else request.user.get_username()
+    field = NAME_FIELDS.get(_route(request))
+    name = request.POST.get(field, "") if field else request.user.get_username()
     return f"{address_of(request)} {normalize('NFKC', name).strip().lower()}"
+
+
+def _is_let_in(request: HttpRequest, response: HttpResponse) -> bool:
+    if _route(request) == "accounts:sign_in_again":
+        return response.status_code == 307
+    return response.status_code == 302 and "?next=" not in response["Location"]
 
 
 class Doors:
@@ -62,8 +74,7 @@ class Doors:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         start = perf_counter()
         response = self.get_response(request)
-        is_let_in = response.status_code == 302 and "?next=" not in response["Location"]
-        if self._limit(request) == "sign_in" and is_let_in:
+        if self._limit(request) == "sign_in" and _is_let_in(request, response):
             forget("guesses", _guesser(request))  # the password was right
         seconds = perf_counter() - start
         level = logging.WARNING if seconds > SLOW_SECONDS else logging.INFO

@@ -8,6 +8,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from crossfire_site.secret import session_cookie_name
+
 from .models import Secret
 
 _LOCK = 0x63726F7373
@@ -36,4 +38,7 @@ def share_secret_key() -> None:
     """The first key is kept in the database, so that other hosts and restored copies have it."""
     if not settings.HAS_GIVEN_KEY:
         row, _created = Secret.objects.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
-        settings.SECRET_KEY = row.key
+        if row.key != settings.SECRET_KEY:
+            settings.SECRET_KEY = row.key
+            database = connection.settings_dict["NAME"]
+            settings.SESSION_COOKIE_NAME = session_cookie_name(row.key, database)

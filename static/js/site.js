@@ -13,19 +13,33 @@ export function announce(text) {
 }
 
 const trouble = document.getElementById("trouble");
+const signInLink = trouble.querySelector("a");
 let retry = null;
+let hasRenewedToken = false;
 
 /** Say that a request failed. If trying again could help, the notice's button calls `again`. */
 export function showTrouble(xhr, again) {
-  const mayPass = xhr.status === 0 || xhr.status === 429 || xhr.status >= 500;
-  retry = mayPass ? again : () => location.reload();
-  const { lost, busy, stale } = trouble.dataset;
-  trouble.firstElementChild.textContent = mayPass ? (xhr.status ? busy : lost) : stale;
+  const isTokenStale = xhr.status === 403 && Boolean(xhr.getResponseHeader("Crossfire-Stale-Token"));
+  if (isTokenStale && !hasRenewedToken) {
+    hasRenewedToken = true; // the refusal brought a new one
+    setTimeout(again);
+    return;
+  }
+  const isSignedOut = xhr.status === 200 && /\/(login|sign-in)\/\?next=/.test(xhr.responseURL);
+  const mayPass = isTokenStale || xhr.status === 0 || xhr.status === 429 || xhr.status >= 500;
+  const { lost, busy, stale, signedOut } = trouble.dataset;
+  let text = stale;
+  if (isSignedOut) text = signedOut;
+  else if (mayPass) text = xhr.status ? busy : lost;
+  retry = isSignedOut || mayPass ? again : () => location.reload();
+  trouble.firstElementChild.textContent = text;
+  signInLink.hidden = !isSignedOut;
   trouble.hidden = false;
 }
 
 export function hideTrouble() {
   retry = null;
+  hasRenewedToken = false;
   trouble.hidden = true;
 }
 
@@ -33,11 +47,17 @@ export const isPartial = (xhr) => Boolean(xhr.getResponseHeader("Crossfire-Parti
 
 trouble.querySelector("button").addEventListener("click", () => retry?.());
 window.addEventListener("online", () => retry?.());
+window.addEventListener("focus", () => signInLink.hidden || retry?.()); // back from signing in
 
 // Signing in from another tab changes the token, and the cookie always has the current one.
+const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  const token = currentToken();
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+});
+document.addEventListener("submit", ({ target }) => {
+  const field = target.querySelector("[name=csrfmiddlewaretoken]");
+  if (field) field.value = currentToken() ?? field.value;
 });
 
 // A refusal is a partial too. Any other failure is a whole error page, and is not swapped in.

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
 from playwright.sync_api import expect
 
 from cardgame.engine.cards import BATTLE
@@ -30,7 +31,13 @@ def page_of(visitor, server):
     def open_page(client, **options):
         page = visitor(**options)
         page.context.add_cookies(
-            [{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": server}]
+            [
+                {
+                    "name": "sessionid",
+                    "value": client.cookies[settings.SESSION_COOKIE_NAME].value,
+                    "url": server,
+                }
+            ]
         )
         if options.get("phone"):
             page.set_viewport_size(SMALL)

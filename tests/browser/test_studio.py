@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from cardgame.engine.positions import write_snapshot
@@ -34,7 +35,7 @@ def server(shared_site):
 def page(visitor, author_client, server):
     page = visitor()
     page.set_viewport_size({"width": 1280, "height": 1100})
-    session = author_client.cookies["sessionid"].value
+    session = author_client.cookies[settings.SESSION_COOKIE_NAME].value
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": server}])
     page.goto("/admin/")
     return page

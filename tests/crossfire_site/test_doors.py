@@ -40,6 +40,7 @@ RULES = {
     **rule(SEATED, "cardgame:", "step resign abort draw rematch decline claim takeback say here"),
     **rule(NOBODY, "cardgame:", "record_json"),  # while the match is in play
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
+    **rule(ANYONE, "accounts:", "sign_in_again"),
     **rule(NOBODY, "accounts:", "setup stop_mail"),  # without the link's secret
     **rule(MEMBERS, "accounts:", "turn_mail change_email change_password"),
     **rule(ANYONE, "profiles:", "account resume"),

@@ -1,0 +1,124 @@
+"""A form that was open through a sign-in, or through the end of a session, loses nothing.
+
+Its fields are held in the page that answers it, so nothing is stored, and no script is needed.
+"""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware import csrf
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.views.csrf import csrf_failure as refuse
+
+from .forms import SignInAgainForm
+
+TOKEN_FIELD = "csrfmiddlewaretoken"
+FORMER_SECRETS = "former_csrf_secrets"
+"""The session's key for the CSRF secrets that its sign-ins replaced."""
+MAX_FORMER_SECRETS = 5
+STALE_TOKEN_HEADER = "Crossfire-Stale-Token"
+"""Tells a script that the cookie now holds a token with which it can try again."""
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def _source(request: HttpRequest) -> str:
+    """The page that sent the request, as the browser says. No page can forge it."""
+    return str(request.META.get("HTTP_ORIGIN") or request.META.get("HTTP_REFERER", ""))
+
+
+def _is_from_this_site(request: HttpRequest) -> bool:
+    origins = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
+    return any(f"{_source(request)}/".startswith(f"{origin}/") for origin in origins)
+
+
+def remember_csrf_secret(request: HttpRequest, **signal: Any) -> None:
+    """Signing in has just replaced it, but the forms in other tabs still hold it."""
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    if len(secret) == csrf.CSRF_SECRET_LENGTH:
+        former = [*request.session.get(FORMER_SECRETS, []), secret]
+        request.session[FORMER_SECRETS] = former[-MAX_FORMER_SECRETS:]
+
+
+def _has_former_token(request: HttpRequest) -> bool:
+    token = request.POST.get(TOKEN_FIELD, "")
+    try:
+        csrf._check_token_format(token)  # type: ignore[attr-defined]
+    except csrf.InvalidTokenFormat:
+        return False
+    matches = csrf._does_token_match  # type: ignore[attr-defined]
+    return any(matches(token, secret) for secret in request.session.get(FORMER_SECRETS, []))
+
+
+class OpenFormsMiddleware:
+    """Accepts the token of a form from before the sign-in. It goes ahead of Django's check.
+
+    Someone else may have known that token, so it counts only on a request from our own page.
+    """
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        if request.method == "POST" and _is_from_this_site(request) and _has_former_token(request):
+            request.csrf_processing_done = True  # type: ignore[attr-defined]
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Offer to send the form again with a good token, unless another site sent it."""
+    is_foreign = _source(request) and not _is_from_this_site(request)
+    if is_foreign or not request.POST.get(TOKEN_FIELD):
+        return refuse(request, reason)
+    response = _hold(request, "accounts/send_again.html", {})
+    response[STALE_TOKEN_HEADER] = "1"
+    return response
+
+
+class EndedSessionMiddleware:
+    """Holds a browser's form where it would be sent to sign in, since a redirect drops it."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        is_form = request.method == "POST" and "text/html" in request.META.get("HTTP_ACCEPT", "")
+        if is_form and _asks_to_sign_in(request, response):
+            return ask_to_sign_in(request, SignInAgainForm(request), request.get_full_path())
+        return response
+
+
+def _asks_to_sign_in(request: HttpRequest, response: HttpResponse) -> bool:
+    if response.status_code != 302:
+        return False
+    target = urlsplit(response["Location"])
+    comes_back = parse_qs(target.query).get("next") == [request.get_full_path()]
+    return comes_back and target.path in (reverse("accounts:sign_in"), reverse("admin:login"))
+
+
+def ask_to_sign_in(request: HttpRequest, form: SignInAgainForm, target: str) -> HttpResponse:
+    return _hold(request, "accounts/sign_in_again.html", {"form": form, "target": target})
+
+
+def _hold(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    fields = [
+        (name, value) for name, values in request.POST.lists() if _is_held(name) for value in values
+    ]
+    held = {"held_fields": fields, "held_files": list(request.FILES.items())}
+    response = render(request, template, context | held, status=403)
+    add_never_cache_headers(response)
+    return response
+
+
+def _is_held(name: str) -> bool:
+    """A password is never written into a page."""
+    is_ours = name == TOKEN_FIELD or name.startswith(f"{SignInAgainForm.prefix}-")
+    return not is_ours and "password" not in name
