@@ -1,6 +1,7 @@
 import json
 import secrets
-from datetime import timedelta
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import cached_property, lru_cache
 
 from django.db import models
@@ -13,7 +14,8 @@ from crossfire_site.accounts.models import Player
 
 from .engine import notation
 from .engine.cards import Card, Rules
-from .engine.clocks import CONTROLS, Control
+from .engine.clocks import CONTROLS, Clock, Control
+from .engine.offers import Offer, OfferKind, Offers
 from .engine.positions import read_snapshot
 from .engine.state import State
 from .engine.table import Seat
@@ -25,6 +27,9 @@ AWAY = timedelta(seconds=30)
 GONE = AWAY + timedelta(minutes=2)
 """A hidden tab may report only once a minute, so a claim waits for longer than that. One who
 closes the page is away at once, and still has the whole two minutes."""
+
+STALLED = timedelta(days=14)
+"""An untimed match can be claimed from a player who has kept it waiting this long."""
 
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -87,6 +92,10 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(16))
 
 
+def no_offers_made() -> list[int]:
+    return [0] * len(Seat)
+
+
 class Match(Equipped):
     """A game as its own rules, cards and deal, and its steps. No deck is needed to replay it."""
 
@@ -103,6 +112,7 @@ class Match(Equipped):
         ABORTED = "aborted"
         FLAG = "flag"
         CLAIMED = "claimed"
+        UNSTATED = "unstated"  # an uploaded record named the winner, but not how they won
 
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -127,6 +137,9 @@ class Match(Equipped):
     """The seat whose offer stands."""
     offered = models.CharField(max_length=8, blank=True)
     """What it offers: "draw", "takeback" or "rematch"."""
+    offer_id = models.PositiveIntegerField(default=0)
+    """That of the latest offer."""
+    offers_made = models.JSONField(default=no_offers_made)
     is_public = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=False)
     is_lesson = models.BooleanField(default=False)
@@ -138,12 +151,15 @@ class Match(Equipped):
     south_seen = models.DateTimeField(default=timezone.now)
     north_seen = models.DateTimeField(default=timezone.now)
     mail_due = models.BooleanField(default=False, db_index=True)
+    """Whether a match of days has had a new turn, or has ended, since its mail was queued."""
     said = models.JSONField(default=list)
     """The last few set phrases, each as a seat and a key."""
     review = models.JSONField(default=list)
     reviewed = models.PositiveIntegerField(null=True)
     """How many steps the admiral has reviewed, once a review is asked for."""
     review_due = models.BooleanField(default=False, db_index=True)
+    review_worked_at = models.DateTimeField(null=True)
+    """When the review last had its share of the worker's time."""
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     bot_due = models.DateTimeField(null=True, db_index=True)
     """While a bot is to move, the earliest time for its step."""
@@ -151,6 +167,9 @@ class Match(Equipped):
     """For an uploaded record, when it is removed."""
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
+    moved_at = models.DateTimeField(null=True)
+    """When the position last changed, moved on by any downtime since. None if it never started."""
+    ended_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name_plural = "matches"
@@ -182,28 +201,93 @@ class Match(Equipped):
         return any(player and player.bot for player in self.players)
 
     @property
+    def have_both_played(self) -> bool:
+        return self.turns >= len(Seat)
+
+    @property
     def can_abort(self) -> bool:
         """Until both have had a turn, either may leave with no result."""
-        return self.status != self.Status.OVER and self.turns < len(Seat)
+        return self.status != self.Status.OVER and not self.have_both_played
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether it is an invitation that ended before anyone took the seat."""
+        return self.stop == self.Stop.ABORTED and self.moved_at is None
+
+    @property
+    def has_lost_player(self) -> bool:
+        """Whether someone who sat here has been removed."""
+        return self.moved_at is not None and self.kept_until is None and not all(self.players)
 
     @property
     def control(self) -> Control | None:
         return CONTROLS.get(self.time_control)
 
+    @property
+    def is_live(self) -> bool:
+        return self.control is not None and self.control.is_live
+
+    @property
+    def clock(self) -> Clock | None:
+        """None if the match is untimed, or has not started."""
+        if self.control is None or not self.seconds:
+            return None
+        if self.deadline is None:
+            return Clock(self.control, tuple(self.seconds))
+        return Clock(self.control, tuple(self.seconds), self.mover, self.deadline.timestamp())
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        is_running = clock.running is not None
+        self.seconds = list(clock.seconds)
+        self.deadline = datetime.fromtimestamp(clock.deadline, UTC) if is_running else None
+
     def seconds_left(self) -> list[float]:
-        left = list(self.seconds)
-        if self.deadline:
-            left[self.mover] = max((self.deadline - timezone.now()).total_seconds(), 0)
-        return left
+        clock, now = self.clock, timezone.now().timestamp()
+        return [clock.left(seat, now) for seat in Seat] if clock else []
+
+    @property
+    def offers(self) -> Offers:
+        offers = Offers(None, self.offer_id, tuple(self.offers_made))
+        if not self.offer:
+            return offers
+        offer = Offer(self.offer_id, OfferKind(self.offered), Seat[self.offer.upper()])
+        # A live rematch would start the clock of someone who has left.
+        if offer.kind is OfferKind.REMATCH and self.is_live and self._absence(offer.by) > GONE:
+            return offers
+        return replace(offers, standing=offer)
+
+    @offers.setter
+    def offers(self, offers: Offers) -> None:
+        self.offer = offers.standing.by.word if offers.standing else ""
+        self.offered = offers.standing.kind if offers.standing else ""
+        self.offer_id = offers.last_id
+        self.offers_made = list(offers.made)
+
+    def seen(self, seat: Seat) -> datetime:
+        return (self.south_seen, self.north_seen)[seat]
+
+    def set_seen(self, seat: Seat, at: datetime) -> None:
+        setattr(self, f"{seat.word}_seen", at)
+
+    def _absence(self, seat: Seat) -> timedelta:
+        return timezone.now() - self.seen(seat)
 
     def presence(self, seat: Seat) -> str:
         """Whether they are "here", "away", or "gone" from a live match, which can be claimed."""
         player = self.players[seat]
-        absence = timezone.now() - getattr(self, f"{seat.word}_seen")
+        absence = self._absence(seat)
         if absence < AWAY or (player and player.bot):
             return "here"
-        is_live = self.deadline and self.control and self.control.is_live
-        return "gone" if is_live and absence > GONE else "away"
+        return "gone" if self.deadline and self.is_live and absence > GONE else "away"
+
+    def is_stalled_by(self, seat: Seat) -> bool:
+        if self.control or self.has_bot or self.to_move != seat.word or self.moved_at is None:
+            return False
+        return timezone.now() - self.moved_at >= STALLED
+
+    def can_be_claimed_from(self, seat: Seat) -> bool:
+        return self.presence(seat) == "gone" or self.is_stalled_by(seat)
 
     def seat_of(self, player: Player | None) -> Seat | None:
         seats = {self.south_id: Seat.SOUTH, self.north_id: Seat.NORTH}
@@ -232,6 +316,21 @@ class PlayedStep(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class PendingMail(models.Model):
+    """A player is owed news of a match. What the mail says is decided when it is sent."""
+
+    match = models.ForeignKey(Match, models.CASCADE, db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    due_at = models.DateTimeField(db_index=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_mail_a_seat")]
+
+    def __str__(self) -> str:
+        return f"mail {self.pk}"
 
 
 class Pulse(models.Model):

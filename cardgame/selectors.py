@@ -1,6 +1,8 @@
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
@@ -17,6 +19,9 @@ from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
 from .models import AWAY, Deck, Match, Rating, RatingChange
 
+UNSTARTED = timedelta(days=7)
+DESERTED_SEAT = timedelta(minutes=10)
+
 
 def published_decks() -> QuerySet[Deck]:
     return Deck.objects.filter(is_published=True)
@@ -27,12 +32,13 @@ def matches() -> QuerySet[Match]:
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
-    """Most recently changed first, without their cards."""
+    """Most recently changed or ended first, without their cards."""
     return _listed().filter(Q(south=player) | Q(north=player))
 
 
 def _listed() -> QuerySet[Match]:
-    return matches().defer("rules", "cards", "deal", "snapshot").order_by("-updated_at")
+    latest_first = Coalesce("ended_at", "updated_at").desc()
+    return matches().defer("rules", "cards", "deal", "snapshot").order_by(latest_first)
 
 
 def open_seats() -> QuerySet[Match]:
@@ -42,6 +48,24 @@ def open_seats() -> QuerySet[Match]:
     for seat in Seat:
         attended |= Q(**{f"{seat.word}__isnull": False, f"{seat.word}_seen__gt": since})
     return _listed().filter(attended, status=Match.Status.WAITING, is_public=True).order_by("pk")
+
+
+def expired(now: datetime) -> QuerySet[Match]:
+    """Matches that never got going, and live seats in the lobby whose host has left."""
+    unstarted = Q(turns__lt=len(Seat), updated_at__lt=now - UNSTARTED)
+    live_seat = Q(status=Match.Status.WAITING, is_public=True) & ~Q(time_control__endswith="d")
+    deserted = Q(south_seen__lt=now - DESERTED_SEAT, north_seen__lt=now - DESERTED_SEAT)
+    going = Match.objects.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+    return going.filter(unstarted | live_seat & deserted)
+
+
+def unreachable() -> QuerySet[Match]:
+    """Matches whose people have all been removed. An uploaded record has its own date to go."""
+    found = Match.objects.filter(kept_until=None)
+    bots = Player.objects.filter(bot__isnull=False)
+    for seat in Seat:
+        found = found.filter(Q(**{seat.word: None}) | Q(**{f"{seat.word}__in": bots}))
+    return found
 
 
 def public_in_play() -> QuerySet[Match]:
@@ -85,7 +109,8 @@ def view_of(match: Match, seat: Seat | None) -> View:
     state = match.true_state()
     if match.stop:
         state.table.ending = Ending.STOPPED
-    return View.of(state, None if match.status == Match.Status.WAITING else seat)
+    is_unstarted = match.status == Match.Status.WAITING or match.is_withdrawn
+    return View.of(state, None if is_unstarted else seat)
 
 
 def log_of(match: Match, last: int | None = None) -> list[Played]:
@@ -108,12 +133,16 @@ def record_of(match: Match) -> dict[str, Any] | None:
 
 def record_from(match: Match) -> Record:
     steps = tuple(match.steps.values_list("text", flat=True))
-    return Record(*match.equipment, tuple(match.deal), steps)
+    stop = "" if match.stop == Match.Stop.UNSTATED else match.stop
+    result = match.result if match.stop else ""  # a battle's result is in the steps
+    return Record(*match.equipment, tuple(match.deal), steps, stop, result)
 
 
 def can_take_back(match: Match, seat: Seat | None, last: Played | None) -> bool:
     """Only one's own last step, unrated, and only if it drew and showed no card."""
     if match.is_rated or match.status != Match.Status.PLAYING or not last or last.seat is not seat:
+        return False
+    if match.clock and not match.clock.can_take_back(last.seat):
         return False
     return last.step.verb not in ("build", "launch") and not last.drew
 

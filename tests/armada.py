@@ -77,6 +77,12 @@ class Game:
         data = {"number": number, "step": step}
         return client.post(self.url + "step/", data, headers=HTMX if htmx else {})
 
+    def open(self):
+        """Each has a turn, so that the match can be won and lost."""
+        self.step(self.south, "build S01 b1")
+        self.step(self.north, "build S07 b1")
+        return self
+
     def play_out(self, random, most=10_000):
         """Play random legal steps, yielding after each."""
         for _ in range(most):

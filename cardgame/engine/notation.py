@@ -13,6 +13,14 @@ from .steps import GRAMMAR
 
 FORMAT = 1
 CARD_FIELDS = tuple(field.name for field in fields(Card))
+WINNERS = ("south", "north")
+RESULTS_OF_STOPS = {
+    "resigned": WINNERS,
+    "flag": WINNERS,
+    "claimed": WINNERS,
+    "agreed": ("draw",),
+    "aborted": ("",),
+}
 
 
 def _strings(value: object, name: str) -> tuple[str, ...]:
@@ -97,7 +105,36 @@ def read_record(value: object) -> Record:
     known = _id_reader([BATTLE, *(card.id for card in cards)])
     pile = tuple(map(known, _strings(value["pile"], "pile")))
     steps = _strings(value.get("steps", []), "steps")
-    return Record(rules, cards, pile, tuple(_usual_case(step, known) for step in steps))
+    steps = tuple(_usual_case(step, known) for step in steps)
+    try:
+        stop, result = read_ending(value)
+    except InvalidInput:  # the steps can be replayed all the same
+        stop, result = "", ""
+    return Record(rules, cards, pile, steps, stop, result)
+
+
+def read_ending(record: dict[str, Any]) -> tuple[str, str]:
+    """A record's `stop` and `result`, each empty if it has none."""
+    stop, result = (str(record.get(key) or "").strip().lower() for key in ("stop", "result"))
+    if not stop:
+        return "", result if result in (*WINNERS, "draw") else ""
+    if stop not in RESULTS_OF_STOPS:
+        raise InvalidInput(
+            "stop %(value)s is not one of %(choices)s",
+            value=quoted(record["stop"]),
+            choices=", ".join(RESULTS_OF_STOPS),
+        )
+    possible = RESULTS_OF_STOPS[stop]
+    if not result and len(possible) == 1:
+        return stop, possible[0]
+    if result not in possible:
+        raise InvalidInput(
+            "with stop %(stop)s, result must be %(choices)s, not %(value)s",
+            stop=quoted(stop),
+            choices=" / ".join(quoted(one or None) for one in possible),
+            value=quoted(record.get("result")),
+        )
+    return stop, result
 
 
 def _id_reader(ids: list[str]) -> Callable[[str], str]:
@@ -129,10 +166,13 @@ def write_cards(cards: Iterable[Card]) -> list[dict[str, Any]]:
 
 
 def write_record(record: Record) -> dict[str, Any]:
-    return {
+    written = {
         "format": FORMAT,
         "rules": write_rules(record.rules),
         "cards": write_cards(record.cards),
         "pile": list(record.pile),
         "steps": list(record.steps),
     }
+    if record.stop or record.result:
+        written |= {"stop": record.stop or None, "result": record.result or None}
+    return written

@@ -27,6 +27,8 @@ class Record:
     cards: tuple[Card, ...]
     pile: tuple[str, ...]  # top first, before the deal
     steps: tuple[str, ...] = ()
+    stop: str = ""  # how it ended, if that was without a battle
+    result: str = ""  # of such an ending
 
     def __post_init__(self) -> None:
         check_deck(self.rules, self.cards)

@@ -1,4 +1,4 @@
-"""Bots at the table. Each gets its seat's view, and plays through `play_step` as a person does."""
+"""Bots at the table. Each gets its seat's view, and plays through `act` as a person does."""
 
 import logging
 from datetime import timedelta
@@ -13,7 +13,8 @@ from ..bots import admiral
 from ..bots.players import LEVELS
 from ..models import Match
 from ..selectors import awaiting_bots, view_of
-from .matches import play_step
+from .acting import act
+from .actions.play import PlayStep
 from .saving import BOT_PACE
 
 AFTER_A_FAULT = timedelta(seconds=30)
@@ -48,7 +49,7 @@ def _play(match: Match, waiting: int) -> None:
         step = LEVELS[player.bot](view, Random())
     sleep(max((match.bot_due - timezone.now()).total_seconds(), 0))
     try:
-        play_step(code=match.code, player=player, number=match.number, text=str(step))
+        act(match.code, player, PlayStep(match.number, str(step), chosen_for=match.version))
     except Refusal:
         if Match.objects.filter(pk=match.pk, version=match.version).exists():
             raise  # otherwise the match had only moved on, as by a resignation

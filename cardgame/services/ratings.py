@@ -4,6 +4,7 @@ from openskill.models import PlackettLuce
 
 from ..engine.table import Seat
 from ..models import Match, Rating, RatingChange
+from .locks import lock_ratings
 
 MODEL = PlackettLuce()
 
@@ -11,12 +12,9 @@ MODEL = PlackettLuce()
 def rate(match: Match) -> None:
     """Call it in the transaction that ends the match. A second call would break a constraint."""
     players = [player for player in match.players if player]
-    if not (match.is_rated and match.result and len(players) == len(Seat)):
+    if not (match.is_rated and match.result and match.have_both_played and all(match.players)):
         return
-    held = {
-        player: Rating.objects.select_for_update().get_or_create(player=player)[0]
-        for player in sorted(players, key=lambda player: player.pk)  # one order, so no deadlock
-    }
+    held = lock_ratings(players)
     teams = [[MODEL.rating(held[player].mu, held[player].sigma)] for player in players]
     ranks = [float(match.result == seat.other.word) for seat in Seat]
     for player, [new] in zip(players, MODEL.rate(teams, ranks=ranks), strict=True):

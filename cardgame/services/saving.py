@@ -1,6 +1,9 @@
-"""Every change to a match locks its row, saves, and tells the streams and the bots."""
+"""Saving a locked match, and telling whoever must know: streams, bots, mail and ratings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,12 +14,12 @@ from crossfire_site.common.background import enqueue_once
 from crossfire_site.common.http import Refusal
 from crossfire_site.live.services import bump, publish
 
-from ..engine import battle
-from ..engine.positions import write_snapshot
 from ..engine.state import State
 from ..engine.table import Seat
 from ..models import LOBBY, Match
-from ..selectors import matches
+from ..signals import match_ended
+from . import transitions
+from .locks import lock_match
 from .ratings import rate
 
 CLOCK_FIELDS = "seconds", "deadline", "mail_due"
@@ -25,14 +28,55 @@ BOT_PACE = timedelta(seconds=0.7)
 """The least time between a bot's steps, so that a person can follow them."""
 
 
-def locked(code: str) -> Match:
-    return matches().select_for_update(of=["self"]).get(code=code)
-
-
 def seat_in(match: Match, player: Player | None) -> Seat:
-    if (seat := match.seat_of(player)) is None:
-        raise Refusal(_("You have no seat in this match."), 403)
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Refusal(_("You have no seat in this match."), 403, "not_seated")
     return seat
+
+
+@contextmanager
+def saving_changes(match: Match, *fields: str) -> Iterator[None]:
+    """Save the columns that the block sets, and `fields`. A list changed in place is not seen."""
+    before = _columns(match)
+    yield
+    changed = _changed(match, before)
+    if not changed and not fields:
+        return
+    if "to_move" in changed and match.control and not match.is_live:
+        match.mail_due = True
+    if changed & {"to_move", "number"}:
+        match.bot_due = timezone.now() + BOT_PACE if _is_bots_turn(match) else None
+    changed = _changed(match, before)
+    save(match, *changed, *fields)
+    _tell(match, changed)
+
+
+def _columns(match: Match) -> dict[str, Any]:
+    loaded = vars(match)  # a deferred column is not there, and is not fetched
+    names = (field.attname for field in Match._meta.concrete_fields)
+    return {name: loaded[name] for name in names if name in loaded}
+
+
+def _changed(match: Match, before: dict[str, Any]) -> set[str]:
+    return {name for name, value in before.items() if getattr(match, name) != value}
+
+
+def _is_bots_turn(match: Match) -> bool:
+    mover = match.players[match.mover] if match.to_move else None
+    return bool(mover and mover.bot)
+
+
+def _tell(match: Match, changed: set[str]) -> None:
+    if match.bot_due and "bot_due" in changed:
+        enqueue_once("cardgame.tasks.play_bots")
+    if match.mail_due and "to_move" in changed:
+        enqueue_once("cardgame.tasks.send_mail")
+    if "status" in changed:
+        tell_lobby(match)
+    if "status" in changed and match.status == Match.Status.OVER:
+        rate(match)
+        transaction.on_commit(lambda: match_ended.send_robust(Match, match=match))
 
 
 def save(match: Match, *fields: str) -> None:
@@ -41,53 +85,27 @@ def save(match: Match, *fields: str) -> None:
     publish(topic=match.topic, version=match.version)
 
 
+def tell_lobby(match: Match) -> None:
+    if match.is_public:  # after the commit, so that no one holds a match's row and waits for this
+        transaction.on_commit(lambda: bump(topic=LOBBY), robust=True)
+
+
+def locked(code: str) -> Match:
+    return lock_match(code)
+
+
 def save_position(match: Match, state: State, *fields: str) -> None:
-    match.snapshot = write_snapshot(state)
-    if result := battle.result(state.table):
-        finish(match, result, "snapshot", *fields)
-        return
-    if match.to_move != state.table.mover.word:
-        _hand_over(match, state.table.mover)
-    mover = match.players[state.table.mover]
-    match.bot_due = timezone.now() + BOT_PACE if mover and mover.bot else None
-    save(match, "snapshot", "status", "to_move", "bot_due", *CLOCK_FIELDS, *fields)
-    if match.bot_due:
-        enqueue_once("cardgame.tasks.play_bots")
-
-
-def _hand_over(match: Match, mover: Seat) -> None:
-    """Give the turn, and with it the running clock, to this seat."""
-    if control := match.control:
-        match.seconds = match.seconds_left() or [control.start] * len(Seat)
-        if match.to_move:
-            match.seconds[mover.other] = control.after_turn(match.seconds[mover.other])
-        match.deadline = timezone.now() + timedelta(seconds=match.seconds[mover])
-        match.mail_due = not control.is_live
-        if match.mail_due:
-            enqueue_once("cardgame.tasks.send_mail")
-    match.status, match.to_move = Match.Status.PLAYING, mover.word
+    with saving_changes(match, *fields):
+        transitions.go_on(match, state, timezone.now())
 
 
 def finish(match: Match, result: str, *fields: str) -> None:
-    match.seconds = match.seconds_left()
-    match.status, match.result = Match.Status.OVER, result
-    match.to_move = match.offer = match.offered = ""
-    match.bot_due = match.deadline = None
-    match.mail_due = False
-    save(
-        match, "status", "result", "to_move", "offer", "offered", "bot_due", *CLOCK_FIELDS, *fields
-    )
-    rate(match)
-    tell_lobby(match)
+    with saving_changes(match, *fields):
+        transitions.end(match, result, timezone.now(), match.stop)
 
 
 def stop(match: Match, how: Match.Stop, result: str) -> Match:
     """End the match without a battle."""
-    match.stop = how
-    finish(match, result, "stop")
+    with saving_changes(match):
+        transitions.end(match, result, timezone.now(), how)
     return match
-
-
-def tell_lobby(match: Match) -> None:
-    if match.is_public:  # after the commit, so that no one holds a match's row and waits for this
-        transaction.on_commit(lambda: bump(topic=LOBBY), robust=True)

@@ -1,38 +1,17 @@
 import re
-from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.utils import timezone
 
 from cardgame.engine.pointing import card_name
-from cardgame.models import GONE, Match, Pulse
+from cardgame.models import GONE, Match
 from cardgame.services.mail import send_turn_mails
 from cardgame.services.time import sweep
 from tests.armada import Game, dealt
 
 
-@pytest.fixture
-def wait(site, monkeypatch):
-    """Lets seconds pass, with the site up unless told otherwise."""
-    now = timezone.now() + timedelta(seconds=1)
-    monkeypatch.setattr(timezone, "now", lambda: now)
-    sweep()
-
-    def seconds(count, up=True):
-        nonlocal now
-        now += timedelta(seconds=count)
-        if up:
-            Pulse.objects.update(at=now)
-
-    return seconds
-
-
 def under_way(time):
-    game = Game(time=time)
-    game.step(game.south, "build S01 b1")
-    game.step(game.north, "build S07 b1")
-    return game
+    return Game(time=time).open()
 
 
 def clocks(game):

@@ -47,7 +47,7 @@ def test_guests_cannot_play_rated(site, client, member_client):
 
 
 def test_a_rating_changes_once_and_shows_on_the_profile(shared_site, client, member_client, rival):
-    game = Game(host=member_client, guest=rival, rated="on")
+    game = Game(host=member_client, guest=rival, rated="on").open()
     tabs = [Client() for _ in range(4)]
     for tab in tabs:
         tab.cookies = rival.cookies

@@ -33,10 +33,8 @@ def test_an_export_has_everything_but_the_hands_of_a_match_in_play(site, member_
 
 def test_a_deleted_members_opponent_keeps_their_matches(site, member_client):
     rival = signed_in("Kit")
-    over, going = (Game(host=member_client, guest=rival, rated="on") for _ in range(2))
+    over, going = (Game(host=member_client, guest=rival, rated="on").open() for _ in range(2))
     rival.post(over.url + "resign/")
-    going.step(going.south, "build S01 b1")
-    going.step(going.north, "build S07 b1")
     member_client.post("/puzzles/1/hint/")
     assert "not your password" in member_client.post("/account/delete/", {"password": "no"}).text
     member_client.post("/account/delete/", {"password": PASSWORD})

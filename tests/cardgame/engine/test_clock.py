@@ -1,8 +1,8 @@
 """No sequence of actions makes or loses time."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 from cardgame.engine.clocks import CONTROLS, DAY, Clock
 from cardgame.engine.table import Seat
@@ -46,7 +46,7 @@ def test_a_live_clock_holds_the_start_and_the_increments_less_the_thinking(name,
     for clock, now, turns, thought in played(control, events):
         for seat in Seat:
             due = control.start + turns[seat] * control.increment - thought[seat]
-            assert clock.left(seat, now) == approx(due, abs=1e-4)
+            assert clock.left(seat, now) == pytest.approx(due, abs=1e-4)
 
 
 @given(events)
@@ -64,7 +64,7 @@ def test_a_step_that_arrives_during_downtime_is_given_it_once(before, down, more
     clock = Clock.new(CONTROLS["5+10"]).start(Seat.SOUTH, ORIGIN)
     back = ORIGIN + before + down + more
     clock = clock.pause(ORIGIN + before, back).step(Seat.NORTH, ORIGIN + before + down, back)
-    assert clock.seconds == approx((310 - before, 300))
+    assert clock.seconds == pytest.approx((310 - before, 300))
 
 
 def test_a_flag_falls_at_the_deadline_and_never_on_a_stopped_clock():

@@ -1,0 +1,96 @@
+"""The one way to change a match: lock it, settle its time, judge the action, save and notify."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from crossfire_site.accounts.models import Player
+from crossfire_site.common.http import Refusal
+
+from ..engine.table import Seat
+from ..models import Match
+from . import transitions
+from .arrivals import in_line, is_anyone_waiting
+from .downtime import check_pulse
+from .locks import lock_match
+from .saving import saving_changes, seat_in
+
+
+class Action(ABC):
+    """Something that can be done to a match. Each is a frozen dataclass of what was asked."""
+
+    def lock_first(self, player: Player | None) -> None:  # noqa: B027
+        """Take any lock that comes before the match's."""
+
+    @abstractmethod
+    def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
+        """Change the locked match, which `act` then saves, or raise Refusal."""
+
+
+class SeatedAction(Action):
+    def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
+        self.apply_as(match, seat_in(match, player), arrived_at)
+
+    @abstractmethod
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None: ...
+
+
+def act(
+    code: str, player: Player | None, action: Action, arrived_at: datetime | None = None
+) -> Match:
+    """Do this to the match of this code, as things stood when its request arrived."""
+    with arriving(code, action, arrived_at or timezone.now()) as arrived_at:
+        check_pulse(code)
+        while True:
+            # A flag gets a transaction of its own, so that it stands if the action is refused.
+            with transaction.atomic():
+                action.lock_first(player)
+                match = lock_match(code)
+                if not _is_out_of_time(match, arrived_at):
+                    return act_on_locked(match, player, action, arrived_at)
+                assert match.deadline
+                refuse_if_overtaking(match, match.deadline)
+                call_flag(match, arrived_at)
+
+
+def act_on_locked(
+    match: Match, player: Player | None, action: Action, arrived_at: datetime
+) -> Match:
+    """The second half of `act`, for one who locks many matches, and settles their time."""
+    with saving_changes(match):
+        action.apply(match, player, arrived_at)
+    return match
+
+
+@contextmanager
+def arriving(code: str, action: Action, arrived_at: datetime) -> Iterator[datetime]:
+    """While this lasts, no later request can end the match for want of this one."""
+    with in_line(code, repr(action), arrived_at) as counted_from:
+        yield counted_from
+
+
+def refuse_if_overtaking(match: Match, moment: datetime) -> None:
+    """The lock is not given out in the order of arrival, and what came earlier must count."""
+    if is_anyone_waiting(match.code, before=moment):
+        message = _("The server is still answering an earlier request. Try again in a moment.")
+        raise Refusal(message, 409, "unsettled")
+
+
+def call_flag(match: Match, at: datetime | None = None) -> bool:
+    """End a locked match if the mover's time has run out. Say whether it had."""
+    if not _is_out_of_time(match, at or timezone.now()):
+        return False
+    assert match.deadline
+    with saving_changes(match):
+        transitions.forfeit(match, match.mover, match.deadline, Match.Stop.FLAG)
+    return True
+
+
+def _is_out_of_time(match: Match, at: datetime) -> bool:
+    clock = match.clock
+    return clock is not None and clock.is_out_of_time(at.timestamp())

@@ -1,0 +1,75 @@
+"""Ending a match without a battle, and without the other player's consent."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from crossfire_site.accounts.models import Player
+from crossfire_site.common.http import Refusal
+
+from ...engine.table import Seat
+from ...models import Match
+from ...selectors import expired
+from .. import transitions
+from ..acting import Action, SeatedAction, refuse_if_overtaking
+
+
+def check_in_play(match: Match) -> None:
+    if match.status != Match.Status.PLAYING:
+        raise Refusal(_("This match is not in play."), 409, "not_in_play")
+
+
+@dataclass(frozen=True)
+class Resign(SeatedAction):
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        check_in_play(match)
+        transitions.end(match, seat.other.word, arrived_at, Match.Stop.RESIGNED)
+
+
+@dataclass(frozen=True)
+class Abort(SeatedAction):
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        if not match.can_abort:
+            raise Refusal(_("It is too late to abort this match."), 409, "too_late")
+        transitions.end(match, "", arrived_at, Match.Stop.ABORTED)
+
+
+@dataclass(frozen=True)
+class Claim(SeatedAction):
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        check_in_play(match)
+        if not match.can_be_claimed_from(seat.other):
+            raise Refusal(_why_no_claim(match), 409, "too_early")
+        refuse_if_overtaking(match, arrived_at)  # it may be the opponent, coming back
+        transitions.forfeit(match, seat.other, arrived_at, Match.Stop.CLAIMED)
+
+
+def _why_no_claim(match: Match) -> str:
+    if match.has_bot:
+        return _("Bots play every match out.")
+    if match.is_live:
+        return _("A live match can be claimed once the opponent is two minutes gone.")
+    if match.control:
+        return _("A match of days ends by itself when a player’s time runs out.")
+    return _("An untimed match can be claimed once the opponent has not played for 14 days.")
+
+
+@dataclass(frozen=True)
+class Leave(SeatedAction):
+    """For good: forfeit a match in play, and withdraw an invitation or an offer."""
+
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        if match.status == Match.Status.OVER:
+            match.offers = match.offers.close()
+        else:
+            transitions.forfeit(match, seat, arrived_at, Match.Stop.RESIGNED)
+
+
+@dataclass(frozen=True)
+class Expire(Action):
+    """Nobody's action: it ends a match that never got going, and lets `act` call a flag."""
+
+    def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
+        if match.can_abort and expired(arrived_at).filter(pk=match.pk).exists():
+            transitions.end(match, "", arrived_at, Match.Stop.ABORTED)

@@ -1,0 +1,127 @@
+"""Sitting down, playing and talking."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from crossfire_site.accounts.models import Player
+from crossfire_site.common.http import Refusal
+
+from ...engine.errors import IllegalStep, MalformedStep, Why
+from ...engine.legal import check
+from ...engine.play import play
+from ...engine.state import State
+from ...engine.steps import Step
+from ...engine.table import Seat
+from ...engine.view import Report
+from ...models import AWAY, Match, PlayedStep
+from ...presenters.words import OBJECTIONS, PHRASES, objection
+from .. import transitions
+from ..acting import Action, SeatedAction
+from ..seating import check_may_sit, hold_players
+
+
+@dataclass(frozen=True)
+class Join(Action):
+    """Take the free seat. For one who is seated already, as after a double click, do nothing."""
+
+    def lock_first(self, player: Player | None) -> None:
+        hold_players(player)
+
+    def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
+        assert player
+        if match.seat_of(player) is not None:
+            return
+        if match.is_withdrawn:
+            raise Refusal(_("This invitation has been withdrawn."), 409, "withdrawn")
+        if match.status != Match.Status.WAITING:
+            message = _("Someone else has taken that seat. You can watch the match.")
+            raise Refusal(message, 409, "seat_taken")
+        check_may_sit(match, player)
+        seat, now = Seat.NORTH if match.south else Seat.SOUTH, timezone.now()
+        setattr(match, seat.word, player)
+        match.set_seen(seat, now)
+        # An absent host's wait for a claim starts here.
+        match.set_seen(seat.other, max(match.seen(seat.other), now - AWAY))
+        transitions.go_on(match, match.true_state(), arrived_at)
+
+
+@dataclass(frozen=True)
+class PlayStep(SeatedAction):
+    """Play a step, if exactly `number` steps came before it."""
+
+    number: int | None
+    text: str
+    # A takeback lets one number stand for two positions. Bots agree to one without looking.
+    chosen_for: int | None = None  # the match's version
+
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        self._check_moment(match)
+        state = match.true_state()
+        step = _legal_step(state, seat, self.text)
+        report = Report.of(state.table, step)
+        pile = len(state.pile)
+        play(state, step)
+        PlayedStep.objects.create(
+            match=match,
+            number=match.number,
+            seat=seat,
+            text=str(step),
+            drew=len(state.pile) < pile,
+            **report._asdict(),
+        )
+        ends_turn = not state.table.turn_markers
+        match.number += 1
+        if ends_turn:
+            match.turns += 1
+        match.offers = match.offers.after_step(seat, ends_turn)
+        match.set_seen(seat, timezone.now())
+        transitions.go_on(match, state, arrived_at)
+
+    def _check_moment(self, match: Match) -> None:
+        if self.number is None:
+            message = _("The step needs a number: how many steps came before it.")
+            raise Refusal(message, code="no_number")
+        if self.number != match.number or self.chosen_for not in (None, match.version):
+            message = _("The match had moved on, so nothing was played. Here it is now.")
+            raise Refusal(message, 409, "stale_step")
+        if match.status == Match.Status.WAITING:
+            message = _("The match starts when your opponent takes their seat.")
+            raise Refusal(message, code="not_started")
+        if match.status == Match.Status.OVER:
+            raise Refusal(str(OBJECTIONS[Why.GAME_OVER]), code="match_over")
+
+
+def _legal_step(state: State, seat: Seat, text: str) -> Step:
+    if state.table.to_move is seat.other:  # first, or a refusal would tell of the mover's hand
+        raise Refusal(_("It is not your turn."), code="not_your_turn")
+    try:
+        step = Step.parse(text)
+        check(state.table, state.hand, step)
+    except (MalformedStep, IllegalStep) as error:
+        raise Refusal(objection(error), code="illegal_step") from None
+    return step
+
+
+@dataclass(frozen=True)
+class Say(SeatedAction):
+    phrase: str
+
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        if self.phrase not in PHRASES:
+            raise Refusal(_("Only the set phrases can be said."), code="unknown_phrase")
+        if [seat, self.phrase] not in match.said[-2:]:
+            transitions.remark(match, seat, self.phrase)
+            match.set_seen(seat, timezone.now())
+
+
+@dataclass(frozen=True)
+class HandOver(SeatedAction):
+    """Give one's seat to the player whom one turns out to be, as on signing in."""
+
+    taker: Player
+
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        setattr(match, seat.word, self.taker)

@@ -1,0 +1,51 @@
+"""Time in which the site was down is given back to every match in play."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Subquery
+from django.utils import timezone
+
+from ..models import Match, Pulse
+from .arrivals import in_line
+from .saving import saving_changes
+
+PULSE = timedelta(seconds=2)
+DOWNTIME = timedelta(seconds=10)
+"""A longer silence of the pulse is taken as downtime."""
+
+
+def credit_downtime() -> None:
+    """Beat the pulse. If it had stopped, charge nobody for that long."""
+    if Pulse.objects.filter(at__gt=timezone.now() - PULSE).exists():
+        return
+    # A wait for the lock is no downtime, since the players' requests wait too, and lose nothing.
+    with (
+        in_line("pulse", "", timezone.now(), outlasts_outage=False) as tried_at,
+        transaction.atomic(),
+    ):
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": tried_at})
+        now = timezone.now()
+        if tried_at - pulse.at > DOWNTIME:
+            _give_back(since=pulse.at, until=now)
+        Pulse.objects.filter(at__lt=now).update(at=now)
+
+
+def check_pulse(code: str) -> None:
+    """Do this before judging a match's time, since the sweep may not be back yet."""
+    running = Match.objects.filter(code=code, deadline__isnull=False)
+    for beat in running.values_list(Subquery(Pulse.objects.values("at")), flat=True):
+        if beat is None or timezone.now() - beat > DOWNTIME / 2:
+            credit_downtime()
+
+
+def _give_back(since: datetime, until: datetime) -> None:
+    in_play = Match.objects.filter(status=Match.Status.PLAYING)
+    for match in in_play.order_by("pk").select_for_update().defer("rules", "cards", "deal"):
+        if clock := match.clock:
+            with saving_changes(match):
+                match.clock = clock.pause(since.timestamp(), until.timestamp())
+                match.south_seen = match.north_seen = until
+        elif match.moved_at:
+            moved_at = min(match.moved_at + (until - since), until)
+            in_play.filter(pk=match.pk).update(moved_at=moved_at)

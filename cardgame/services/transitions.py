@@ -1,0 +1,68 @@
+"""How a match's row changes as it goes on and ends. Nothing here judges or saves."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from ..engine import battle
+from ..engine.clocks import Clock
+from ..engine.positions import write_snapshot
+from ..engine.state import State
+from ..engine.table import Seat
+from ..models import Match
+
+MAX_SAID = 3
+
+
+def go_on(match: Match, state: State, arrived_at: datetime) -> None:
+    """To the deal, or to the position after a step."""
+    if result := battle.result(state.table):
+        match.snapshot = write_snapshot(state)
+        end(match, result, arrived_at)
+        return
+    now = timezone.now()
+    if match.control:
+        clock = match.clock or Clock.new(match.control)
+        match.clock = clock.step(state.table.mover, arrived_at.timestamp(), now.timestamp())
+    _set_position(match, state, now)
+
+
+def go_back(match: Match, state: State, arrived_at: datetime) -> None:
+    """To the position before the last step."""
+    asker, now = state.table.mover, timezone.now()
+    if clock := match.clock:
+        match.clock = clock.take_back(asker, arrived_at.timestamp(), now.timestamp())
+    if asker is not match.mover:  # the step had ended their turn
+        match.turns -= 1
+    match.number -= 1
+    _set_position(match, state, now)
+
+
+def _set_position(match: Match, state: State, now: datetime) -> None:
+    match.snapshot = write_snapshot(state)
+    match.status = Match.Status.PLAYING
+    match.to_move = state.table.mover.word
+    match.moved_at = now
+
+
+def end(match: Match, result: str, at: datetime, stop: str = "") -> None:
+    if clock := match.clock:
+        match.clock = clock.stop(at.timestamp())
+    match.status = Match.Status.OVER
+    match.result = result
+    match.stop = stop
+    match.to_move = ""
+    match.offers = match.offers.after_end()
+    match.ended_at = at
+
+
+def forfeit(match: Match, loser: Seat, at: datetime, stop: Match.Stop) -> None:
+    """Nobody loses by absence a match in which they have not both played."""
+    if match.can_abort:
+        end(match, "", at, Match.Stop.ABORTED)
+    else:
+        end(match, loser.other.word, at, stop)
+
+
+def remark(match: Match, seat: Seat, key: str) -> None:
+    match.said = [*match.said, [seat.value, key]][-MAX_SAID:]
