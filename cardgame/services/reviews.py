@@ -1,117 +1,65 @@
-"""After the battle: uploaded records, and the admiral's review."""
+"""The admiral's review of a finished match."""
 
 import logging
-from datetime import timedelta
 from itertools import pairwise
 from random import Random
 from time import monotonic
 
-from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.http import Refusal
-from crossfire_site.common.imports import on_line
-from crossfire_site.common.jsonlines import read_documents
 
 from ..bots.review import better_turn
-from ..engine import battle, notation
-from ..engine.errors import InvalidInput
-from ..engine.positions import write_snapshot
-from ..engine.record import BrokenRecord
 from ..engine.steps import Step
-from ..engine.view import Report, View
-from ..models import Match, PlayedStep
-from ..presenters.words import objection
+from ..engine.view import View
+from ..models import Match
 from ..selectors import record_from
-from .saving import locked, save
+from .uploads import (
+    MOST_UPLOADED_BYTES,
+    MOST_UPLOADED_STEPS,
+    UPLOAD_KEPT,
+    remove_old_uploads,
+    upload,
+)
 
-MOST_UPLOADED_BYTES = 200_000
-MOST_UPLOADED_STEPS = 1_000
-UPLOAD_KEPT = timedelta(days=30)
+__all__ = [
+    "MOST_UPLOADED_BYTES",
+    "MOST_UPLOADED_STEPS",
+    "UPLOAD_KEPT",
+    "ask_for_review",
+    "remove_old_uploads",
+    "review",
+    "upload",
+]
 
 logger = logging.getLogger(__name__)
 
 
-def _not_a_record(cause: str) -> Refusal:
-    return Refusal(_("That is not a valid record: %(cause)s.") % {"cause": cause})
-
-
-def upload(*, content: bytes) -> Match:
-    """Store a record as a finished match with nobody seated."""
-    if len(content) > MOST_UPLOADED_BYTES:
-        raise Refusal(_("A record may be at most 200 KB."), 413)
-    documents = list(read_documents([content]))
-    if unread := next((one for one in documents if one.error), None):
-        raise _not_a_record(on_line(unread.line, unread.error))
-    if len(documents) != 1:
-        raise Refusal(_("The file must hold exactly one record."))
-    try:
-        record = notation.read_record(documents[0].value)
-        if len(record.steps) > MOST_UPLOADED_STEPS:
-            raise Refusal(_("A record may have at most 1,000 steps."), 413)
-        if not all(card.name.isprintable() and card.colour.isprintable() for card in record.cards):
-            raise Refusal(_("A card’s name or colour has a character that cannot be shown."))
-        *before, last = (state.copy() for state in record.positions())
-    except InvalidInput as error:
-        raise _not_a_record(error.worded(_)) from None
-    except BrokenRecord as broken:
-        text = _("Step %(number)s of that record is not legal. %(cause)s")
-        values = {"number": broken.index + 1, "cause": objection(broken.cause)}
-        raise Refusal(text % values) from None
-    with transaction.atomic():
-        match = Match.objects.create(
-            rules=notation.write_rules(record.rules),
-            cards=notation.write_cards(record.cards),
-            deal=record.pile,
-            snapshot=write_snapshot(last),
-            status=Match.Status.OVER,
-            number=len(record.steps),
-            result=battle.result(last.table) or "",
-            stop="" if last.table.ending else Match.Stop.ABORTED,
-            kept_until=timezone.now() + UPLOAD_KEPT,
-        )
-        PlayedStep.objects.bulk_create(
-            PlayedStep(
-                match=match,
-                number=number,
-                seat=state.table.mover,
-                text=str(step),
-                **Report.of(state.table, step)._asdict(),
-            )
-            for number, (state, step) in enumerate(
-                zip(before, map(Step.parse, record.steps), strict=True)
-            )
-        )
-    return match
-
-
-def remove_old_uploads() -> None:
-    for match in Match.objects.filter(kept_until__lt=timezone.now()).only("pk"):
-        match.delete()  # one at a time, so that no move waits long for the database
-
-
-@transaction.atomic
 def ask_for_review(*, code: str) -> None:
-    match = locked(code)
-    if match.reviewed is None:
-        match.reviewed, match.review_due = 0, True
-        save(match, "reviewed", "review_due")
+    """A review is about a match, and no change to it: the match keeps its dates and version."""
+    match = Match.objects.only("pk").get(code=code)
+    Match.objects.filter(pk=match.pk, reviewed=None).update(reviewed=0, review_due=True)
     enqueue_once("cardgame.tasks.review_matches")
 
 
 def review(*, seconds: float) -> bool:
-    """Go on with the oldest review for about this long. Say whether there was one."""
-    match = Match.objects.filter(review_due=True).order_by("pk").first()
-    if match is None:
-        return False
-    try:
-        _review(match, seconds)
-    except Exception:  # one match's fault must not hold up the others' reviews
-        logger.exception("The review of %s failed, and can be asked for again.", match)
-        Match.objects.filter(pk=match.pk).update(reviewed=None, review=[], review_due=False)
-    return True
+    """Go on with the reviews for about this long. Say whether there was one.
+
+    Each takes its turn. Uploads cost nothing to make, so together they get at most half the time
+    while a match that was played here waits.
+    """
+    longest_wait = F("review_worked_at").asc(nulls_first=True)
+    due = Match.objects.filter(review_due=True).order_by(longest_wait, "pk")
+    queues = due.filter(kept_until=None), due.exclude(kept_until=None)
+    heads = [match for queue in queues for match in queue[:1]]
+    for match in heads:
+        try:
+            _review(match, seconds / len(heads))
+        except Exception:  # one match's fault must not hold up the others' reviews
+            logger.exception("The review of %s failed, and can be asked for again.", match)
+            Match.objects.filter(pk=match.pk).update(reviewed=None, review=[], review_due=False)
+    return bool(heads)
 
 
 def _review(match: Match, seconds: float) -> None:
@@ -131,4 +79,6 @@ def _review(match: Match, seconds: float) -> None:
     else:
         done = match.number
     still = Match.objects.filter(pk=match.pk, reviewed=match.reviewed)
-    still.update(reviewed=done, review=notes, review_due=done < match.number)
+    still.update(
+        reviewed=done, review=notes, review_due=done < match.number, review_worked_at=timezone.now()
+    )

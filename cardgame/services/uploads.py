@@ -1,0 +1,109 @@
+"""Record files, stored for a while as finished matches with nobody seated."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from crossfire_site.common.http import Refusal
+from crossfire_site.common.imports import is_plain_text, on_line
+from crossfire_site.common.jsonlines import read_documents
+
+from ..engine import battle, notation
+from ..engine.errors import InvalidInput
+from ..engine.positions import write_snapshot
+from ..engine.record import BrokenRecord, Record
+from ..engine.state import State
+from ..engine.steps import Step
+from ..engine.view import Report
+from ..models import Match, PlayedStep
+from ..presenters.words import objection
+
+MOST_UPLOADED_BYTES = 200_000
+MOST_UPLOADED_STEPS = 1_000
+UPLOAD_KEPT = timedelta(days=30)
+
+
+def upload(*, content: bytes) -> Match:
+    value = _only_document(content)
+    try:
+        record = notation.read_record(value)
+        _check_fit(record)
+        steps, last = _replayed(record)
+        stop, result = _ending(value, last)
+    except InvalidInput as error:
+        raise _not_a_record(error.worded(_)) from None
+    except BrokenRecord as broken:
+        text = _("Step %(number)s of that record is not legal. %(cause)s")
+        values = {"number": broken.index + 1, "cause": objection(broken.cause)}
+        raise Refusal(text % values, code="illegal_step") from None
+    now = timezone.now()
+    with transaction.atomic():
+        match = Match.objects.create(
+            rules=notation.write_rules(record.rules),
+            cards=notation.write_cards(record.cards),
+            deal=record.pile,
+            snapshot=write_snapshot(last),
+            status=Match.Status.OVER,
+            number=len(record.steps),
+            result=result,
+            stop=stop,
+            moved_at=now,
+            ended_at=now,
+            kept_until=now + UPLOAD_KEPT,
+        )
+        for step in steps:
+            step.match = match
+        PlayedStep.objects.bulk_create(steps)
+    return match
+
+
+def remove_old_uploads() -> None:
+    for match in Match.objects.filter(kept_until__lt=timezone.now()).only("pk"):
+        match.delete()  # one at a time, so that no move waits long for the database
+
+
+def _not_a_record(cause: str) -> Refusal:
+    message = _("That is not a valid record: %(cause)s.") % {"cause": cause}
+    return Refusal(message, code="bad_record")
+
+
+def _only_document(content: bytes) -> Any:
+    if len(content) > MOST_UPLOADED_BYTES:
+        raise Refusal(_("A record may be at most 200 KB."), 413)
+    documents = list(read_documents([content]))
+    for document in documents:
+        if document.error:
+            raise _not_a_record(on_line(document.line, document.error))
+    if len(documents) != 1:
+        raise Refusal(_("The file must hold exactly one record."), code="bad_record")
+    return documents[0].value
+
+
+def _check_fit(record: Record) -> None:
+    if len(record.steps) > MOST_UPLOADED_STEPS:
+        raise Refusal(_("A record may have at most 1,000 steps."), 413)
+    if not all(is_plain_text(card.name + card.colour) for card in record.cards):
+        message = _("A card’s name or colour has a character that cannot be shown.")
+        raise Refusal(message, code="bad_record")
+
+
+def _replayed(record: Record) -> tuple[list[PlayedStep], State]:
+    *before, last = (state.copy() for state in record.positions())
+    steps = []
+    for number, state in enumerate(before):
+        step = Step.parse(record.steps[number])
+        report = Report.of(state.table, step)._asdict()
+        steps.append(PlayedStep(number=number, seat=state.table.mover, text=str(step), **report))
+    return steps, last
+
+
+def _ending(record: dict[str, Any], last: State) -> tuple[str, str]:
+    """Its stop and its result. If the steps reach the battle, that decides."""
+    if result := battle.result(last.table):
+        return "", result
+    stop, result = notation.read_ending(record)
+    implied = {"": Match.Stop.ABORTED, "draw": Match.Stop.AGREED}.get(result, Match.Stop.UNSTATED)
+    return stop or implied, result
