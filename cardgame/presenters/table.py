@@ -74,6 +74,8 @@ def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) 
     if result in ("", "draw"):
         return _("A draw, by agreement") if result else _("The match ended with no result")
     loser = Seat[result.upper()].other
+    if how == "unstated":
+        return _("%(name)s won") % {"name": names[loser.other]}
     own, others = {
         "resigned": (_("You resigned"), _("%(name)s resigned")),
         "flag": (_("You ran out of time"), _("%(name)s ran out of time")),

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
 from crossfire_site.accounts.visitors import current_player
+from crossfire_site.common.http import Refusal, refusal_json
 from crossfire_site.live.streams import event_stream
 
 from .. import selectors
@@ -22,6 +23,7 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
     match = find_match(code)
     seat = match.seat_of(current_player(request))
     seconds = [round(left, 1) for left in match.seconds_left()]
+    offer = match.offers.standing
     extras = {
         "seat": None if seat is None else seat.word,
         "number": match.number,
@@ -29,7 +31,8 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
         "status": match.status,
         "result": match.result or None,
         "stop": match.stop or None,
-        "offer": {"by": match.offer, "of": match.offered} if match.offer else None,
+        "offer": offer and {"by": offer.by.word, "of": offer.kind},
+        "offer_id": offer and offer.id,
         "clocks": match.control and {"control": match.time_control, "seconds": seconds},
     }
     return JsonResponse(write_view(selectors.view_of(match, seat)) | extras)
@@ -48,7 +51,8 @@ def deck_json(request: HttpRequest, code: str) -> HttpResponse:
 def record_json(request: HttpRequest, code: str) -> HttpResponse:
     if record := selectors.record_of(find_match(code)):
         return JsonResponse(record)
-    return JsonResponse({"error": _("The record is secret until the match is over.")}, status=403)
+    message = _("The record is secret until the match is over.")
+    return refusal_json(Refusal(message, 403, "not_over"))
 
 
 @require_GET

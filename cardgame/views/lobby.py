@@ -7,17 +7,18 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, go_to, render_part
+from crossfire_site.common.http import Refusal, go_to, refusal_json, render_part, wants_json
 from crossfire_site.live.selectors import version_of
 from crossfire_site.live.streams import event_stream
 
 from .. import selectors
+from ..engine.offers import OfferKind
 from ..forms import LESSON, NewMatchForm
 from ..models import LOBBY, Match
+from ..pages import names_of
 from ..presenters import words
 from ..services import matches as services
 from ..services.pairing import pair
-from .table import names_of
 
 MOST_LISTED = 20
 MOST_RANKED = 100
@@ -32,19 +33,22 @@ def entry(match: Match, player: Player | None) -> dict[str, object]:
         "seat": None if seat is None else seat.word,
         "names": names,
         "opponent": "".join(names) if seat is None else names[seat.other],
-        "offers_rematch": seat is not None
-        and (match.offer, match.offered) == (seat.other.word, "rematch"),
+        "offers_rematch": seat is not None and match.offers.is_open_to(seat, OfferKind.REMATCH),
+        "has_lost_player": match.has_lost_player,
+        "date": match.ended_at or match.updated_at,
         "deck": match.deck_name,
         "how": words.STOPS.get(match.stop),
         "time": words.TIME_CONTROLS[match.time_control],
         **{
             name: getattr(match, name)
-            for name in ("status", "to_move", "result", "updated_at", "is_rated", "is_public")
+            for name in ("status", "to_move", "result", "is_rated", "is_public")
         },
     }
 
 
 def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    if refusal and wants_json(request):
+        return refusal_json(refusal)
     player = current_player(request)
     version = version_of(LOBBY)
 

@@ -9,18 +9,19 @@ from crossfire_site.common.http import Refusal, render_part
 from .. import selectors
 from ..engine.table import Seat
 from ..models import Match
+from ..pages import names_of
 from ..presenters import replay as presenter
-from ..presenters.table import TablePage, display_names
-from ..services import reviews
+from ..presenters.table import TablePage, display_names, stopped
+from ..services import reviews, uploads
 from .lobby import show_lobby
-from .table import find_match, names_of
+from .table import find_match
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     """A POST asks for the admiral's review."""
     match = find_match(code)
-    if match.status != Match.Status.OVER:
+    if match.status != Match.Status.OVER or match.is_withdrawn:
         return redirect(match)
     if request.method == "POST":
         reviews.ask_for_review(code=code)
@@ -38,6 +39,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "code": code,
         "at": at,
         "last": match.number,
+        "stopped": match.stop and stopped(match.stop, match.result, names, seat),
         "page": TablePage(story.views[near], names, played[:1], is_replay=True),
         "hands": presenter.open_hands(story.views, near, names),
         "graph": presenter.graph(story.south_chances, near, at, [note.at for note in notes]),
@@ -53,7 +55,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     try:
         if not (file := request.FILES.get("record")):
             raise Refusal(_("Choose a record file first."))
-        match = reviews.upload(content=file.read(reviews.MOST_UPLOADED_BYTES + 1))
+        match = uploads.upload(content=file.read(uploads.MOST_UPLOADED_BYTES + 1))
     except Refusal as refusal:
         return show_lobby(request, refusal)
     return redirect("cardgame:replay", match.code)

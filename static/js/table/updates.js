@@ -5,8 +5,13 @@ import { enqueue, game, queue } from "../queue.js";
 import { listen } from "../stream.js";
 
 const HERE_MILLISECONDS = 10_000;
+const HIDDEN_SECONDS = 90; // a hidden tab's timers may run only once a minute
+const RELOAD_SECONDS = 5; // a page that closes may be about to load again
 
 export const table = () => document.getElementById("table");
+
+/** Signing in from another tab changes the token, and the cookie always has the current one. */
+const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
 let latest = 0;
 
@@ -21,13 +26,21 @@ function catchUp() {
   refresh();
 }
 
+function signOfLife() {
+  const body = new FormData();
+  body.set("csrfmiddlewaretoken", currentToken());
+  return body;
+}
+
 /** Tell the server that this player is here, and learn whether the other still is. */
 async function sayHere() {
-  const { presence, seated, status } = table().dataset;
-  if (!seated || status === "over") return;
-  const body = new FormData(document.getElementById("send"));
+  const { presence, seated } = table().dataset;
+  if (!seated) return;
+  const body = signOfLife();
+  if (document.hidden) body.set("seconds", HIDDEN_SECONDS);
   const signal = AbortSignal.timeout(HERE_MILLISECONDS);
   const answer = await fetch(`${game.dataset.url}here/`, { method: "POST", body, signal }).catch(lost);
+  if (answer?.status === 403 && !queue.length) refresh(); // they have signed out in another tab
   if (!answer?.ok) return;
   const { opponent, version } = await answer.json();
   latest = Math.max(latest, version); // so a hidden tab, which has no stream, still gets its turn
@@ -40,11 +53,19 @@ const lost = listen(`${game.dataset.url}events`, (version) => {
   latest = version;
   catchUp();
 });
+
+// When one tab of a table closes, the others speak up, once its last word has had time to arrive.
+const otherTabs = new BroadcastChannel(game.dataset.url);
+otherTabs.addEventListener("message", () => setTimeout(sayHere, 1000));
 window.addEventListener("pagehide", () => {
   if (!table().dataset.seated) return;
-  const body = new FormData(document.getElementById("send"));
+  const body = signOfLife();
   body.set("leaving", "yes");
+  body.set("seconds", RELOAD_SECONDS);
   navigator.sendBeacon(`${game.dataset.url}here/`, body);
+  otherTabs.postMessage("closed");
 });
+// Closing hides a page too, and then this must not come after its last word.
+document.addEventListener("visibilitychange", () => setTimeout(sayHere, 1000));
 setInterval(sayHere, HERE_MILLISECONDS);
 sayHere();

@@ -1,0 +1,85 @@
+"""From a match's row, which holds secrets, to the presenters that one viewer's templates get."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from crossfire_site.accounts.models import Player
+
+from . import selectors
+from .engine.table import Seat
+from .engine.view import Played
+from .models import Match
+from .presenters import words
+from .presenters.match import MatchPage, Member, NewRating, Seated
+from .presenters.table import TablePage, display_names
+
+
+def names_of(match: Match) -> list[str]:
+    """A guest's name is empty, as is a free seat's."""
+    vacant = _("Deleted player") if match.has_lost_player else ""
+    return [words.player_name(one.name, one.bot) if one else vacant for one in match.players]
+
+
+def match_page(
+    match: Match, player: Player | None, log_lines: int | None, pointed: Sequence[str] = ()
+) -> MatchPage:
+    seat = match.seat_of(player)
+    played = selectors.log_of(match, None if match.is_lesson else log_lines)
+    names = names_of(match)
+    table = TablePage(
+        selectors.view_of(match, seat),
+        display_names(names, seat),
+        played,
+        pointed,
+        match.seconds_left(),
+        match.is_live,
+    )
+    return MatchPage(
+        table=table,
+        seated=None if seat is None else _seated(match, seat, played),
+        code=match.code,
+        url=match.get_absolute_url(),
+        status=match.status,
+        number=match.number,
+        version=match.version,
+        result=match.result,
+        stop=match.stop,
+        time_control=match.time_control,
+        deck_name=match.deck_name,
+        is_rated=match.is_rated,
+        is_public=match.is_public,
+        is_lesson=match.is_lesson,
+        is_full=all(match.players),
+        is_withdrawn=match.is_withdrawn,
+        has_bot=match.has_bot,
+        have_both_played=match.have_both_played,
+        can_abort=match.can_abort,
+        host="".join(names),
+        members=_members(match),
+        remarks=[(Seat(who), key) for who, key in match.said],
+        offers=match.offers,
+        rematch_url=selectors.rematch_url(match) if match.rematch_id else "",
+    )
+
+
+def _members(match: Match) -> list[Member]:
+    points = selectors.points_of(match) if match.is_rated else {}
+    return [Member(one.name, points.get(one.pk)) for one in match.players if one and one.name]
+
+
+def _seated(match: Match, seat: Seat, played: Sequence[Played]) -> Seated:
+    return Seated(
+        seat=seat,
+        presence=match.presence(seat.other),
+        can_claim=match.can_be_claimed_from(seat.other),
+        can_take_back=selectors.can_take_back(match, seat, next(iter(played), None)),
+        rating=_new_rating(match, seat),
+    )
+
+
+def _new_rating(match: Match, seat: Seat) -> NewRating | None:
+    if not (match.is_rated and match.result):
+        return None
+    change = selectors.rating_changes(match.players[seat], [match]).get(match.pk)
+    return NewRating(change.after, str(change)) if change else None

@@ -1,0 +1,121 @@
+"""All that a table shows beside the position, for one viewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..engine.offers import Offer, OfferKind, Offers
+from ..engine.table import Seat
+from . import coach, words
+from .reloading import Reload, next_reload
+from .table import TablePage, stopped
+
+
+class Member(NamedTuple):
+    name: str
+    points: int | None
+
+
+class NewRating(NamedTuple):
+    points: int
+    change: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seated:
+    """What only a seated viewer is told."""
+
+    seat: Seat
+    presence: str  # the opponent's
+    can_claim: bool
+    can_take_back: bool
+    rating: NewRating | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchPage:
+    table: TablePage
+    seated: Seated | None
+    code: str
+    url: str
+    status: str
+    number: int
+    version: int
+    result: str
+    stop: str
+    time_control: str
+    deck_name: str
+    is_rated: bool
+    is_public: bool
+    is_lesson: bool
+    is_full: bool
+    is_withdrawn: bool
+    has_bot: bool
+    have_both_played: bool
+    can_abort: bool
+    host: str
+    members: Sequence[Member]
+    remarks: Sequence[tuple[Seat, str]]
+    offers: Offers
+    rematch_url: str
+
+    phrases = tuple(words.PHRASES.items())
+    powers = tuple(words.POWERS.items())
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.seated.seat if self.seated else None
+
+    @property
+    def time(self) -> str:
+        return str(words.TIME_CONTROLS[self.time_control])
+
+    @cached_property
+    def stopped(self) -> str:
+        return self.stop and stopped(self.stop, self.result, self.table.names, self.seat)
+
+    @property
+    def is_too_short_to_rate(self) -> bool:
+        return self.is_rated and bool(self.result) and not self.have_both_played
+
+    @cached_property
+    def said(self) -> list[tuple[str, str]]:
+        return [(self.table.names[seat], str(words.REMARKS[key])) for seat, key in self.remarks]
+
+    @property
+    def heard(self) -> str:
+        """The key of the last remark, unless it was the viewer's own."""
+        if not self.remarks:
+            return ""
+        seat, key = self.remarks[-1]
+        return "" if seat is self.seat else key
+
+    @property
+    def offer(self) -> Offer | None:
+        return self.offers.standing if self.seated else None
+
+    @property
+    def is_own_offer(self) -> bool:
+        return self.offer is not None and self.offer.by is self.seat
+
+    @property
+    def is_offered_rematch(self) -> bool:
+        return self.seat is not None and self.offers.is_open_to(self.seat, OfferKind.REMATCH)
+
+    @property
+    def can_offer(self) -> bool:
+        return self.seat is not None and self.offer is None and self.offers.can_make(self.seat)
+
+    @property
+    def can_ask_for_rematch(self) -> bool:
+        return self.is_full and (self.can_offer or self.is_offered_rematch)
+
+    @cached_property
+    def tip(self) -> str:
+        if not (self.is_lesson and self.seated):
+            return ""
+        return coach.tip(self.table.view, self.table.played)
+
+    def reload(self, is_paused: bool) -> Reload | None:
+        return next_reload(self.table, self.status, is_paused) if self.seated else None
