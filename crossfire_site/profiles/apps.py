@@ -1,11 +1,14 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import pre_delete
 
 
 class ProfilesConfig(AppConfig):
     name = "crossfire_site.profiles"
 
     def ready(self) -> None:
+        from .removal import clear_account
         from .views import keep_guest_progress
 
         user_logged_in.connect(keep_guest_progress)  # every way in, the admin's included
+        pre_delete.connect(clear_account, sender="accounts.User")

@@ -5,11 +5,15 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from cardgame.models import Match
-from cardgame.services.endings import leave_all_matches
+from cardgame.services.locks import lock_players
 from cardgame.services.matches import hand_over_seats
-from crossfire_site.accounts.models import Player, User
+from crossfire_site.accounts.models import Player
 from puzzles.models import Progress
 from puzzles.services.progress import hand_over_progress
+
+from .removal import delete_member, is_only_admin, remove_player
+
+__all__ = ["delete_member", "is_only_admin", "merge_guest", "remove_stale_guests"]
 
 IDLE_GUEST = timedelta(days=400)
 EMPTY_GUEST = timedelta(days=30)
@@ -24,23 +28,13 @@ def merge_guest(*, guest: Player, into: Player) -> bool:
 
     A seat that faces that player stays with the guest, who can still reach it by their link.
     """
-    both = Player.objects.filter(pk__in=[guest.pk, into.pk]).order_by("pk").select_for_update()
-    if len(both) < 2:  # another request has merged them
+    if guest == into or not lock_players([guest, into]):  # another request has merged them
         return True
     hand_over_progress(giver=guest, taker=into)
     if not hand_over_seats(giver=guest, taker=into):
         return False
-    guest.delete()
+    remove_player(player=guest)
     return True
-
-
-@transaction.atomic
-def delete_member(*, user: User) -> None:
-    """Their matches in play are forfeited. Opponents keep every match, without their name."""
-    for player in Player.objects.filter(user=user).select_for_update():
-        leave_all_matches(player=player)
-        player.delete()
-    user.delete()
 
 
 def remove_stale_guests() -> bool:
@@ -55,10 +49,14 @@ def remove_stale_guests() -> bool:
         idle = idle.exclude(Exists(rows.filter(updated_at__gte=now - IDLE_GUEST)))
     for matches in seats:
         empty = empty.exclude(Exists(matches.exclude(status=Match.Status.OVER, result="")))
-    stale = list((idle | empty).values_list("pk", flat=True)[:GUESTS_AT_ONCE])
-    for pk in stale:
+    # Only members play rated, so these have lost their account without being removed.
+    orphans = guests.filter(
+        Exists(seats[0].filter(is_rated=True)) | Exists(seats[1].filter(is_rated=True))
+    )
+    stale = idle | empty | orphans
+    found = list(stale.values_list("pk", flat=True)[:GUESTS_AT_ONCE])
+    for pk in found:
         with transaction.atomic():
-            for guest in (idle | empty).filter(pk=pk).select_for_update():
-                leave_all_matches(player=guest)
-                guest.delete()
-    return len(stale) == GUESTS_AT_ONCE
+            for guest in stale.filter(pk=pk).select_for_update(no_key=True):
+                remove_player(player=guest)
+    return len(found) == GUESTS_AT_ONCE

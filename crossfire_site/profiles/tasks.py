@@ -6,11 +6,12 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from cardgame.models import LOBBY
-from cardgame.services.reviews import remove_old_uploads
+from cardgame.services.uploads import remove_old_uploads
 from crossfire_site.common.background import enqueue_once
 from crossfire_site.hosting.throttles import forget_ended
 from crossfire_site.live.models import Topic
 
+from .removal import remove_unreachable_matches
 from .services import remove_stale_guests
 
 
@@ -23,5 +24,5 @@ def tidy() -> None:
     remove_old_uploads()
     Topic.objects.filter(changed_at__lt=yesterday).exclude(name=LOBBY).delete()
     DBTaskResult.objects.filter(started_at__lt=yesterday).delete()
-    if remove_stale_guests():
+    if remove_stale_guests() or remove_unreachable_matches():
         enqueue_once(tidy.module_path)

@@ -1,0 +1,45 @@
+"""The admin deletes a member as they would delete themselves."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from crossfire_site.accounts.admin import MemberAdmin
+from crossfire_site.accounts.models import User
+from crossfire_site.common.http import Refusal
+
+from .removal import STAND_IN, delete_member
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class RemovingMemberAdmin(MemberAdmin):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username=STAND_IN)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django's own list would name their History lines, which stay, and not their play."""
+        line = _("{}, with their progress and rating. Their matches in play are forfeited.")
+        lines = [format_html(line, user) for user in objs]
+        counts = {User._meta.verbose_name_plural: len(objs)}
+        others = User.objects.exclude(pk__in=[user.pk for user in objs])
+        protected = []
+        if not others.filter(is_superuser=True, is_active=True).exists():
+            why = _("%(name)s, as the site would have no admin. Make someone else an admin first.")
+            protected = [why % {"name": one} for one in objs if one.is_superuser and one.is_active]
+        return lines, counts, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        try:
+            delete_member(user=obj)
+        except Refusal as refusal:  # the other admin has left since the page was drawn
+            messages.error(request, refusal.message)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)

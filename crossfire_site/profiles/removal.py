@@ -1,0 +1,74 @@
+"""Removing a person. Every way of doing it comes through `remove_player`."""
+
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from cardgame.models import Match
+from cardgame.selectors import matches_of, unreachable
+from cardgame.services.downtime import credit_downtime
+from cardgame.services.endings import leave_all_matches
+from cardgame.services.locks import lock_players
+from crossfire_site.accounts.models import Player, User
+from crossfire_site.common.http import Refusal
+
+STAND_IN = "(deleted)"
+"""The account that signs a deleted author's lines in the History. No member's name has brackets."""
+
+MATCHES_AT_ONCE = 100
+"""More would keep the database from those who are playing. Tidying removes the rest."""
+
+
+@transaction.atomic
+def remove_player(*, player: Player) -> None:
+    """Their matches in play are forfeited. Opponents keep every match, without their name."""
+    if not lock_players([player]):  # another request has removed them
+        return
+    leave_all_matches(player=player)
+    theirs = list(matches_of(player).values_list("pk", flat=True)[:MATCHES_AT_ONCE])
+    player.delete()
+    unreachable().filter(pk__in=theirs).delete()
+
+
+def remove_unreachable_matches() -> bool:
+    """Say whether more may be left."""
+    found = list(unreachable().values_list("pk", flat=True)[:MATCHES_AT_ONCE])
+    for pk in found:
+        Match.objects.filter(pk=pk).delete()
+    return len(found) == MATCHES_AT_ONCE
+
+
+def _admins() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True)
+
+
+def is_only_admin(user: User) -> bool:
+    return list(_admins().values_list("pk", flat=True)[:2]) == [user.pk]
+
+
+def delete_member(*, user: User) -> None:
+    credit_downtime()  # so that no flag is called for it, and before any other lock
+    with transaction.atomic():
+        # Two admins who leave at once take turns, so that the second is refused.
+        accounts = _admins() | User.objects.filter(pk=user.pk)
+        list(accounts.order_by("pk").select_for_update(no_key=True))
+        if is_only_admin(user):
+            message = _("This is the site’s only admin. Make someone else an admin first.")
+            raise Refusal(message, 409, "only_admin")
+        clear_account(instance=user)
+        user.delete()
+
+
+def clear_account(*, instance: User, **signal: Any) -> None:
+    """It also runs before a program's own `user.delete()`."""
+    for player in Player.objects.filter(user=instance):
+        remove_player(player=player)
+    lines = LogEntry.objects.filter(user=instance)
+    if instance.username != STAND_IN and lines.exists():
+        locked_out = {"is_active": False, "password": make_password(None)}
+        stand_in, _created = User.objects.get_or_create(username=STAND_IN, defaults=locked_out)
+        lines.update(user=stand_in)
