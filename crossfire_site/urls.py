@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, register_converter
 from django.utils.translation import gettext_lazy as _
 from django_tasks_db.models import DBTaskResult
 
@@ -8,6 +8,7 @@ from puzzles.urls import challenge_patterns
 from puzzles.views.rules import rules as puzzle_rules
 
 from . import views
+from .accounts.names import NameConverter
 from .profiles.views import profile
 
 admin.site.site_header = admin.site.site_title = _("Crossfire admin")
@@ -18,6 +19,8 @@ admin.site.unregister(DBTaskResult)  # the site's own rows say what is due, not 
 
 handler400 = "crossfire_site.hosting.outages.bad_request"
 handler500 = "crossfire_site.hosting.outages.server_error"
+
+register_converter(NameConverter, "member")
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -30,7 +33,7 @@ urlpatterns = [
     path("cards/", include("cardgame.urls")),
     path("account/", include("crossfire_site.profiles.urls")),
     path("account/", include("crossfire_site.accounts.urls")),
-    path("players/<str:name>/", profile, name="profile"),
+    path("players/<member:name>/", profile, name="profile"),
     path("admin/puzzles/challenge/<int:trial>/test/", include((challenge_patterns, "trial"))),
     path("admin/", admin.site.urls),
 ]

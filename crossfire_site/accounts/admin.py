@@ -2,16 +2,47 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.http import HttpRequest
+from django.contrib.auth.hashers import make_password
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
 
-from .authors import AUTHORS
+from .authors import AUTHORS, dismiss_idle_staff
 from .models import User
+from .names import name_key
+
+PASSWORD_HASH = "crossfire.password_hash"
 
 
 @admin.register(User)
 class MemberAdmin(UserAdmin):  # type: ignore[type-arg]
+    def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        """Hash first: Django would do it in its transaction, while SQLite's other writers wait."""
+        if request.method == "POST":
+            request.META[PASSWORD_HASH] = make_password(request.POST.get("password1", ""))
+        return super().add_view(request, *args, **options)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        if change or not form.cleaned_data["set_usable_password"]:
+            return super().save_form(request, form, change)
+        form.instance.password = request.META[PASSWORD_HASH]
+        return ModelForm.save(form, commit=False)
+
     def save_related(self, request: HttpRequest, form: Any, *args: Any) -> None:
-        """Joining the Authors is enough to get into the admin."""
+        """Joining the Authors is enough to get into the admin, and leaving them to be out of it."""
         super().save_related(request, form, *args)
+        member = User.objects.filter(pk=form.instance.pk)
         if "groups" in form.changed_data:
-            User.objects.filter(pk=form.instance.pk, groups__name=AUTHORS).update(is_staff=True)
+            # Leaving the Authors may have dismissed them, before their new groups were added.
+            is_author = member.filter(groups__name=AUTHORS).exists()
+            member.update(is_staff=is_author or form.cleaned_data["is_staff"])
+        if {"groups", "user_permissions", "is_superuser"}.intersection(form.changed_data):
+            dismiss_idle_staff(member)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, has_duplicates = super().get_search_results(request, queryset, search_term)
+        if key := name_key(search_term):
+            found |= queryset.filter(name_key__contains=key)
+        return found, has_duplicates

@@ -1,14 +1,17 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_migrate
+from django.db.models.signals import m2m_changed, post_migrate, pre_delete
 
 
 class AccountsConfig(AppConfig):
     name = "crossfire_site.accounts"
 
     def ready(self) -> None:
-        from .authors import ensure_authors
+        from .authors import dismiss_former_authors, empty_group, ensure_authors
+        from .models import User
         from .open_forms import remember_csrf_secret
 
         post_migrate.connect(ensure_authors, sender=self)
+        m2m_changed.connect(dismiss_former_authors, sender=User.groups.through)
+        pre_delete.connect(empty_group, sender="auth.Group")
         user_logged_in.connect(remember_csrf_secret)

@@ -13,7 +13,9 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         fields = ("username", "email")
         labels = {"email": _("Email (optional)")}
         help_texts = {
-            "username": _("Other players see this. Letters, digits and @ . + - _ only."),
+            "username": _(
+                "Other players see this. Letters of any script, digits, spaces and ' @ . + - _"
+            ),
             "email": _("Used only to reset your password, and for mail that you ask for."),
         }
 

@@ -1,11 +1,18 @@
 import secrets
+from collections.abc import Collection
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.core.signing import Signer
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+
+from .names import NameKeyField, name_key, validate_name
+
+NAME_TAKEN = _("A user with that username already exists.")
 
 
 def mail_signer() -> Signer:
@@ -13,12 +20,34 @@ def mail_signer() -> Signer:
 
 
 class Users(UserManager["User"]):
+    name_key = staticmethod(name_key)
+
+    def named(self, name: str) -> list["User"]:
+        """In any letter case. Among namesakes, the exact spelling comes first, then the oldest."""
+        name = name.replace("\0", "")
+        # By the name too, in case an `update` has changed it and left the key behind.
+        found = self.filter(Q(name_key=name_key(name)) | Q(username=name))
+        return sorted(found, key=lambda user: (user.username != name, user.pk))
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise a first letter, so a name matches in any letter case."""
-        return self.filter(username=username).first() or self.get(username__iexact=username)
+        if members := self.named(username or ""):
+            return members[0]
+        raise self.model.DoesNotExist
 
 
 class User(AbstractUser):
+    username = models.CharField(
+        _("username"),
+        max_length=150,
+        unique=True,
+        help_text=_("Letters of any script, digits, spaces and ' @ . + - _"),
+        validators=[validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    name_key = NameKeyField(default="", editable=False)
+    namesake = models.PositiveIntegerField(default=0, editable=False)
+    """Above 0 only for those who joined, with another's name in another case, while they could."""
+
     turn_mail_site = models.CharField(max_length=200, blank=True, editable=False)
     """Set if they want a mail on their turn: the site's address as they know it, for its links."""
 
@@ -31,12 +60,30 @@ class User(AbstractUser):
         verbose_name = _("member")
         verbose_name_plural = _("members")
         constraints = [
-            models.UniqueConstraint(
-                Lower("username"),
-                name="username_unique_in_any_case",
-                violation_error_message=_("A user with that username already exists."),
-            )
+            models.UniqueConstraint(fields=["name_key", "namesake"], name="name_unique_in_any_case")
         ]
+
+    def save(self, **options: Any) -> None:
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "name_key"]
+        super().save(**options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        name = super().normalize_username(username)
+        return " ".join(name.split()) if isinstance(name, str) else name
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """A member keeps a name that a new member could not take."""
+        if User.objects.filter(pk=self.pk, username=self.username).exists():
+            exclude = {*(exclude or ()), "username"}
+        super().clean_fields(exclude)
+
+    def clean(self) -> None:
+        super().clean()
+        key = name_key(self.username or "")  # a form that has refused it leaves None
+        if key != self.name_key and User.objects.filter(name_key=key).exists():
+            raise ValidationError({"username": NAME_TAKEN})
 
     @property
     def stop_mail_path(self) -> str:

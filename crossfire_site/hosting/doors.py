@@ -5,8 +5,8 @@ from collections.abc import Callable
 from math import ceil
 from time import perf_counter
 from typing import Any
-from unicodedata import normalize
 
+from django.contrib.auth import get_user_model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -58,7 +58,7 @@ def _route(request: HttpRequest) -> str:
 def _guesser(request: HttpRequest) -> str:
     field = NAME_FIELDS.get(_route(request))
     name = request.POST.get(field, "") if field else request.user.get_username()
-    return f"{address_of(request)} {normalize('NFKC', name).strip().lower()}"
+    return f"{address_of(request)} {get_user_model().objects.name_key(name)}"
 
 
 def _is_let_in(request: HttpRequest, response: HttpResponse) -> bool:

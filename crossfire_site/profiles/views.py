@@ -4,8 +4,8 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -84,7 +84,10 @@ def resume(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     """Others see a member's public matches only, since a match's link opens it."""
-    member = get_object_or_404(User, username=name.replace("\0", ""), is_active=True)
+    members = User.objects.named(name)
+    if not members or not members[0].is_active:
+        raise Http404
+    member = members[0]
     player = Player.objects.filter(user=member).first()
     finished = matches_of(player).exclude(result="") if player else Match.objects.none()
     if request.user != member:

@@ -1,0 +1,98 @@
+"""Which names a member can have, and when two names are the same."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import translation
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+APOSTROPHES = "’‘ʼ"
+"""Phones type one of these for '."""
+JOINERS = "\u200c\u200d"
+"""They do not show, but Persian and Indian names are spelt with them."""
+SEPARATORS = "·・‧་׳״־"
+"""Those within Catalan, Japanese, Chinese, Tibetan and Hebrew names."""
+SIGNS = f" @.+-_'{APOSTROPHES}{JOINERS}{SEPARATORS}"
+MAX_STACKED_MARKS = 5  # a taller stack is in no script, and covers the lines around it
+
+SITE_NAMES = (
+    gettext_noop("You"),
+    gettext_noop("Opponent"),
+    gettext_noop("A guest"),
+    gettext_noop("Cadet"),
+    gettext_noop("Captain"),
+    gettext_noop("Admiral"),
+)
+"""What pages put where a member's name would be."""
+
+_BLANKS = "\u115f\u1160\u17b4\u17b5\u034f"
+"""Unicode counts these as letters or marks, but they draw nothing."""
+_UNSEEN = re.compile(f"[{JOINERS}{_BLANKS}\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_GREEK_ACCENT = re.compile("(?<=[α-ω\u0308])\u0301")
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, or in how they were typed.
+
+    Members' rows store it, so a change here needs a migration.
+    """
+    key = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    key = _UNSEEN.sub("", key)
+    key = re.sub(f"[{APOSTROPHES}]", "'", key)
+    key = key.replace("i\u0307", "i").replace("ı", "i")  # Turkish pairs its two i otherwise
+    key = _GREEK_ACCENT.sub("", key)  # Greek is written in capitals without it
+    return " ".join(unicodedata.normalize("NFC", key).split())
+
+
+def validate_name(name: str) -> None:
+    name = unicodedata.normalize("NFKC", name)
+    for character in name:
+        is_writing = unicodedata.category(character)[0] in "LMN" and character not in _BLANKS
+        if not is_writing and character not in SIGNS:
+            is_seen = character.isprintable() and character not in _BLANKS
+            shown = character if is_seen else f"U+{ord(character):04X}"
+            message = _("A name cannot contain “%(sign)s”.")
+            raise ValidationError(message, "invalid", {"sign": shown})
+    if not any(character.isalnum() for character in name_key(name)):
+        raise ValidationError(_("A name needs at least one letter or digit."), "invalid")
+    marks = "".join("m" if unicodedata.category(one) == "Mn" else " " for one in name)
+    if "m" * (MAX_STACKED_MARKS + 1) in marks:
+        raise ValidationError(_("That is too many accents on one letter."), "invalid")
+    if name_key(name) in _site_names():
+        message = _("The site itself calls some players that. Please choose another name.")
+        raise ValidationError(message, "reserved")
+
+
+def _site_names() -> set[str]:
+    keys: set[str] = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            keys.update(name_key(gettext(name)) for name in SITE_NAMES)
+    return keys
+
+
+class NameKeyField(models.TextField):  # type: ignore[type-arg]
+    """Fills itself from the name, even in `bulk_create`."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = name_key(model_instance.username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class NameConverter:
+    """A name in an address."""
+
+    regex = "[^/]+"
+
+    def to_python(self, value: str) -> str:
+        return value
+
+    def to_url(self, value: str) -> str:
+        """Browsers drop "." and "..", which older members may be called. Wide dots fold back."""
+        return value.replace(".", "．") if value in (".", "..") else value

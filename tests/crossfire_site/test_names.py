@@ -1,0 +1,170 @@
+"""Which names people can have, and that letter case makes no difference to one."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+from unittest.mock import patch
+from urllib.parse import quote
+
+import httpx
+import pytest
+from django.contrib.auth import get_user
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.core.management import call_command
+from django.db import IntegrityError
+from django.test import Client
+from django.urls import reverse
+
+from crossfire_site.accounts.models import User
+from crossfire_site.accounts.names import name_key
+from tests.crossfire_site.test_accounts import NEW_PASSWORD, sign_in, sign_up
+from tests.crossfire_site.test_serve import post
+from tests.support import DATA, PASSWORD, running_site
+
+SAME = [
+    ("alice", "Alice"),
+    ("Élodie", "élodie"),
+    ("Élodie", "E\u0301LODIE"),
+    ("Дмитрий", "дмитрий"),
+    ("Οδυσσέας", "ΟΔΥΣΣΕΑΣ"),
+    ("Strauß", "STRAUSS"),
+    ("İpek", "ipek"),
+    ("Işık", "IŞIK"),
+    ("Անի", "ԱՆԻ"),
+    ("kit", "ＫＩＴ"),
+    ("O’Brien", "o'brien"),
+    ("Mary Jane", "mary\u00a0 jane"),
+    ("علی\u200cرضا", "علیرضا"),
+]
+REAL = [
+    *("अनिल", "முருகன்", "สมศักดิ์", "অনন্যা", "ශ්\u200dරී", "မြင့်", "བསྟན་འཛིན", "مُحَمَّد", "ג׳ורג׳"),
+    *(
+        "李",
+        "김민준",
+        "ジョン・スミス",
+        "Nguyễn Văn An",
+        "Ọláyẹmí",
+        "Gal·la",
+        "Kaʻiulani",
+        "N'Golo",
+    ),
+    *("Jean-Luc", "J. R.", "kit_99", "kit@example.org", "007"),
+]
+UNWORKABLE = {
+    ".": "at least one letter",
+    "..": "at least one letter",
+    "-_-": "at least one letter",
+    "\u0301": "at least one letter",
+    "\u200d": "at least one letter",
+    "\u3164": "cannot contain “U+1160”",
+    "kit\u200bty": "cannot contain “U+200B”",
+    "\u202etik": "cannot contain “U+202E”",
+    "kit\nty": "cannot contain “U+000A”",
+    "a/b": "cannot contain “/”",
+    "a℀": "cannot contain “/”",
+    "<b>": "cannot contain “&lt;”",
+    "z" + "\u0316" * 9: "too many accents",
+    "you": "calls some players that",
+    "AMIRAL": "calls some players that",
+    "x" * 151: "at most 150",
+}
+
+
+def signs_in_as(name, password=PASSWORD):
+    sign_in(client := Client(), name, password)
+    return get_user(client).get_username()
+
+
+@pytest.mark.parametrize(("name", "other"), SAME)
+def test_two_ways_to_write_a_name_are_one_name(db, client, admin_client, name, other):
+    sign_up(Client(), name=name)
+    assert "already exists" in sign_up(client, name=other).text
+    assert "already exists" in sign_up(admin_client, "/admin/accounts/user/add/", other).text
+    assert signs_in_as(other) == name
+    assert client.get(f"/players/{quote(other)}/").context["member"] == name
+    found = admin_client.get("/admin/accounts/user/", {"q": other}).context["cl"].result_list
+    assert [user.username for user in found] == [name]
+    with pytest.raises(IntegrityError):  # as when two sign up at once
+        User.objects.bulk_create([User(username=other)])
+
+
+@pytest.mark.once
+def test_no_letter_changes_a_name_by_its_case():
+    for letter in filter(str.isalpha, map(chr, range(0x20000))):
+        assert name_key(letter.upper()) == name_key(letter.lower()) == name_key(letter), letter
+
+
+@pytest.mark.once
+def test_an_accent_makes_another_name():
+    assert len(set(map(name_key, ["Rene", "René", "Åsa", "Asa", "Йо", "Ио", "कमल", "कमला"]))) == 8
+
+
+def test_names_that_people_have_work(db):
+    for name in REAL:
+        client = Client()
+        assert sign_up(client, name=name).status_code == 302, name
+        member = get_user(client).username
+        assert signs_in_as(name) == member
+        assert client.get(reverse("profile", args=[member])).context["member"] == member
+
+
+def test_a_name_that_cannot_work_is_refused_with_the_reason(db, client):
+    for name, reason in UNWORKABLE.items():
+        assert reason in sign_up(client, name=name).text, name
+    assert not User.objects.exists()
+
+
+def test_guesses_count_together_in_any_case(db, client, settings):
+    settings.LIMITS = {"guesses": (2, 600)}
+    answers = [sign_in(client, name).status_code for name in ("Strauß", "STRAUSS", "strauẞ")]
+    assert answers == [200, 200, 429]
+
+
+def test_changepassword_takes_a_name_in_any_case(db):
+    User.objects.create_user("Élodie")
+    with patch("getpass.getpass", return_value=NEW_PASSWORD):
+        call_command("changepassword", "ÉLODIE")
+    assert signs_in_as("Élodie", NEW_PASSWORD) == "Élodie"
+
+
+def change(admin_client, user, **fields):
+    joined = {"date_joined_0": "2026-01-01", "date_joined_1": "00:00"}
+    data = {"username": user.username, "is_active": "on", **joined, **fields}
+    answer = admin_client.post(f"/admin/accounts/user/{user.pk}/change/", data)
+    user.refresh_from_db()
+    return answer
+
+
+def test_an_older_name_stays_but_nobody_is_renamed_to_a_taken_one(admin_client, member):
+    User.objects.create_user("Élodie")
+    for user in (User.objects.create_user("élodie", namesake=1), User.objects.create_user("..")):
+        assert change(admin_client, user).status_code == 302
+        link = reverse("profile", args=[user.username])
+        assert "/../" not in link
+        assert admin_client.get(link).context["member"] == user.username
+    assert "already exists" in change(admin_client, member, username="ÉLODIE").text
+    assert change(admin_client, member, username="MORGAN").status_code == 302
+    change(admin_client, member, username="Ève")
+    assert signs_in_as("ève") == "Ève"
+
+
+@pytest.mark.once
+def test_stored_members_whose_names_clash_all_keep_their_accounts(tmp_path):
+    path = tmp_path / "crossfire.sqlite3"
+    path.write_bytes(gzip.decompress((DATA / "stored" / "site.sqlite3.gz").read_bytes()))
+    passwords = {"Élodie": PASSWORD, "élodie": PASSWORD, "éloDİE": NEW_PASSWORD}
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("CREATE TEMP TABLE model AS SELECT * FROM accounts_user LIMIT 1")
+        for name, password in passwords.items():
+            encoded = PBKDF2PasswordHasher().encode(password, "salt", iterations=1)
+            database.execute(
+                "UPDATE model SET id = NULL, username = ?, password = ?", [name, encoded]
+            )
+            database.execute("INSERT INTO accounts_user SELECT * FROM model")
+    with running_site("--no-worker", CROSSFIRE_DATA=str(tmp_path), DATABASE_URL="") as site:
+        for typed, meant in [("Élodie", "Élodie"), ("élodie", "élodie"), ("élodie", "éloDİE")]:
+            with httpx.Client(base_url=site.url, timeout=30) as client:
+                client.get("/account/sign-in/")
+                post(client, "/account/sign-in/", username=typed, password=passwords[meant])
+                assert f"<h1>{meant}</h1>" in client.get("/account/").text
+                assert f"<h1>{meant}</h1>" in client.get(f"/players/{meant}/").text
