@@ -18,6 +18,7 @@ from django.utils.module_loading import import_string
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.assets import collect
 from crossfire_site.common.transfers import set_up
+from crossfire_site.heavy.processes import SideProcess
 from crossfire_site.hosting.postgres import limit_waits
 from crossfire_site.hosting.startup import alone, share_secret_key
 from crossfire_site.live.hub import hub
@@ -55,6 +56,7 @@ class Command(BaseCommand):
             share_secret_key()
             token = issue_setup_token()
         limit_waits()
+        SideProcess.is_enabled = True
         settings.ADDRESS_FILE.write_text(address)
         self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
