@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from functools import partial, wraps
+from secrets import token_urlsafe
 from typing import Any
 
 from django.contrib import messages
@@ -86,6 +87,7 @@ def _page(
     context["past"] = selectors.past_on(challenge, progress)
     context["mark"] = Outcome(context["past"].outcome).word
     context |= _aid(request, challenge, progress)
+    context["request_key"] = token_urlsafe(8)  # with no JavaScript, a double click sends it twice
     context["share_link"] = link_to(request, challenge.get_absolute_url())
     if shown.verdict is Verdict.SOLVED:
         context |= _result(challenge, progress)

@@ -3,16 +3,28 @@
 const list = document.getElementById("keys");
 const letters = document.getElementById("letter-keys");
 
-/** `press` gets the key, a letter in lower case, and says whether it has used it. */
+/** The key's name, a letter in lower case. Digits and non-Latin letters go by their place. */
+function keyOf(event) {
+  const digit = event.code.match(/^Digit(\d)$/)?.[1];
+  if (digit && !event.shiftKey) return digit; // on AZERTY, that row gives digits only with Shift
+  const letter = event.code.match(/^Key([A-Z])$/)?.[1];
+  const isOtherScript = /^\p{Letter}$/u.test(event.key) && !/\p{Script=Latin}/u.test(event.key);
+  const key = letter && isOtherScript ? letter : event.key;
+  return key.length === 1 ? key.toLowerCase() : key;
+}
+
+/** `press` gets the key, and says whether it has used it. Only a held arrow comes again. */
 export function onKey(press) {
+  let isUsed = false;
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.altKey) return;
     if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog[open]")) return;
-    const isLetter = event.key.length === 1 && event.key !== " ";
+    const key = keyOf(event);
+    const isLetter = key.length === 1 && key !== " ";
     if (isLetter && letters && !letters.checked) return;
-    const key = isLetter ? event.key.toLowerCase() : event.key;
     if ((event.ctrlKey || event.metaKey) && key !== "z") return;
-    if (press(key, event)) event.preventDefault();
+    if (!event.repeat || key in ARROWS) isUsed = press(key, event);
+    if (isUsed) event.preventDefault();
   });
 }
 

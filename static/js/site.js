@@ -1,6 +1,7 @@
 // What every page shares: how answers are swapped in, the trouble notice, and copy buttons.
 
 import "./focus.js";
+import "./presses.js";
 
 document.documentElement.classList.add("js");
 

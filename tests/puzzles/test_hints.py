@@ -2,6 +2,7 @@ import re
 
 from puzzles.models import Challenge, Progress
 from tests.puzzles.support import URL, lay_all, post, progress
+from tests.support import field
 
 
 def swapped(solution):
@@ -19,6 +20,13 @@ def test_a_hint_has_three_stages_then_moves_and_counts_once(client, solution):
     assert 'id="advice"' not in post(client, "hint").text
     assert progress(client)["placement"][0] in solution
     assert progress(client)["hints"] == 1
+
+
+def test_a_form_sent_twice_goes_on_by_one_stage(site, client):
+    for button in ("Tell me why", "Show the move"):
+        key = field(client.get(URL), "request")
+        client.post(URL + "hint/", {"request": key})
+        assert button in client.post(URL + "hint/", {"request": key}, follow=True).text
 
 
 def test_a_wrong_tile_is_named_first_and_taken_back(client, solution):

@@ -2,6 +2,7 @@
 
 import { moveInGrid } from "../grid.js";
 import { ARROWS, onKey } from "../keys.js";
+import { spendClick } from "../presses.js";
 import { announce } from "../site.js";
 import { cancelDrag, isDragging, turnDragged } from "./drag.js";
 import { game, lay, lift, lookAt, send, turn } from "./moves.js";
@@ -48,6 +49,7 @@ function placeUnder(event) {
 
 function laySelected(place) {
   lay(new Tile(selected), place);
+  spendClick();
   if (place.fits) select(null);
 }
 

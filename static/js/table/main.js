@@ -6,6 +6,7 @@ import "./motion.js";
 import "./news.js";
 import { moveInGrid } from "../grid.js";
 import { ARROWS, onKey } from "../keys.js";
+import { spendClick } from "../presses.js";
 import { enqueue, game } from "../queue.js";
 import { table } from "./updates.js";
 
@@ -30,6 +31,7 @@ game.addEventListener("click", (event) => {
   // The second half of a double click would undo a choice, or send whatever has taken its place.
   if (event.detail > 1 && button.matches("[form=send], .chosen, .pressed")) return;
   if (button.form || game.matches(".unsettled")) button.classList.add("pressed");
+  spendClick();
   press(button.id);
 });
 
