@@ -6,10 +6,12 @@ import os
 import shutil
 import tempfile
 
+from tests import prepared
 from tests.seeding import sitecustomize as seeding
 
 os.environ["CROSSFIRE_DATA"] = tempfile.mkdtemp(prefix="crossfire-tests-")
 atexit.register(shutil.rmtree, os.environ["CROSSFIRE_DATA"], ignore_errors=True)
+os.environ.setdefault(prepared.FOLDER, os.environ["CROSSFIRE_DATA"])
 seeding.install(os.environ["CROSSFIRE_DATA"] + "/seeds")
 
 from crossfire_site.settings import *  # noqa: F403

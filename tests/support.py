@@ -17,6 +17,8 @@ from types import SimpleNamespace
 from django.core.management import call_command
 from django.db import connection
 
+from tests import prepared
+
 TOP = Path(__file__).parent.parent
 DATA = TOP / "tests" / "data"
 HTMX = {"HX-Request": "true"}
@@ -67,8 +69,10 @@ def database_url():
 
 
 @contextmanager
-def running_site(*args, **env):
+def running_site(*args, is_first_start=False, **env):
     """`manage.py serve` on a free port, once it has said where it is."""
+    if prepared.FOLDER in os.environ and not is_first_start:
+        prepared.fill(os.environ | env)
     command = [sys.executable, TOP / "manage.py", "serve", "--port", "0", *args]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | env)
     try:

@@ -27,7 +27,8 @@ def versions(response):
 
 def test_a_first_start_and_a_second(tmp_path):
     env = {"CROSSFIRE_DATA": str(tmp_path / "data"), "DATABASE_URL": ""}
-    with running_site(**env) as site, httpx.Client(base_url=site.url, timeout=30) as client:
+    first_start = running_site(is_first_start=True, **env)
+    with first_start as site, httpx.Client(base_url=site.url, timeout=30) as client:
         said = "".join(site.process.stdout.readline() for _ in range(3))
         link = re.search(r"/account/setup/\S+", said)[0]
         assert client.get("/healthz").text == "ok\n"
