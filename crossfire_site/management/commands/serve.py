@@ -1,7 +1,8 @@
 import gc
+import os
 import resource
 import socket
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from contextlib import nullcontext, suppress
 from ipaddress import ip_address
 from types import FrameType
@@ -19,6 +20,7 @@ from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.assets import collect
 from crossfire_site.common.transfers import set_up
 from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.hosting import development
 from crossfire_site.hosting.postgres import limit_waits
 from crossfire_site.hosting.startup import alone, share_secret_key
 from crossfire_site.live.hub import hub
@@ -46,24 +48,38 @@ class Command(BaseCommand):
             help="let others on the network in, at this address or else at all of this machine's",
         )
         parser.add_argument("--no-worker", action="store_true", help="start no background workers")
+        parser.add_argument(
+            "--dev",
+            action="store_true",
+            help="reload code, templates and static files, and show tracebacks; on loopback only",
+        )
+        parser.add_argument("--listener", type=int, help=SUPPRESS)  # from --dev to its child
+        parser.add_argument("--restarted", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
-        listener = _listen(host, port)  # first, so that a second start disturbs no running site
+        is_dev, inherited = options["dev"], options["listener"]
+        # First, so that a second start disturbs no running site.
+        listener = socket.socket(fileno=inherited) if inherited else _listen(host, port)
+        if is_dev:
+            _require_private(listener)
+            if not inherited:
+                development.run_and_restart(listener)
+                return
+            development.switch_on_debugging()
         address = _take_names(host, listener)
         with alone():
             set_up()
-            collect()
+            if not is_dev:
+                collect()
             share_secret_key()
-            token = issue_setup_token()
+            token = None if options["restarted"] else issue_setup_token()
         limit_waits()
         SideProcess.is_enabled = True
+        os.environ["CROSSFIRE_DATA"] = str(
+            settings.DATA_DIR
+        )  # our children start in another folder
         settings.ADDRESS_FILE.write_text(address)
-        self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")
-        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
-        if token:
-            self.stdout.write("There is no admin yet. This link creates one, once:")
-            self.stdout.write(f"  {address}{reverse('accounts:setup', args=[token])}")
-        self.stdout.flush()
+        self._announce(address, token)
         # SQLite's stays open: whenever the last one closes, it writes out and deletes its log.
         if connection.vendor != "sqlite":
             connection.close()
@@ -72,6 +88,23 @@ class Command(BaseCommand):
                 _server().run([listener])
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")
+
+    def _announce(self, address: str, token: str | None) -> None:
+        self.stdout.write(f"Crossfire is at {address}/ (Ctrl+C stops it)")
+        self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        if token:
+            self.stdout.write("There is no admin yet. This link creates one, once:")
+            self.stdout.write(f"  {address}{reverse('accounts:setup', args=[token])}")
+        self.stdout.flush()
+
+
+def _require_private(listener: socket.socket) -> None:
+    if settings.SITE_URL or not ip_address(listener.getsockname()[0]).is_loopback:
+        listener.close()
+        raise CommandError(
+            "--dev shows tracebacks, so it serves on loopback only. "
+            "Leave out --host, and unset CROSSFIRE_URL."
+        )
 
 
 def _server() -> Server:
