@@ -5,6 +5,7 @@ import json
 import os
 import re
 import resource
+import socket
 import ssl
 import subprocess
 import sys
@@ -17,6 +18,8 @@ import pytest
 from tests.crossfire_site.test_serve import eventually, post, versions
 from tests.postgres import private_postgres
 from tests.support import TOP, certify, database_url, free_port, manage, running_site
+
+DEBIANS_LIMITS = "worker_processes 1;\nevents {\n\tworker_connections 768;\n}\n"
 
 
 def own_site(folder, **env):
@@ -184,8 +187,10 @@ def test_the_nginx_configuration(tmp_path, shared_site):
     )
     user = "user root;" * (os.geteuid() == 0)
     (tmp_path / "nginx.conf").write_text(
-        f"daemon off; {user} pid {tmp_path}/pid; events {{}} http {{ {folders}\n{site} }}"
+        f"daemon off; {user} pid {tmp_path}/pid;\n{DEBIANS_LIMITS}http {{ {folders}\n{site} }}"
     )
+    for _ in range(2):  # a second run must do no harm
+        subprocess.run([TOP / "deploy" / "raise-nginx-limits", tmp_path / "nginx.conf"], check=True)
     with ExitStack() as stack:
         for port in ports:
             stack.enter_context(running_site("--no-worker", "--port", str(port), **env))
@@ -212,6 +217,13 @@ def test_the_nginx_configuration(tmp_path, shared_site):
             assert next(events := versions(stream)) == 0
             post(friend, path + "join/")
             assert next(events) == 1
+        links = []
+        for _ in range(400):  # more than Debian's limits allow
+            link = socket.create_connection(("127.0.0.1", secure), timeout=30)
+            link = stack.enter_context(trust.wrap_socket(link, server_hostname="localhost"))
+            link.sendall(f"GET {path}events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            links.append(link)
+        assert {link.recv(12) for link in links} == {b"HTTP/1.1 200"}
         host.headers["X-Forwarded-For"] = "198.51.100.1"
         assert [post(one, "/cards/new/").status_code for one in (host, host, friend)] == [
             429,
