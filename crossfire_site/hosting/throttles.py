@@ -4,7 +4,7 @@ from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -16,7 +16,6 @@ _COUNT = """
     ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN t.ends <= %(now)s THEN 1 ELSE t.count + 1 END,
         ends = CASE WHEN t.ends <= %(now)s THEN %(ends)s ELSE t.ends END
-    RETURNING count, ends
 """
 
 
@@ -44,8 +43,11 @@ def count(name: str, who: str) -> None:
     if name not in settings.LIMITS:
         return
     (most, seconds), now = settings.LIMITS[name], int(timezone.now().timestamp())
-    with connection.cursor() as cursor:
-        cursor.execute(_COUNT, {"key": _key(name, who), "now": now, "ends": now + seconds})
+    key = _key(name, who)
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        cursor.execute(_COUNT, {"key": key, "now": now, "ends": now + seconds})
+        # Not by RETURNING, which SQLite has only from 3.35.
+        cursor.execute("SELECT count, ends FROM hosting_tally WHERE key = %s", [key])
         [(counted, ends)] = cursor.fetchall()
     if counted > most:
         raise Throttled(name, ends - now, counted == most + 1)
