@@ -19,10 +19,11 @@ from crossfire_site.accounts import visitors
 from crossfire_site.accounts.forms import PasswordForm
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import player_of
+from crossfire_site.common.http import Refusal, refusal_json, wants_json
 from puzzles.selectors import solved_by
 
 from .exports import export_of
-from .services import delete_member, merge_guest
+from .services import delete_member, is_only_admin, merge_guest
 
 MATCHES_A_PAGE = 30
 
@@ -51,8 +52,15 @@ def delete(request: HttpRequest) -> HttpResponse:
     assert isinstance(user, User)
     form = PasswordForm(request.POST if request.method == "POST" else None, instance=user)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form})
-    delete_member(user=user)
+        context = {"form": form, "is_only_admin": is_only_admin(user)}
+        return render(request, "accounts/delete.html", context)
+    try:
+        delete_member(user=user)
+    except Refusal as refusal:
+        if wants_json(request):
+            return refusal_json(refusal)
+        context = {"is_only_admin": True}
+        return render(request, "accounts/delete.html", context, status=refusal.status)
     logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")

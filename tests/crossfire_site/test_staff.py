@@ -8,6 +8,7 @@ from django.db import connection
 from crossfire_site.accounts.models import User
 from tests.crossfire_site.test_accounts import sign_up
 from tests.crossfire_site.test_names import change, signs_in_as
+from tests.support import PASSWORD
 
 
 def test_an_author_whom_the_admin_takes_out_is_no_longer_staff(admin_client, author, author_client):
@@ -69,3 +70,15 @@ def test_the_admin_hashes_a_new_members_password_outside_its_transaction(admin_c
     sign_up(admin_client, "/admin/accounts/user/add/")
     assert depths == [len(connection.atomic_blocks)]
     assert signs_in_as("Kit") == "Kit"
+
+
+def test_the_only_admin_is_warned_and_stays_until_there_is_another(member, member_client, author):
+    User.objects.filter(pk=member.pk).update(is_superuser=True, is_staff=True)
+    page = member_client.get("/account/delete/").text
+    assert "only admin" in page
+    assert "Delete it for good" not in page
+    refused = member_client.post("/account/delete/", {"password": PASSWORD})
+    assert (refused.status_code, "only admin" in refused.text) == (409, True)
+    User.objects.filter(pk=author.pk).update(is_superuser=True)
+    member_client.post("/account/delete/", {"password": PASSWORD})
+    assert list(User.objects.all()) == [author]
