@@ -18,6 +18,8 @@ admin.site.enable_nav_sidebar = False  # the editors need the width
 admin.site.unregister(DBTaskResult)  # the site's own rows say what is due, not these
 
 handler400 = "crossfire_site.hosting.outages.bad_request"
+handler403 = "crossfire_site.hosting.outages.forbidden"
+handler404 = "crossfire_site.hosting.outages.not_found"
 handler500 = "crossfire_site.hosting.outages.server_error"
 
 register_converter(NameConverter, "member")

@@ -13,7 +13,10 @@ from django.middleware import csrf
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure as refuse
+
+from crossfire_site.common.http import Refusal, refusal_json, wants_json
 
 from .forms import SignInAgainForm
 
@@ -74,6 +77,9 @@ class OpenFormsMiddleware:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Offer to send the form again with a good token, unless another site sent it."""
+    if wants_json(request):
+        message = _("Send the csrftoken cookie, and its value as the header X-CSRFToken.")
+        return refusal_json(Refusal(message, 403, "csrf"))
     is_foreign = _source(request) and not _is_from_this_site(request)
     if is_foreign or not request.POST.get(TOKEN_FIELD):
         return refuse(request, reason)

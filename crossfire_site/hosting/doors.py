@@ -9,6 +9,9 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from crossfire_site.common.http import Refusal, refusal_json, wants_json
 
 from .throttles import Throttled, address_of, count, forget
 
@@ -102,6 +105,10 @@ class Doors:
             return None
         if error.is_first:
             logger.warning("%s has reached the limit %s.", address_of(request), error)
-        response = render(request, "429.html", {"minutes": ceil(error.seconds / 60)}, status=429)
+        if wants_json(request):
+            response = refusal_json(Refusal(_("Too many requests"), 429))
+        else:
+            minutes = ceil(error.seconds / 60)
+            response = render(request, "429.html", {"minutes": minutes}, status=429)
         response["Retry-After"] = error.seconds
         return response

@@ -1,4 +1,4 @@
-"""The answer when a request fails: 503 if the database or the disk is the cause, or else 500."""
+"""The answer when a request fails, as a page or as JSON. The database or the disk gives a 503."""
 
 import errno
 import sys
@@ -6,6 +6,10 @@ import sys
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+from crossfire_site.common.http import Refusal, refusal_json, wants_json
 
 RETRY_SECONDS = 5
 
@@ -24,15 +28,44 @@ def _is_outage(error: BaseException | None) -> bool:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Its pages are drawn with no request, so they need no database."""
     if not _is_outage(sys.exception()):
-        return HttpResponse(render_to_string("500.html"), status=500)
+        message = _("The server failed, through no fault of yours. Please try again in a moment.")
+        return _answer(request, 500, message)
     if pool := getattr(connection, "pool", None):
         pool.drain()  # after a restart, all its connections are dead
-    headers = {"Retry-After": str(RETRY_SECONDS), "Cache-Control": "no-store"}
-    return HttpResponse(render_to_string("503.html"), status=503, headers=headers)
+    message = _(
+        "The site cannot reach its database, or its disk is full. Your games are safe. "
+        "Please try again in a moment."
+    )
+    response = _answer(request, 503, message)
+    response["Retry-After"] = RETRY_SECONDS
+    response["Cache-Control"] = "no-store"
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django reports a session that could not be saved as a bad request."""
     if _is_outage(exception):
         return server_error(request)
-    return HttpResponse(render_to_string("400.html"), status=400)
+    message = _(
+        "It was too large, or malformed, or for a host name that this site does not answer to. "
+        "Nothing was changed."
+    )
+    return _answer(request, 400, message)
+
+
+def _answer(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if wants_json(request):
+        return refusal_json(Refusal(message, status))
+    return HttpResponse(render_to_string(f"{status}.html"), status=status)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if wants_json(request):
+        return refusal_json(Refusal(_("You are not allowed to open this page."), 403))
+    return defaults.permission_denied(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if wants_json(request):
+        return refusal_json(Refusal(_("There is nothing at this address."), 404))
+    return defaults.page_not_found(request, exception)
