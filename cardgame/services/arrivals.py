@@ -44,8 +44,12 @@ def in_line(
             file.unlink(missing_ok=True)
 
 
+def waiting_since(subject: str) -> list[datetime]:
+    return _times(f"{_name(subject)}-*")
+
+
 def is_anyone_waiting(subject: str, before: datetime) -> bool:
-    return any(at < before for at in _times(f"{_name(subject)}-*"))
+    return any(at < before for at in waiting_since(subject))
 
 
 def forget_failed() -> None:

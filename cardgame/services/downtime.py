@@ -1,5 +1,7 @@
 """Time in which the site was down is given back to every match in play."""
 
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -7,7 +9,7 @@ from django.db.models import Subquery
 from django.utils import timezone
 
 from ..models import Match, Pulse
-from .arrivals import in_line
+from .arrivals import in_line, waiting_since
 from .saving import saving_changes
 
 PULSE = timedelta(seconds=2)
@@ -19,16 +21,26 @@ def credit_downtime() -> None:
     """Beat the pulse. If it had stopped, charge nobody for that long."""
     if Pulse.objects.filter(at__gt=timezone.now() - PULSE).exists():
         return
-    # A wait for the lock is no downtime, since the players' requests wait too, and lose nothing.
-    with (
-        in_line("pulse", "", timezone.now(), outlasts_outage=False) as tried_at,
-        transaction.atomic(),
-    ):
+    with _in_line_to_beat() as tried_at, transaction.atomic():
         pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": tried_at})
         now = timezone.now()
         if tried_at - pulse.at > DOWNTIME:
             _give_back(since=pulse.at, until=now)
         Pulse.objects.filter(at__lt=now).update(at=now)
+
+
+@contextmanager
+def keeping_pulse() -> Iterator[None]:
+    """For any other writing by the thread that beats the pulse, which may wait for a lock."""
+    credit_downtime()
+    with _in_line_to_beat():
+        yield
+        credit_downtime()
+
+
+def _in_line_to_beat() -> AbstractContextManager[datetime]:
+    """A wait for a lock is no downtime, since the players' requests wait too, and lose nothing."""
+    return in_line("pulse", "", timezone.now(), outlasts_outage=False)
 
 
 def check_pulse(code: str) -> None:
@@ -43,8 +55,9 @@ def _give_back(since: datetime, until: datetime) -> None:
     in_play = Match.objects.filter(status=Match.Status.PLAYING)
     for match in in_play.order_by("pk").select_for_update().defer("rules", "cards", "deal"):
         if clock := match.clock:
+            stopped_at = min([since, *waiting_since(match.code)])
             with saving_changes(match):
-                match.clock = clock.pause(since.timestamp(), until.timestamp())
+                match.clock = clock.pause(stopped_at.timestamp(), until.timestamp())
                 match.south_seen = match.north_seen = until
         elif match.moved_at:
             moved_at = min(match.moved_at + (until - since), until)

@@ -14,7 +14,7 @@ from . import transitions
 from .acting import act, call_flag
 from .actions.ending import Expire
 from .arrivals import forget_failed
-from .downtime import DOWNTIME, PULSE, credit_downtime
+from .downtime import DOWNTIME, PULSE, credit_downtime, keeping_pulse
 from .presence import be_seen
 from .saving import saving_changes
 
@@ -37,12 +37,12 @@ FLAG_GRACE = timedelta(seconds=0.5)
 
 def sweep() -> None:
     """Call fallen flags and expire matches that never started. Any number may run at once."""
-    credit_downtime()
+    with keeping_pulse():
+        moment = timezone.now() - FLAG_GRACE
+        due = Match.objects.filter(deadline__lte=moment) | expired(moment)
+        for code in due.values_list("code", flat=True):
+            _settle(code, moment)
     forget_failed()
-    moment = timezone.now() - FLAG_GRACE
-    due = Match.objects.filter(deadline__lte=moment) | expired(moment)
-    for code in due.values_list("code", flat=True):
-        _settle(code, moment)
 
 
 def keep_time(*, code: str) -> None:

@@ -13,6 +13,7 @@ from django.core.management.base import BaseCommand
 from django.db import InterfaceError, OperationalError, connection
 
 from cardgame.services import time
+from cardgame.services.downtime import keeping_pulse
 from cardgame.tasks import play_bots, review_matches, run_trials, send_mail
 from crossfire_site.common.background import enqueue_once
 from crossfire_site.common.transfers import is_set_up
@@ -70,16 +71,21 @@ def _sweep() -> None:
         try:
             time.sweep()
             if not second % SWEEP_SECONDS:
-                for task in (play_bots, send_mail, review_matches, run_trials):
-                    enqueue_once(task.module_path)
-            if not second % TIDY_SECONDS:
-                enqueue_once(tidy.module_path)
+                with keeping_pulse():
+                    _enqueue_jobs(is_time_to_tidy=not second % TIDY_SECONDS)
         except (OperationalError, InterfaceError) as error:
             _wait_for_database(error)
         except Exception:  # the clocks must go on
             logger.exception("The sweep failed.")
             connection.close()
         sleep(1)
+
+
+def _enqueue_jobs(is_time_to_tidy: bool) -> None:
+    for task in (play_bots, send_mail, review_matches, run_trials):
+        enqueue_once(task.module_path)
+    if is_time_to_tidy:
+        enqueue_once(tidy.module_path)
 
 
 def _leave_with_parent() -> None:
