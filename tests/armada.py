@@ -13,6 +13,14 @@ from cardgame.engine.table import Ship
 from cardgame.models import Match
 from tests.support import DATA, HTMX
 
+JSON = {"Accept": "application/json"}
+
+FULL_HANDED = (
+    *("build S13 b1", "build S07 b1"),
+    *("move b1 b2", "end", "move b1 b2", "end"),
+    *("move b2 b3", "end"),
+)
+
 CARDS = {card.id: card for card in read_deck((DATA / "deck.csv").read_bytes()).cards}
 """A deck of the tests' own, so that tuning the standard one changes none of them."""
 
@@ -81,6 +89,20 @@ class Game:
         """Each has a turn, so that the match can be won and lost."""
         self.step(self.south, "build S01 b1")
         self.step(self.north, "build S07 b1")
+        return self
+
+    def play_full_handed(self, steps=None):
+        """From the sixth step no card is drawn, so a turn's last step can be taken back."""
+        set_deal(self.code, pile_with("S13"))
+        for step in FULL_HANDED[:steps]:
+            assert self.step(getattr(self, self.match.to_move), step, htmx=False).status_code == 302
+        return self
+
+    def seat_south(self, client):
+        if client is not self.south:
+            match = self.match
+            Match.objects.filter(pk=match.pk).update(south=match.north, north=match.south)
+            self.south, self.north = self.north, self.south
         return self
 
     def play_out(self, random, most=10_000):
