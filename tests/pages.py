@@ -54,6 +54,9 @@ def _matches(client):
         (going.north if going.south is client else going.south).post(f"{going.url}{action}/", data)
     client.post(stopped.url + "resign/")
     client.post(over.url + "replay/")
+    withdrawn = client.post("/cards/new/").url
+    client.post(withdrawn + "abort/")
+    (stopped.north if stopped.south is client else stopped.south).post(stopped.url + "rematch/")
     paying = Game(
         dealt(south=["S01", "S02", "S06", "S04"], fleets=({"b1": ("S03", 1)}, {})), host=client
     )
@@ -62,6 +65,7 @@ def _matches(client):
         Match.objects.filter(pk=match.pk).update(south=match.north, north=match.south)
     return [
         *(going.url, going.url + "log/", over.url, over.url + "replay/?at=30", stopped.url),
+        withdrawn,
         paying.url + "?draft=card:S04+own:c1+card:S01",
         *(client.post("/cards/new/", {"opponent": one}).url for one in ("friend", "lesson")),
         *(Client().post("/cards/new/", {"opponent": "anyone"}).url, Game().url),

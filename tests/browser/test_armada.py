@@ -12,7 +12,7 @@ from cardgame.services.reviews import upload
 from cardgame.tasks import play_bots
 from tests.armada import CARDS, dealt, set_deal, set_position
 from tests.browser import hands
-from tests.support import vectors
+from tests.support import PASSWORD, vectors
 
 pytestmark = pytest.mark.browser
 
@@ -175,3 +175,65 @@ def test_quick_presses_in_a_replay_all_count_and_a_reload_keeps_the_step(visitor
     expect(page.locator("#moment")).to_contain_text("Step 9 of")
     page.reload()
     expect(page.locator("#moment")).to_contain_text("Step 9 of")
+
+
+def test_a_player_stays_present_after_signing_in_in_another_tab(table, member):
+    south, _, link = table(dealt(south=["S01"]))
+    tab = south.context.new_page()
+    tab.goto("/account/sign-in/")
+    tab.get_by_label("Username").fill(member.username)
+    tab.get_by_label("Password").fill(PASSWORD)
+    tab.get_by_role("button", name="Sign in").click()
+    expect(tab.get_by_role("link", name=member.username)).to_be_visible()
+    tab.goto(link)
+    with south.expect_response("**/here/") as said:
+        tab.close()  # its goodbye is answered by the tab that stays
+    assert said.value.status == 200
+
+
+def test_a_finished_or_hidden_table_still_says_that_its_player_is_there(table):
+    south, north, _ = table(dealt(south=["S01"]))
+    south.get_by_text("End the match early").click()
+    south.get_by_role("button", name="Abort").click()
+    expect(north.locator("#stopped")).to_be_visible()
+    with north.expect_request(lambda sent: '"seconds"' in (sent.post_data or "")) as said:
+        north.evaluate("""() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""")
+    assert said.value.response().status == 200
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_an_offer_moves_nothing_and_cannot_be_accepted_as_it_appears(table, width):
+    south, north, _ = table(dealt(south=["S01"]))
+    north.set_viewport_size({"width": width, "height": 800})
+    north.emulate_media(reduced_motion="reduce")
+    for page in (south, north):
+        page.get_by_text("End the match early").click()
+    places = """[...document.querySelectorAll("#sky, #hand, #leave .button")]
+        .map((one) => [one.offsetTop, one.offsetLeft])"""
+    before = north.evaluate(places)
+    north.evaluate("""() => document.addEventListener("htmx:afterSwap", () => {
+        const button = document.querySelector("#offer button");
+        window.atFirst ??= button && getComputedStyle(button).visibility;
+    })""")
+    south.get_by_role("button", name="Offer a draw").click()
+    expect(north.get_by_role("button", name="Accept")).to_be_visible()
+    assert (north.evaluate("atFirst"), north.evaluate(places)) == ("hidden", before)
+
+
+def test_an_accept_that_waits_behind_another_request_answers_no_later_offer(table):
+    south, north, link = table(dealt(south=["S01"]))
+    south.get_by_text("End the match early").click()
+    south.get_by_role("button", name="Offer a draw").click()
+    expect(north.get_by_role("button", name="Accept")).to_be_visible()
+    next_held = hands.hold(north, "**/?draft=*", times=1)
+    south.get_by_role("button", name="Withdraw").click()
+    south.get_by_role("button", name="Offer a draw").click()
+    expect(south.get_by_role("button", name="Withdraw")).to_be_visible()
+    refresh = next_held()
+    north.get_by_role("button", name="Accept").click()
+    refresh.continue_()
+    expect(north.locator("#refusal")).to_contain_text("That offer no longer stands")
+    assert north.request.get(link + "view.json").json()["status"] == "playing"

@@ -4,10 +4,11 @@ import pytest
 from django.test import Client
 
 from cardgame.engine.pointing import card_name
-from cardgame.models import GONE, Match
+from cardgame.models import GONE, Match, Rating
 from cardgame.services.mail import send_turn_mails
 from cardgame.services.time import sweep
-from tests.armada import Game, dealt
+from tests.armada import JSON, Game, dealt
+from tests.crossfire_site.routes import signed_in
 
 
 def under_way(time):
@@ -161,3 +162,44 @@ def test_turn_mail_tells_the_last_turn(site, member_client, mailoutbox):
         send_turn_mails()
     [mail] = mailoutbox
     assert re.match(r"Their last turn: \w+ moved from c1 to c2. Ended the turn.\n", mail.body)
+
+
+@pytest.mark.parametrize(
+    ("said", "seconds"), [({}, 30), ({"seconds": 90}, 90), ({"seconds": 9999}, 90)]
+)
+def test_a_sign_of_life_counts_for_as_long_as_it_asks(wait, said, seconds):
+    game = under_way("10+20")
+    game.north.post(game.url + "here/", said)
+    seen = []
+    for pause in (seconds - 1, 2):
+        wait(pause)
+        seen.append(game.south.post(game.url + "here/").json()["opponent"])
+    assert seen == ["here", "away"]
+
+
+def test_a_reload_is_no_absence_even_if_its_goodbye_comes_last(wait):
+    game = under_way("10+20")
+    game.north.get(game.url)
+    game.north.post(game.url + "here/", {"leaving": "yes", "seconds": 5})
+    assert game.south.post(game.url + "here/").json()["opponent"] == "here"
+
+
+@pytest.mark.parametrize("route", ["say/", "draw/"])
+def test_talking_and_offering_are_signs_of_life(wait, route):
+    game = under_way("10+20")
+    wait(GONE.seconds + 1)
+    game.north.post(game.url + route, {"phrase": "moment"})
+    assert game.south.post(game.url + "claim/").status_code == 409
+
+
+def test_an_untimed_match_can_be_claimed_after_14_days_with_no_step(wait, member_client):
+    game = Game(host=member_client, guest=signed_in("Kit"), rated="on").open()
+    wait(14 * 86_400 - 1)
+    game.south.post(game.url + "say/", {"phrase": "moment"})  # only a step starts the count again
+    assert "14 days" in game.north.post(game.url + "claim/", headers=JSON).json()["error"]
+    wait(1)
+    assert game.south.post(game.url + "claim/").status_code == 409  # they are the one who stalls
+    assert "Claim the match" in game.north.get(game.url).text
+    game.north.post(game.url + "claim/")
+    assert (game.match.result, game.match.stop) == ("north", "claimed")
+    assert Rating.objects.count() == 2

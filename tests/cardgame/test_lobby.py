@@ -69,6 +69,18 @@ def test_unrated_and_aborted_matches_change_no_rating(site, member_client, rival
     assert not Rating.objects.exists()
 
 
+@pytest.mark.parametrize("steps", [0, 1])
+@pytest.mark.parametrize(("ending", "result"), [("resign/", "north"), ("draw/", "draw")])
+def test_no_ending_changes_a_rating_until_both_have_had_a_turn(
+    site, member_client, rival, steps, ending, result
+):
+    game = Game(host=member_client, guest=rival, rated="on").play_full_handed(steps)
+    for client in (game.south, game.north):
+        client.post(game.url + ending)
+    assert (game.match.result, Rating.objects.count()) == (result, 0)
+    assert "No rating changes" in game.south.get(game.url).text
+
+
 def test_the_guided_match_teaches_in_order(site, client, monkeypatch):
     monkeypatch.setattr("cardgame.services.bots.sleep", lambda _: None)
     url = client.post("/cards/new/", {"opponent": "lesson"}).url

@@ -1,4 +1,4 @@
-"""Reset mail from a real server, through a real mail server or with none."""
+"""Mail through a real mail server, or with none."""
 
 import re
 import ssl
@@ -10,7 +10,11 @@ import httpx
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from django.test import Client
 
+from cardgame.models import PendingMail
+from cardgame.services.mail import send_turn_mails
+from tests.armada import Game
 from tests.crossfire_site.test_serve import post
 from tests.support import PASSWORD, certify, free_port, running_site
 
@@ -18,12 +22,14 @@ pytestmark = pytest.mark.once
 
 
 @contextmanager
-def mail_server(folder, security):
+def mail_server(folder, security, refusals=()):
     """It takes mail only from one who has signed in. It gives its port, and what it has taken."""
 
     async def keep(server, session, envelope):
         if not session.authenticated:
             return "530 Sign in first"
+        if refusals:
+            return refusals.pop(0)
         taken.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
@@ -91,3 +97,26 @@ def test_with_no_mail_server_only_a_private_site_prints_the_link(tmp_path, capfd
         printed, logged = site.process.stdout.read(), capfd.readouterr().err
     assert ("/account/reset/" in printed + logged) != is_public
     assert ("CROSSFIRE_SMTP_HOST is not set" in logged) == is_public
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+@pytest.mark.parametrize(("refusal", "sent"), [("451 Try later", 1), ("550 No such user", 0)])
+def test_turn_mail_outlasts_a_temporary_refusal_and_stops_in_one_click(
+    site, member_client, member, settings, monkeypatch, tmp_path, refusal, sent
+):
+    member_client.post("/account/turn-mail/", {"wanted": "yes"})
+    Game(host=member_client, time="1d").seat_south(member_client)
+    with mail_server(tmp_path, "starttls", [refusal]) as (port, taken):
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", port
+        settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "site", "open sesame"
+        for _ in range(3):
+            send_turn_mails()
+    assert (len(taken), PendingMail.objects.count()) == (sent, 0)
+    for mail in taken:
+        name, value = mail["List-Unsubscribe-Post"].split("=")
+        link = dict(mail.raw_items())["List-Unsubscribe"].strip("<> \r\n")
+        assert Client(enforce_csrf_checks=True).post(link, {name: value}).status_code == 200
+        member.refresh_from_db()
+        assert (value, member.turn_mail_site) == ("One-Click", "")

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 
 import httpx
 import pytest
@@ -47,6 +49,36 @@ def test_a_stored_site_opens_whole(tmp_path, kept_as):
         manage("export_deck", "--name", "house", env=env).stdout
         == (STORED / "deck.csv").read_bytes()
     )
+
+
+@pytest.mark.once
+def test_stored_matches_keep_their_dates_clocks_and_offers(tmp_path):
+    file = tmp_path / "crossfire.sqlite3"
+    file.write_bytes(gzip.decompress((STORED / "site.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("""
+            UPDATE cardgame_playedstep SET played_at = '2026-03-04 12:00:00';
+            UPDATE cardgame_match SET reviewed = 0, updated_at = datetime() WHERE status = 'over';
+            UPDATE cardgame_match SET offer = 'north', offered = 'draw', time_control = '1d',
+                seconds = '[86400, 86400]', deadline = datetime('now', '+1 hour')
+                WHERE status = 'playing';
+            UPDATE cardgame_match SET offer = 'south' WHERE status = 'playing' AND north_id IN (
+                SELECT player.id FROM accounts_player player, accounts_user user
+                WHERE user.id = player.user_id AND user.username = 'Morgan');
+            DELETE FROM cardgame_pulse;
+        """)
+    with (
+        running_site("--no-worker", CROSSFIRE_DATA=str(tmp_path), DATABASE_URL="") as site,
+        httpx.Client(base_url=site.url, timeout=30) as client,
+    ):
+        client.get("/account/sign-in/")
+        post(client, "/account/sign-in/", username="Morgan", password=PASSWORD)
+        assert "March 4, 2026" in client.get("/players/Morgan/").text
+        table = client.get("/account/export.json").json()["matches"][0]["table"]
+        view = client.get(table + "view.json").json()
+        assert sorted(view["clocks"]["seconds"]) == pytest.approx([3600, 86_400], abs=300)
+        assert post(client, table + "decline/", offer=view["offer_id"]).is_redirect
+        assert "Declined the offer" in client.get(table).text
 
 
 @pytest.mark.parametrize(

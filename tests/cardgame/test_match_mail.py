@@ -1,0 +1,111 @@
+import re
+from smtplib import SMTPRecipientsRefused, SMTPServerDisconnected
+
+import pytest
+from django.core.mail import EmailMessage
+from django.test import Client
+
+from cardgame.engine.cards import BATTLE
+from cardgame.models import PendingMail
+from cardgame.services.mail import RETRY_SECONDS, send_turn_mails
+from cardgame.services.time import sweep
+from tests.armada import Game, dealt, set_position
+from tests.support import PASSWORD
+
+
+@pytest.fixture
+def game(wait, member_client, mailoutbox):
+    """It is the turn of a member who wants mail, and none has been sent yet."""
+    member_client.post("/account/turn-mail/", {"wanted": "yes"})
+    return Game(host=member_client, time="1d").seat_south(member_client).open()
+
+
+@pytest.fixture
+def refuse(monkeypatch):
+    """Has the next tries fail with these errors, and gives the list of those still to come."""
+    errors, send = [], EmailMessage.send
+
+    def send_or_fail(mail):
+        if errors:
+            raise errors.pop(0)
+        return send(mail)
+
+    monkeypatch.setattr(EmailMessage, "send", send_or_fail)
+    return lambda *more: errors.extend(more) or errors
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ("resignation", "Opponent resigned, so you win."),
+        ("flag", "You ran out of time."),
+        ("battle", "You win, 1–0."),
+    ],
+)
+def test_the_end_of_a_match_of_days_is_mailed_once(game, wait, mailoutbox, ending, words):
+    if ending == "resignation":
+        game.north.post(game.url + "resign/")
+    elif ending == "flag":
+        wait(86_401)
+        sweep()
+    else:
+        set_position(game.code, dealt(fleets=({"c1": "S02"}, {}), pile=[BATTLE]))
+        game.step(game.south, "draw")
+    send_turn_mails()
+    send_turn_mails()
+    [mail] = mailoutbox
+    assert mail.subject == "Your Armada match against a guest is over"
+    assert mail.body.startswith(words)
+
+
+def test_no_mail_tells_of_a_live_match_or_a_withdrawn_invitation(site, member_client, mailoutbox):
+    member_client.post("/account/turn-mail/", {"wanted": "yes"})
+    member_client.post(Game(host=member_client, time="5+10").open().url + "resign/")
+    member_client.post(member_client.post("/cards/new/", {"time": "1d"}).url + "abort/")
+    send_turn_mails()
+    assert mailoutbox == []
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        ConnectionRefusedError(),
+        SMTPServerDisconnected(),
+        SMTPRecipientsRefused({"morgan@example.com": (450, b"Greylisted")}),
+    ],
+)
+def test_a_mail_is_tried_again_ever_less_often(game, wait, refuse, mailoutbox, error):
+    to_come = refuse(error, error, error)
+    for _ in range(5):
+        send_turn_mails()
+    assert len(to_come) == 1
+    for pause in RETRY_SECONDS[1:3]:
+        wait(pause)
+        send_turn_mails()
+    assert len(mailoutbox) == 1
+
+
+def test_a_mail_is_dropped_in_the_end(game, wait, refuse):
+    to_come = refuse(*[ConnectionRefusedError()] * 12)
+    for pause in (0, *RETRY_SECONDS, 100):
+        wait(pause)
+        send_turn_mails()
+    assert (len(to_come), PendingMail.objects.count()) == (1, 0)
+
+
+def test_a_turn_that_has_been_played_is_not_mailed_late(game, refuse, mailoutbox):
+    refuse(ConnectionRefusedError())
+    send_turn_mails()
+    game.step(game.south, "build S02 c1 S03")
+    send_turn_mails()
+    assert (mailoutbox, PendingMail.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_mails_link_offers_to_sign_in_and_come_back(game, is_over):
+    if is_over:
+        game.north.post(game.url + "resign/")
+    page = (browser := Client()).get(game.url).text
+    link = re.search(r'href="([^"]*)">Sign in and come back', page)[1]
+    assert browser.post(link, {"username": "Morgan", "password": PASSWORD}).url == game.url
+    assert "come back" not in browser.get(game.url).text
