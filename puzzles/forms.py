@@ -104,7 +104,7 @@ class FreshForm(forms.Form):
 
 
 def _printed_sizes() -> list[tuple[str, str]]:
-    if selectors.by_level(OTHER_SIZES).exists():
+    if selectors.has_other_sizes():
         return [*SIZES, (OTHER_SIZES, _("Other tile sets"))]
     return SIZES
 

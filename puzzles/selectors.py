@@ -26,6 +26,7 @@ REQUEST_BUDGET = 100_000
 
 FIRST_DAY = date(2025, 1, 1)
 LESSON = Q(kind=Challenge.Kind.LESSON)
+LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
 
 
 def published() -> QuerySet[Challenge]:
@@ -84,7 +85,9 @@ def sequels(challenge: Challenge) -> list[tuple[Collection, Challenge]]:
 
 def edition_played(challenge: Challenge, player: Player | None) -> Challenge | None:
     """An earlier board of this challenge's on which the player has progress."""
-    return _with_progress(player).filter(edition_of=challenge).last() if player else None
+    if player is None or not challenge.editions.exists():  # few have any, and this is the cheaper
+        return None
+    return _with_progress(player).filter(edition_of=challenge).last()
 
 
 def listed() -> QuerySet[Challenge]:
@@ -93,12 +96,15 @@ def listed() -> QuerySet[Challenge]:
 
 
 def by_level(size: str, **chosen: str) -> QuerySet[Challenge]:
-    rank = Case(*(When(level=level, then=level.rank) for level in Level))
     if size in builtin.SIZES:
         sized = Q(tileset__name=builtin.SIZES[size])
     else:
         sized = ~Q(tileset__name__in=builtin.SIZES.values())
-    return listed().filter(sized, **chosen).order_by(rank, "number")
+    return listed().filter(sized, **chosen).order_by(LEVEL_RANK, "number")
+
+
+def has_other_sizes() -> bool:
+    return listed().exclude(tileset__name__in=builtin.SIZES.values()).exists()
 
 
 def progress_on(challenge: Challenge, player: Player | None) -> Progress:

@@ -1,10 +1,10 @@
 from datetime import timedelta
 
 from django import template
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
 
-from ..forms import given_filters
+from .. import forms
 from ..selectors import published
 
 register = template.Library()
@@ -18,8 +18,16 @@ def has_collections() -> bool:
 @register.simple_tag
 def filter_query(request: HttpRequest) -> str:
     """This page's size, mode and level, for a link to another page that has them too."""
-    query = urlencode(given_filters(request.GET))
+    query = urlencode(forms.given_filters(request.GET))
     return query and f"?{query}"
+
+
+@register.simple_tag
+def filter_choices(query: str) -> dict[str, object]:
+    """What the list's filters offer, and what a `filter_query` has chosen."""
+    given = QueryDict(query.removeprefix("?"))
+    choices = {"sizes": forms.SIZES, "modes": forms.MODES, "levels": forms.LEVELS}
+    return {"given": given, "chosen": forms.read_filters(given), **choices}
 
 
 @register.filter

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from itertools import groupby
 
 from django.conf import settings
 from django.core.paginator import Paginator
@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 from crossfire_site.accounts.visitors import current_player, ensure_player
 
 from .. import builtin, forms, selectors
-from ..models import Challenge, Collection
+from ..models import Collection
 from ..presenters import words
-from ..presenters.board import board
 from ..presenters.lessons import LESSONS
 from ..services.progress import skip_lesson
+from . import thumbnails
 
 PAGE_SIZE = 120
 COLLECTION_SAMPLE = 6
@@ -27,30 +27,23 @@ def skips_lesson(request: HttpRequest) -> bool:
     return SKIPPED_COOKIE in request.COOKIES
 
 
-def _entries(challenges: Iterable[Challenge], marks: dict[str, str]) -> list[dict[str, object]]:
-    return [
-        {"challenge": row, "board": board(row.puzzle).chart, "mark": marks.get(row.fingerprint)}
-        for row in challenges
-    ]
-
-
 @require_safe
 @never_cache
 @ensure_csrf_cookie
 def browse(request: HttpRequest) -> HttpResponse:
     chosen = forms.read_filters(request.GET)
-    page = Paginator(selectors.by_level(**chosen), PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = selectors.by_level(**chosen).select_related(None).only(*thumbnails.COLUMNS)
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     player = current_player(request)
     marks = selectors.marks(player)
+    entries = thumbnails.entries(page, marks)
+    by_level = groupby(entries, lambda entry: entry["challenge"].level)
     context = {
         "page": page,
-        "entries": _entries(page, marks),
-        "has_other_sizes": selectors.by_level(forms.OTHER_SIZES).exists(),
+        "entries": entries,
+        "levels": [(words.LEVELS[level], list(group)) for level, group in by_level],
+        "has_other_sizes": selectors.has_other_sizes(),
         "first_lesson": builtin.LESSON_NUMBERS[0],
-        "sizes": builtin.SIZES,
-        "modes": words.MODES,
-        "levels": words.LEVELS,
-        "chosen": chosen,
         "has_played": marks or skips_lesson(request) or not selectors.is_newcomer(player),
     }
     return render(request, "puzzles/browse.html", context)
@@ -61,7 +54,7 @@ def browse(request: HttpRequest) -> HttpResponse:
 def collections(request: HttpRequest) -> HttpResponse:
     marks = selectors.marks(current_player(request))
     shelves = [
-        (one, len(rows), _entries(rows[:COLLECTION_SAMPLE], marks))
+        (one, len(rows), thumbnails.entries(rows[:COLLECTION_SAMPLE], marks))
         for one, rows in selectors.collections()
     ]
     return render(request, "puzzles/collections.html", {"shelves": shelves})
@@ -73,7 +66,7 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Collection, pk=pk)
     if not (rows := selectors.collected(found)):
         raise Http404
-    entries = _entries(rows, selectors.marks(current_player(request)))
+    entries = thumbnails.entries(rows, selectors.marks(current_player(request)))
     return render(request, "puzzles/collection.html", {"collection": found, "entries": entries})
 
 

@@ -84,6 +84,7 @@ def _page(
 ) -> HttpResponse:
     shown = presenter.play(challenge.puzzle, progress.laid, progress.tray_turns)
     context = about(challenge) | {"progress": progress, "play": shown, "refusal": refusal}
+    context |= {"can_undo": bool(progress.history), "can_restart": bool(progress.placement)}
     context["past"] = selectors.past_on(challenge, progress)
     context["mark"] = Outcome(context["past"].outcome).word
     context |= _aid(request, challenge, progress)

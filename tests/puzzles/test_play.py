@@ -13,6 +13,7 @@ from puzzles.engine.rules import Verdict, judge
 from puzzles.engine.solver import solve
 from puzzles.models import Challenge, Progress
 from puzzles.presenters import examples
+from puzzles.services.catalogue import save_challenge
 from tests.puzzles.support import URL, lay_all, post, progress
 from tests.support import HTMX
 
@@ -204,3 +205,24 @@ def test_the_pictures_of_fire_show_the_hits_that_their_captions_tell():
 def test_a_program_that_asks_for_json_gets_a_refusal_as_json(site, client):
     answer = client.post(URL + "undo/", headers={"Accept": "application/json"})
     assert (answer.status_code, answer.json()["error"]) == (422, "There is nothing to undo.")
+
+
+def test_the_list_follows_an_edit_and_the_language_and_keeps_a_title_as_text(site, client):
+    def item(**headers):
+        page = client.get("/puzzles/", headers=headers).text
+        return page.split(f'href="{URL}">')[1].split("</a>")[0]
+
+    before = item()
+    assert item(accept_language="fr") != before
+    Challenge.objects.filter(number=1).update(title="<b>")
+    assert "&lt;b&gt;" in item()
+    first, second = Challenge.objects.filter(number__lte=2)
+    save_challenge(challenge=first, puzzle=second.puzzle)
+    assert item().split("</svg>")[0] != before.split("</svg>")[0]
+
+
+def test_a_filters_link_keeps_the_other_filters(site, client):
+    page = client.get("/puzzles/?size=6&mode=war&page=1").text
+    assert 'href="?size=6&amp;mode=war&amp;level=junior"' in page
+    assert 'href="/puzzles/?size=6">All modes' in page
+    assert 'aria-current="true">Total war' in page
