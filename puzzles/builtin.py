@@ -7,6 +7,7 @@ from typing import Any
 
 from .engine.notation import read_tileset
 from .engine.tiles import TileSet
+from .kinds import LESSON_NUMBERS as LESSON_NUMBERS
 
 DATA = Path(__file__).parent / "data"
 CAMPAIGN = DATA / "campaign.jsonl"
@@ -17,7 +18,6 @@ SIZES = {"5": "classic", "6": "strait", "7": "ocean"}
 """The built-in tile sets, by the side of their boards."""
 
 CAMPAIGN_NUMBERS = range(1, 81)
-LESSON_NUMBERS = range(901, 1000)
 STOCK_EACH = 4
 """How many fresh challenges are kept ready for each size, mode and level."""
 

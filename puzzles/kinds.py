@@ -4,8 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from .builtin import LESSON_NUMBERS
-
+LESSON_NUMBERS = range(901, 1000)
 FIRST_AUTHORED_NUMBER = 1001
 
 

@@ -289,7 +289,9 @@ def _begun(player: Player | None) -> QuerySet[Any]:
     touched = _with_progress(player, "outcome", "hints", "updated_at").annotate(
         is_laid=Exists(laid)
     )
-    begun = touched.filter(Q(is_laid=True) | Q(hints__gt=0), outcome=0).exclude(LESSON)
+    begun: QuerySet[Any] = touched.filter(Q(is_laid=True) | Q(hints__gt=0), outcome=0).exclude(
+        LESSON
+    )
     return begun.order_by("-updated_at", "pk")
 
 

@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 import puzzles.kinds
 
 
-def name_kinds(apps, schema_editor):
+def name_kinds(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     rows = apps.get_model("puzzles", "Challenge").objects.using(schema_editor.connection.alias)
     rows.update(kind="fresh")
     rows.filter(day__isnull=False).update(kind="daily")

@@ -1,13 +1,17 @@
 """Each stored past becomes the attempts that add up to it."""
 
+from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 AIDED = 1
 
 
-def attempts_of(row):
+def attempts_of(row: Any) -> Iterator[dict[str, Any]]:
     is_solved = bool(row.outcome)
     looked_afterwards = row.saw_solution and row.outcome > AIDED
     last_at = row.solved_at or row.updated_at
@@ -25,7 +29,7 @@ def attempts_of(row):
         yield {"saw_solution": True, "updated_at": max(last_at, row.updated_at)}
 
 
-def add_attempts(apps, schema_editor):
+def add_attempts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     model = apps.get_model("puzzles", "Attempt")
     rows = apps.get_model("puzzles", "Progress").objects.using(alias)
@@ -38,7 +42,7 @@ def add_attempts(apps, schema_editor):
         model.objects.using(alias).bulk_create(batch)
 
 
-def remove_attempts(apps, schema_editor):
+def remove_attempts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     apps.get_model("puzzles", "Attempt").objects.using(schema_editor.connection.alias).delete()
 
 

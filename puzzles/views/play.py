@@ -1,7 +1,5 @@
 from collections.abc import Callable
 from functools import partial, wraps
-from secrets import token_urlsafe
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -17,86 +15,21 @@ from crossfire_site.common.digests import digest
 from crossfire_site.common.http import (
     Refusal,
     go_to,
-    link_to,
     refusal_json,
-    render_part,
     wants_json,
     wants_partial,
 )
 
-from .. import builtin, forms, history, selectors
+from .. import builtin, forms, selectors
 from ..engine import notation
-from ..engine.hints import Stage, wrong_tiles
-from ..engine.rules import Verdict, judge
+from ..engine.rules import judge
 from ..models import Challenge, Outcome, Progress
-from ..presenters import hints
-from ..presenters import play as presenter
-from ..presenters.spoken import after_move
 from ..printing import preview_of
 from ..services import progress as services
-from .finding import about, on_challenge
+from .finding import on_challenge
+from .page import page
 
 Action = Callable[[HttpRequest, Challenge], Progress]
-
-
-def _aid(request: HttpRequest, challenge: Challenge, progress: Progress) -> dict[str, Any]:
-    puzzle, laid = challenge.puzzle, progress.laid
-    if progress.aid == Progress.CHECKED:
-        wrong = wrong_tiles(puzzle, laid, challenge.answer)
-        return {"checked": hints.checked(len(laid), len(wrong)), "is_right": not wrong}
-    if progress.aid in tuple(Stage) and (hint := selectors.hint_for(challenge, progress)):
-        look = forms.read_look(request.GET)
-        return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), look)}
-    return {}
-
-
-def _pointing(
-    request: HttpRequest, challenge: Challenge, progress: Progress, shown: presenter.Play
-) -> dict[str, Any]:
-    """What a move did, in words. With no JavaScript, also the chosen tile and its places."""
-    tile = forms.read_tile(request.POST or request.GET)
-    if wants_partial(request):
-        tiles = sorted(progress.moved or filter(None, [tile]))
-        return {
-            "moved": after_move(challenge.puzzle.tileset, progress.laid, tiles, progress.tray_turns)
-        }
-    if chosen := next((one for one in shown.movables if one.tile.id == tile), None):
-        return {
-            "chosen": chosen,
-            "places": presenter.places(challenge.puzzle, progress.laid, chosen),
-        }
-    return {}
-
-
-def _result(challenge: Challenge, progress: Progress) -> dict[str, Any]:
-    """What a solved board says, and where it leads."""
-    solves = history.solves(selectors.attempts_at(challenge, progress))
-    result: dict[str, Any] = {"solve": solves[-1] if solves else None}
-    if challenge.kind == Challenge.Kind.DAILY:
-        result["streak"] = selectors.streak(progress.player)
-    elif challenge.number:
-        result["sequels"] = selectors.sequels(challenge)
-    return result
-
-
-def _page(
-    request: HttpRequest, challenge: Challenge, progress: Progress, refusal: Refusal | None = None
-) -> HttpResponse:
-    shown = presenter.play(challenge.puzzle, progress.laid, progress.tray_turns)
-    context = about(challenge) | {"progress": progress, "play": shown, "refusal": refusal}
-    context |= {"can_undo": bool(progress.history), "can_restart": bool(progress.placement)}
-    context["past"] = selectors.past_on(challenge, progress)
-    context["mark"] = Outcome(context["past"].outcome).word
-    context |= _aid(request, challenge, progress)
-    context["request_key"] = token_urlsafe(8)  # with no JavaScript, a double click sends it twice
-    context["share_link"] = link_to(request, challenge.get_absolute_url())
-    if shown.verdict is Verdict.SOLVED:
-        context |= _result(challenge, progress)
-    elif challenge.number and not progress.pk:
-        context["edition"] = selectors.edition_played(challenge, current_player(request))
-    context |= _pointing(request, challenge, progress, shown)
-    status = refusal.status if refusal else 200
-    return render_part(request, "puzzles/play.html", "puzzle", context, status)
 
 
 def _after_an_edit(request: HttpRequest, challenge: Challenge, seen: str) -> HttpResponse:
@@ -144,9 +77,9 @@ def _answered(action: Action) -> Callable[..., HttpResponse]:
             if wants_json(request):
                 return refusal_json(refusal)
             progress = selectors.progress_on(challenge, current_player(request))
-            return _page(request, challenge, progress, refusal)
+            return page(request, challenge, progress, refusal)
         if wants_partial(request):
-            return _page(request, challenge, progress)
+            return page(request, challenge, progress)
         if "choose" in request.GET:
             chosen = urlencode({"tile": forms.read_tile(request.POST)})
             return redirect(f"{challenge.get_absolute_url()}?{chosen}")
@@ -159,7 +92,7 @@ def _answered(action: Action) -> Callable[..., HttpResponse]:
 @ensure_csrf_cookie
 @on_challenge
 def play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    return _page(request, challenge, selectors.progress_on(challenge, current_player(request)))
+    return page(request, challenge, selectors.progress_on(challenge, current_player(request)))
 
 
 @_change

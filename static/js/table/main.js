@@ -32,7 +32,9 @@ game.addEventListener("click", (event) => {
   if (event.detail > 1 && button.matches("[form=send], .chosen, .pressed")) return;
   if (button.form || game.matches(".unsettled")) button.classList.add("pressed");
   spendClick();
-  press(button.id);
+  // An answer names its offer. It is sent even if that has gone meanwhile, so that the server says so.
+  if (button.name === "offer") enqueue(requestOf(button));
+  else press(button.id);
 });
 
 game.addEventListener("settled", () => {
