@@ -14,7 +14,7 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
@@ -34,6 +34,7 @@ class SessionStore(db.SessionStore):
     def __init__(self, session_key: str | None = None, others: Sequence[str] = ()) -> None:
         self.candidates = [key for key in (session_key, *others) if key]
         self.expires_at: datetime | None = None
+        self.replaced_key: str | None = None
         super().__init__(next(iter(self.candidates), None))
 
     def load(self) -> dict[str, Any]:
@@ -48,6 +49,26 @@ class SessionStore(db.SessionStore):
         self._session_key = row.pk
         self.expires_at = row.expire_date
         return self.decode(row.session_data)
+
+    def cycle_key(self) -> None:
+        """The old key lasts until the new one is saved, so a sign-in that fails loses no guest."""
+        self.update(dict(self.items()))  # load it, and mark it as changed
+        self.replaced_key = self.replaced_key or self.session_key
+        self._session_key = None
+
+    @transaction.atomic
+    def create(self) -> None:
+        super().create()
+        self._delete_replaced()
+
+    def flush(self) -> None:
+        super().flush()
+        self._delete_replaced()
+
+    def _delete_replaced(self) -> None:
+        if self.replaced_key:
+            Session.objects.filter(pk=self.replaced_key).delete()
+            self.replaced_key = None
 
     def is_due_for_renewal(self) -> bool:
         if self.expires_at is None:

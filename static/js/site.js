@@ -51,7 +51,7 @@ window.addEventListener("online", () => retry?.());
 window.addEventListener("focus", () => signInLink.hidden || retry?.()); // back from signing in
 
 // Signing in from another tab changes the token, and the cookie always has the current one.
-const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+export const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const token = currentToken();
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;

@@ -3,13 +3,14 @@
 from contextlib import ExitStack
 from datetime import datetime, timedelta
 from shutil import copytree
+from unittest.mock import patch
 
 import httpx
 import pytest
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore as ReleasedStore
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -65,6 +66,20 @@ def test_a_request_overtaken_by_a_sign_in_does_not_sign_out(site, member, client
     late.cookies.load({name: morsel.value for name, morsel in client.cookies.items()})
     sign_in(client)
     assert settings.SESSION_COOKIE_NAME not in late.get("/puzzles/1/").cookies
+
+
+@pytest.mark.parametrize("url", ["/account/sign-in/", "/admin/login/", "/account/sign-up/"])
+def test_a_sign_in_that_fails_halfway_leaves_the_guest_whole(site, author, url):
+    client = Client(raise_request_exception=False)
+    lay(client, 1, 1)
+    key = Session.objects.get().pk
+    data = {"username": "Kit" if "up" in url else "Robin", "password": PASSWORD, **PASSWORDS}
+    with patch("crossfire_site.profiles.views.merge_guest", side_effect=OperationalError):
+        assert client.post(url, data).status_code == 503
+    assert len(progress(client, 1)["placement"]) == 1
+    sign_in(client, data["username"])
+    assert len(progress(client, 1)["placement"]) == 1
+    assert Session.objects.get().pk != key  # whoever knew the guest's key is not signed in
 
 
 def test_a_session_and_its_language_last_while_they_are_used(site, client, set_time):
