@@ -85,9 +85,7 @@ def sequels(challenge: Challenge) -> list[tuple[Collection, Challenge]]:
 
 def edition_played(challenge: Challenge, player: Player | None) -> Challenge | None:
     """An earlier board of this challenge's on which the player has progress."""
-    if player is None or not challenge.editions.exists():  # few have any, and this is the cheaper
-        return None
-    return _with_progress(player).filter(edition_of=challenge).last()
+    return _with_progress(player).filter(edition_of=challenge).last() if player else None
 
 
 def listed() -> QuerySet[Challenge]:

@@ -98,7 +98,7 @@ def page(
     context |= _aid(request, challenge, progress)
     if shown.verdict is Verdict.SOLVED:
         context |= _result(challenge, progress)
-    elif challenge.number and not progress.pk:
+    elif challenge.number and not progress.pk and challenge.editions.exists():
         context["edition"] = selectors.edition_played(challenge, current_player(request))
     context |= _pointing(request, challenge, progress, shown)
     status = refusal.status if refusal else 200
