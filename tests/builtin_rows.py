@@ -4,6 +4,8 @@ Loading them solves every challenge, which takes longer than most tests. So a pr
 once, and from then on copies the rows that this made.
 """
 
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
@@ -15,6 +17,7 @@ from puzzles.services.catalogue import load_builtin_challenges
 MODELS = TileSet, Challenge, Deck
 
 _inserts = []
+_content_type_ids = {}
 
 
 @transaction.atomic
@@ -29,6 +32,17 @@ def load():
             cursor.executemany(statement, rows)
         for statement in connection.ops.sequence_reset_sql(no_style(), MODELS):
             cursor.execute(statement)
+
+
+@transaction.atomic
+def keep_content_type_ids():
+    """Emptying the database renumbers them, while a server that outlives the test caches them."""
+    for row in ContentType.objects.all():
+        first_id = _content_type_ids.setdefault(row.natural_key(), row.pk)
+        if row.pk != first_id:
+            ContentType.objects.filter(pk=row.pk).update(id=first_id)
+            Permission.objects.filter(content_type=row.pk).update(content_type=first_id)
+    ContentType.objects.clear_cache()
 
 
 def _insert_for(model, cursor):

@@ -22,6 +22,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before tests are chosen by their marks
+def pytest_collection_modifyitems(items):
+    """A test that has no database would only repeat itself on a second kind."""
+    for item in items:
+        has_fixture = "django_db_setup" in item.fixturenames
+        if not (has_fixture or item.get_closest_marker("django_db")):
+            item.add_marker("once")
+
+
 @pytest.fixture(autouse=True)
 def seeded(request):
     seeding.start_test(request.node.nodeid)
@@ -36,6 +45,7 @@ def site(db):
 @pytest.fixture
 def shared_site(transactional_db):
     """The same, committed, so that other threads and processes see it."""
+    builtin_rows.keep_content_type_ids()
     builtin_rows.load()
 
 

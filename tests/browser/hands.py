@@ -7,16 +7,24 @@ from cardgame.engine.steps import Step
 from puzzles.engine.notation import read_laid
 
 
+def loaded(page):
+    """After a link is followed, a page shows before its styles, font and scripts have come."""
+    page.wait_for_load_state()
+
+
 def on_screen(page, x, y):
     """A point of the board, in cells, as a point of the screen."""
     script = """([x, y]) => {
         const point = new DOMPoint(x * 100, y * 100).matrixTransform(board.getScreenCTM());
         return [point.x, point.y];
     }"""
+    loaded(page)
     return page.evaluate(script, [x, y])
 
 
 def middle_of(locator):
+    locator.wait_for(state="attached")  # so that the page which loads is the one that has it
+    loaded(locator.page)
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -52,6 +60,8 @@ def landing_point(page, tileset, data):
 
 
 def turn_to(page, data, finger=False):
+    piece(page, data["tile"]).wait_for(state="attached")
+    loaded(page)
     button = page.get_by_role("button", name=f"Turn tile {data['tile']}")
     for _ in range((data["turn"] - int(piece(page, data["tile"]).get_attribute("data-turn"))) % 4):
         button.tap() if finger else button.click()
@@ -64,6 +74,7 @@ def lay(page, tileset, data, finger=False):
 
 
 def settled(page):
+    loaded(page)
     expect(page.locator("#game.unsettled")).to_have_count(0)
 
 
@@ -98,6 +109,7 @@ def start_match(host, friend):
 def point(page, name, first=False):
     """Click something once it is offered."""
     look = "" if first else ":is(.lit, .primary)"
+    loaded(page)
     page.locator(f'button[data-point="{name}"]{look}').click()
 
 
