@@ -1,188 +1,96 @@
-"""Clients play while processes are killed and the database is restarted. Then all is checked.
+"""Clients play while processes are killed, and the database stalls and restarts.
 
-A client looks at its match only when an event tells it to, or after a failure of its own, so a
-lost event shows as a stall.
+Then all is checked: no step may be lost, no transaction deadlock, and nobody lose to the server.
 """
 
 import asyncio
-import json
+import os
 import sys
 from collections import Counter
+from functools import partial
 from itertools import cycle
-from random import Random
 
-import httpx
+from tests.benchmarks.faults import tables
+from tests.benchmarks.faults.clients import Run
+from tests.benchmarks.faults.stalls import Brink
+from tests.benchmarks.rig import on_both_databases, rig
+from tests.support import PASSWORD
 
-from tests.benchmarks.rig import member_headers, on_both_databases, rig
-
-PAIRS = 4
-STALL_SECONDS = 45
-
-
-class Away(Exception):
-    pass
-
-
-class Run:
-    def __init__(self, ports, least_steps, least_faults):
-        self.ports, self.least_steps, self.least_faults = ports, least_steps, least_faults
-        self.random = Random(1)
-        self.acknowledged, self.last_views, self.problems = [], [], []
-        self.faults, self.failures = Counter(), Counter()
-
-    @property
-    def is_enough(self):
-        has_steps = len(self.acknowledged) >= self.least_steps
-        return bool(self.problems) or (has_steps and self.faults.total() >= self.least_faults)
-
-    def address(self, url):
-        return f"http://127.0.0.1:{self.random.choice(self.ports)}{url}"
-
-    def check(self, answer):
-        if answer.status_code >= 500:
-            if answer.status_code != 503:
-                self.problems.append(f"{answer.status_code} from {answer.url.path.split('/')[-2]}")
-            raise Away(answer.status_code)
-        return answer
-
-    async def insist(self, request, url, **options):
-        """Until some server answers."""
-        while True:
-            try:
-                return self.check(await request(self.address(url), **options))
-            except (httpx.TransportError, Away) as error:
-                await self.pause(error)
-
-    async def pause(self, error):
-        self.failures["503" if isinstance(error, Away) else "no answer"] += 1
-        await asyncio.sleep(0.2)
-
-    async def sit(self, client, url):
-        seen = -1
-        async with asyncio.timeout(STALL_SECONDS) as stall:
-            while True:
-                try:
-                    async with client.stream("GET", self.address(url + "events")) as stream:
-                        async for line in self.check(stream).aiter_lines():
-                            if line.startswith("data:") and json.loads(line[5:])["version"] > seen:
-                                view = await self.look(client, url)
-                                seen = view["version"]
-                                stall.reschedule(asyncio.get_running_loop().time() + STALL_SECONDS)
-                                if view["status"] == "over":
-                                    return self.last_views.append((url, view))
-                except (httpx.TransportError, Away) as error:
-                    await self.pause(error)
-
-    async def look(self, client, url):
-        """Play if it is this client's turn. A step with no answer is sent again, as it was."""
-        view = (await self.insist(client.get, url + "view.json")).json()
-        if view["legal"]:
-            step = {"number": view["number"], "step": self.random.choice(view["legal"])}
-            answer = await self.insist(client.post, url + "step/", data=step)
-            if answer.status_code == 302:
-                self.acknowledged.append((url.split("/")[2], step["number"], step["step"]))
-            elif answer.status_code != 409:
-                self.problems.append(f"a legal step got {answer.status_code}")
-        return view
-
-    async def play(self, *members):
-        """Two members play rated matches with clocks. One alone plays the cadet."""
-        clients = [httpx.AsyncClient(headers=one, timeout=60, trust_env=False) for one in members]
-        terms = (
-            {"opponent": "friend", "rated": "on", "time": "10+20"}
-            if clients[1:]
-            else {"opponent": "cadet"}
-        )
-        while not self.is_enough:
-            url = (await self.insist(clients[0].post, "/cards/new/", data=terms)).headers[
-                "location"
-            ]
-            await self.insist(clients[-1].post, url + "join/")
-            try:
-                await asyncio.gather(*(self.sit(client, url) for client in clients))
-            except TimeoutError:
-                self.problems.append("a client stalled")
-                return
-
-    async def disturb(self, faults):
-        """Spread over the steps, so that each fault meets requests in flight."""
-        for name, fault in cycle(faults):
-            due = self.least_steps * (self.faults.total() + 1) / (self.least_faults + 1)
-            await asyncio.sleep(0.5 + self.random.random())
-            while len(self.acknowledged) < due and not self.is_enough:
-                await asyncio.sleep(0.05)
-            if self.problems or self.faults.total() >= self.least_faults:
-                return
-            await asyncio.to_thread(fault)
-            self.faults[name] += 1
+TABLES = (
+    tables.rated,
+    tables.with_a_sign_in,
+    tables.with_a_sign_in,
+    tables.with_a_deletion,
+    tables.against_a_bot,
+)
 
 
 def kill(process):
-    return lambda: (process.kill(), process.start())
+    return partial(asyncio.to_thread, lambda: (process.kill(), process.start()))
 
 
 def restart(cluster, mode):
-    return lambda: (cluster.stop(mode), cluster.start())
+    return partial(asyncio.to_thread, lambda: (cluster.stop(mode), cluster.start()))
 
 
-def audit(run):
-    from django.db import connection
+def make_members(count):
+    from django.contrib.auth.hashers import MD5PasswordHasher
 
-    from cardgame.engine.positions import write_snapshot
-    from cardgame.models import Match, PlayedStep, Rating, RatingChange
-    from cardgame.selectors import record_from
+    from crossfire_site.accounts.models import User
 
-    connection.close()
-    stored = Counter(PlayedStep.objects.values_list("match__code", "number", "text"))
-    for step, times in Counter(run.acknowledged).items():
-        if (stored[step], times) != (1, 1):
-            yield f"a step was acknowledged {times} times, and stored {stored[step]} times"
-    known = {url.split("/")[2] for url, _ in run.last_views}
-    # A request for a match whose answer was lost leaves one that nobody has sat down to.
-    played = Match.objects.filter(code__in=known | {code for code, _, _ in run.acknowledged})
-    for match in played:
-        record = record_from(match)
-        if write_snapshot(record.replay()) != match.snapshot or len(record.steps) != match.number:
-            yield f"{match} does not replay to its position"
-        if match.status != "over" or match.stop:
-            yield f"{match} did not reach its battle"
-        if RatingChange.objects.filter(match=match).count() != 2 * match.is_rated:
-            yield f"{match} was not rated once"
-    for rating in Rating.objects.all():
-        changes = list(RatingChange.objects.filter(player=rating.player).order_by("pk"))
-        chain = [1000, *(change.after for change in changes)]
-        if (
-            chain != [*(one.before for one in changes), rating.points]
-            or len(changes) != rating.matches
-        ):
-            yield "a rating is not the sum of its changes"
-    ends = {match.get_absolute_url(): (match.number, match.result) for match in played}
-    for url, view in run.last_views:
-        if (view["number"], view["result"]) != ends[url]:
-            yield "a client did not see the end"
-    print(f"{len(run.acknowledged)} steps acknowledged, in {len(played)} matches")
+    hasher = MD5PasswordHasher()
+    password = hasher.encode(PASSWORD, hasher.salt())
+    made = [User.objects.create(username=f"member{n}", password=password) for n in range(count)]
+    return (user.username for user in made)
+
+
+async def disturb(run, faults):
+    """Spread over the steps, so that each fault meets requests in flight."""
+    for name, fault in cycle(faults):
+        due = run.least_steps * (run.faults.total() + 1) / (run.least_faults + 1)
+        await asyncio.sleep(0.5 + run.random.random())
+        while run.steps < due and not run.is_enough:
+            await asyncio.sleep(0.05)
+        if run.problems or run.faults.total() >= run.least_faults:
+            return
+        await fault()
+        run.faults[name] += 1
+
+
+async def everything(run, names, servers, worker, cluster):
+    brink = await Brink.of(run, names)
+    await brink.show_that_both_can_be_lost()
+    faults = [
+        ("stall of 6 s", partial(brink.stall, 6)),
+        ("web process killed", kill(servers[0])),
+        ("stall of 14 s", partial(brink.stall, 14)),
+        ("worker killed", kill(worker)),
+    ]
+    if cluster:
+        faults += [
+            ("PostgreSQL crashed", restart(cluster, "immediate")),
+            ("web process killed", kill(servers[1])),
+            ("PostgreSQL restarted", restart(cluster, "fast")),
+        ]
+    try:
+        await asyncio.gather(disturb(run, faults), *(table(run, names) for table in TABLES))
+    except TimeoutError:
+        run.problems.append("a client waited for an event that never came")
 
 
 def measure(database, least_steps, least_faults):
     with rig(database) as site:
+        from tests.benchmarks.faults.audit import problems_of
+
+        os.environ["DJANGO_SETTINGS_MODULE"] = "tests.benchmarks.faults.settings"
+        os.environ["CROSSFIRE_LIMITS"] += ",sign_in=999999/60"
         servers = [site.serve("--no-worker") for _ in range(2 if site.cluster else 1)]
         worker = site.run("work", "bots")
-        faults = [("web process killed", kill(servers[0])), ("worker killed", kill(worker))]
-        if site.cluster:
-            faults += [
-                ("PostgreSQL crashed", restart(site.cluster, "immediate")),
-                ("web process killed", kill(servers[1])),
-                ("PostgreSQL restarted", restart(site.cluster, "fast")),
-            ]
-        members = [member_headers(f"member{n}") for n in range(2 * PAIRS + 1)]
+        names = make_members(100 + least_steps // 30)
         run = Run([server.port for server in servers], least_steps, least_faults)
-
-        async def everything():
-            tables = (run.play(*members[n : n + 2]) for n in range(0, len(members), 2))
-            await asyncio.gather(run.disturb(faults), *tables)
-
-        asyncio.run(everything())
-        problems = Counter([*run.problems, *audit(run)])
+        asyncio.run(everything(run, names, servers, worker, site.cluster))
+        problems = Counter([*run.problems, *problems_of(run)])
+        print(f"On the way: {dict(run.events)}")
         print(f"{run.faults.total()} faults: {dict(run.faults)}")
         print(f"Requests that failed, and were sent again: {dict(run.failures)}")
         print(f"Problems: {dict(problems) or 'none'}", flush=True)
