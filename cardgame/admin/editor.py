@@ -64,9 +64,8 @@ class Editor:
         editor = cls(cards, data.get("chosen", ""))
         if editor.chosen and (old := editor.card):
             cells = {name: data.get(f"card-{name}", "").strip() for name in CardForm.base_fields}
-            lit = sorted(
-                data.getlist("card-lights"), key=lambda light: (*old.lights, light).index(light)
-            )
+            lit = " ".join(data.getlist("card-lights")).split()
+            lit.sort(key=lambda light: (*old.lights, light).index(light))
             card, faults = read_row(cells | {"id": old.id, "lights": " ".join(lit)})
             editor.cards[cards.index(old)] = card or old
             labels = {name: field.label for name, field in CardForm.base_fields.items()}

@@ -1,10 +1,13 @@
 """What every import shares: its faults and its report."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 from unicodedata import category
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from .digests import digest
@@ -70,3 +73,11 @@ class Report:
     def summary(self) -> str:
         counts = {effect.value: self.count(effect) for effect in Effect}
         return _("%(added)s added, %(changed)s changed, %(same)s there already.") % counts
+
+
+@contextmanager
+def all_or_nothing(is_rehearsal: bool) -> Iterator[None]:
+    """For other programs' imports. It holds SQLite's lock throughout, so ours plan without it."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(is_rehearsal)

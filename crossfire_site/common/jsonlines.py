@@ -142,9 +142,10 @@ def _tidy(value: Any, keeps_case: bool = False) -> Any:
         item = _tidy(raw, key == KEYED_BY_NAME)
         if key in NUMBER_KEYS and isinstance(item, str) and not is_ambiguous(item):
             item = whole_number(item)
-        if tidied.setdefault(key, item) != item:
+        if key in tidied and tidied[key] != item:
             text = _("%(key)s is given twice, with different values")
             raise _Ambiguous(text % {"key": json.dumps(key[:40])})
+        tidied.setdefault(key, item)
     return tidied
 
 

@@ -24,7 +24,7 @@ FRENCH_MONTHS = (
 class _EnglishAndFrench(parser.parserinfo):
     JUMP = [*parser.parserinfo.JUMP, "er"]  # as in "1er avril"
     MONTHS = [
-        (*english, *french)
+        (*english, *french)  # type: ignore[misc]
         for english, french in zip(parser.parserinfo.MONTHS, FRENCH_MONTHS, strict=True)
     ]
 
@@ -38,21 +38,20 @@ def possible_dates(text: str) -> list[date]:
         return [date.fromisoformat(text)]
     if len(text) > MAX_LENGTH:
         return []
-    orders = [{"yearfirst": True}]  # nobody writes the year, the day and then the month
-    if not re.match(r"\d{4}", text):
-        orders += [{"dayfirst": True}, {"dayfirst": False}]
-    found = (_parse(text, order) for order in orders)
+    found = [_parse(text, yearfirst=True)]
+    if not re.match(r"\d{4}", text):  # nobody writes the year, the day and then the month
+        found += [_parse(text, dayfirst=True), _parse(text)]
     return sorted({day for day in found if day})
 
 
-def _parse(text: str, order: dict[str, bool]) -> date | None:
+def _parse(text: str, dayfirst: bool = False, yearfirst: bool = False) -> date | None:
     """The day as it is written, whatever time and zone follow it."""
     try:
         # The parser fills in what is missing from a default, so two defaults show that up.
         one, other = (
-            _PARSER.parse(text, default, ignoretz=True, **order).date()  # type: ignore[arg-type]
+            _PARSER.parse(text, default, ignoretz=True, dayfirst=dayfirst, yearfirst=yearfirst)
             for default in (datetime(2000, 1, 1), datetime(2004, 12, 28))
         )
     except (ValueError, ArithmeticError):
         return None
-    return one if one == other and one.year >= 1000 else None
+    return one.date() if one == other and one.year >= 1000 else None

@@ -33,7 +33,7 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     class Media:
         css = {"all": ("css/board.css", "css/tray.css", "css/cards.css", "css/admin.css")}
-        js = (Script("js/studio/presses.js", type="module"),)
+        js = (Script("js/presses.js", type="module"),)
 
     def take_turn(self) -> None:
         """Until this transaction ends, other authors wait here."""
@@ -124,7 +124,7 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return refusal or super().delete_view(request, object_id, extra_context)
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        actions = super().get_actions(request)
+        actions: dict[str, Any] = super().get_actions(request)
         if usual := actions.get("delete_selected"):
             actions["delete_selected"] = (deleting.delete_selected, *usual[1:])
         return actions

@@ -207,6 +207,7 @@ def test_no_date_is_guessed(written, cause):
         (b"{}\n" * 10_001, "10000 objects"),
         (b"[" * 33, "32 deep"),
         (b"", "empty"),
+        (b'{"number": NaN}', "NaN is not a whole number"),
     ],
     ids=len,
 )

@@ -1,21 +1,45 @@
 // An editor's state is in its form. So a save waits for the last answer, and leaving asks first.
 
 import { game, queue } from "../queue.js";
+import { dropFaults, form } from "./form.js";
 
-const form = game.closest("form");
 const state = () => JSON.stringify([...new FormData(form)].filter(([name]) => !PASSING.test(name)));
-const PASSING = /^(history|backwards|wanted|brush|chosen|card-.*)$/;
-const saved = document.querySelector(".errornote") ? null : state();
+const PASSING = /^(csrfmiddlewaretoken|history|backwards|wanted|brush|chosen|card-.*)$/;
+const opened = state();
+const isUnsaved = Boolean(document.querySelector(".errornote"));
 let isSaving = false;
+let waiting = null; // the last press of a save button
 
 form.addEventListener("submit", (event) => {
   isSaving = !queue.length;
   if (isSaving) return;
   event.preventDefault();
-  const again = () => setTimeout(() => form.requestSubmit(event.submitter));
-  game.addEventListener("settled", again, { once: true });
+  waiting = event;
 });
 
-window.addEventListener("beforeunload", (event) => {
-  if (!isSaving && state() !== saved) event.preventDefault();
+game.addEventListener("settled", () => {
+  dropOutdatedFaults();
+  const pressed = waiting;
+  waiting = null;
+  if (pressed) setTimeout(() => form.requestSubmit(pressed.submitter));
 });
+
+function dropOutdatedFaults() {
+  if (state() !== opened) dropFaults(form.querySelector(".editor-faults"));
+}
+
+form.addEventListener("input", dropOutdatedFaults);
+
+window.addEventListener("beforeunload", (event) => {
+  if (!isSaving && (isUnsaved || state() !== opened)) event.preventDefault();
+});
+
+/** An answer leaves these fields alone: the author may have changed them since it was asked for. */
+export function keepAsTyped(selector) {
+  Idiomorph.defaults.callbacks.beforeNodeMorphed = (node) => !node.matches?.(selector);
+}
+
+/** Until its script listens, an editor is dimmed and takes no press, since it would lose it. */
+export function open() {
+  game.classList.remove("loading");
+}

@@ -1,7 +1,7 @@
 // Strokes of a brush on the tile set's grid.
 
-import "./saving.js";
 import { enqueue, game } from "../queue.js";
+import { open } from "./saving.js";
 
 let stroke = null;
 
@@ -34,3 +34,5 @@ document.addEventListener("pointerup", () => {
 game.closest("form").addEventListener("change", ({ target }) => {
   if (target.name === "width" || target.name === "height") redraw();
 });
+
+open();
