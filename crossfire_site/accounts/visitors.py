@@ -7,10 +7,12 @@ write turns that into a guest, whom the session names from then on.
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db.models import IntegerField
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from crossfire_site.common.http import link_to
+from crossfire_site.hosting.queries import Parameter, PreparedQuery
 from crossfire_site.hosting.throttles import address_of, count
 
 from . import services
@@ -18,6 +20,8 @@ from .models import Player, User, new_key
 
 GUEST = "guest"
 """The session's key for its guest. It outlasts a sign-in only if the guest kept a seat."""
+
+_GUEST = PreparedQuery(Player.objects.filter(pk=Parameter("pk", IntegerField()), user=None))
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -36,7 +40,7 @@ def current_player(request: HttpRequest) -> Player | None:
 def session_guest(request: HttpRequest) -> Player | None:
     if GUEST not in request.session:
         return None
-    return Player.objects.filter(pk=request.session[GUEST], user=None).first()
+    return _GUEST.first(pk=request.session[GUEST])
 
 
 def ensure_player(request: HttpRequest) -> Player:

@@ -49,6 +49,6 @@ class ThreadedHandler(ASGIHandler):
             response = self.get_response(request)
         assert response is not None
         if response.streaming:  # read it now, since closing it closes its file
-            response.streaming_content = list(response)  # type: ignore[attr-defined,call-overload]
+            response.streaming_content = list(response)  # type: ignore[attr-defined]
         response.close()  # a slow reader holds no thread and no connection
         return response

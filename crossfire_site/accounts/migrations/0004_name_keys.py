@@ -1,14 +1,15 @@
 from collections import Counter
+from typing import Any
 
 from django.db import migrations, models
 
 from crossfire_site.accounts import names
 
 
-def fill_keys(apps, schema_editor):
+def fill_keys(apps: Any, schema_editor: Any) -> None:
     """Members whose names now clash are numbered, from the first to join."""
     users = apps.get_model("accounts", "User").objects
-    seen = Counter()
+    seen: Counter[str] = Counter()
     for pk, username in list(users.order_by("pk").values_list("pk", "username")):
         key = names.name_key(username)
         users.filter(pk=pk).update(name_key=key, namesake=seen[key])
