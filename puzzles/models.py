@@ -18,6 +18,9 @@ from .kinds import NUMBERED_KINDS, ChallengeKind, KindField, kind_by_address
 from .presenters import words
 from .presenters.lessons import LESSONS
 
+TRIAL_PREFIX = "t"
+"""Starts a play-test's fingerprint. A real one is hexadecimal."""
+
 
 @lru_cache(maxsize=64)
 def _read_tileset(text: str) -> tiles.TileSet:
@@ -132,7 +135,7 @@ class Challenge(models.Model):
 
     def begin_trial(self) -> None:
         """Make it an author's play-test, whose progress is apart from the real one's."""
-        self.is_trial, self.fingerprint = True, f"t{self.fingerprint[1:]}"
+        self.is_trial, self.fingerprint = True, TRIAL_PREFIX + self.fingerprint[1:]
 
     @property
     def is_public(self) -> bool:

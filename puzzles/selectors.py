@@ -19,13 +19,14 @@ from .engine.grading import Grade, grade
 from .engine.notation import fingerprint
 from .engine.symmetry import all_turns
 from .kinds import LISTED_KINDS, NUMBERED_KINDS
-from .models import Attempt, Challenge, Collection, Entry, Outcome, Progress, TileSet
+from .models import TRIAL_PREFIX, Attempt, Challenge, Collection, Entry, Outcome, Progress, TileSet
 
 REQUEST_BUDGET = 100_000
 """How many placements a search or a piece of reasoning may try while someone waits for a page."""
 
 FIRST_DAY = date(2025, 1, 1)
 LESSON = Q(kind=Challenge.Kind.LESSON)
+TRIAL = Q(fingerprint__startswith=TRIAL_PREFIX)
 LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
 
 
@@ -164,7 +165,7 @@ def _unsolved(challenges: QuerySet[Challenge], player: Player | None) -> QuerySe
 def is_newcomer(player: Player | None) -> bool:
     """They have no board of a listed challenge, and have solved nothing outside the lesson."""
     lesson = Challenge.objects.filter(LESSON).values("fingerprint")
-    beyond = Q(outcome__gt=0) | Q(fingerprint__in=listed().values("fingerprint"))
+    beyond = (Q(outcome__gt=0) & ~TRIAL) | Q(fingerprint__in=listed().values("fingerprint"))
     return not _progress_of(player).filter(beyond).exclude(fingerprint__in=lesson).exists()
 
 
@@ -273,7 +274,7 @@ def solved_by(player: Player | None) -> QuerySet[Any]:
 
 
 def hints_used(player: Player | None) -> int:
-    return _attempts_of(player).aggregate(total=Sum("hints"))["total"] or 0
+    return _attempts_of(player).exclude(TRIAL).aggregate(total=Sum("hints"))["total"] or 0
 
 
 def totals(size: str) -> Counter[tuple[str, str]]:

@@ -47,7 +47,7 @@ class Figures(NamedTuple):
 def _attempts(challenges: QuerySet[Challenge]) -> QuerySet[Progress]:
     """Turning a tile in the tray is no attempt."""
     rows = Progress.objects.filter(fingerprint__in=challenges.values("fingerprint"))
-    return rows.exclude(history=[], placement=[], hints=0, saw_solution=False)
+    return rows.exclude(history=[], placement=[], hints=0, saw_solution=False, outcome=0)
 
 
 def fared(challenges: Sequence[Challenge]) -> dict[int, tuple[Figures, str]]:

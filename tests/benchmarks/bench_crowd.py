@@ -18,7 +18,7 @@ MOST_IDLE_STEPS = 8
 
 
 def booklet(visitor, place):
-    answer = visitor.ask(f"/puzzles/booklet.pdf?numbers={place + 1}-80,101-140")
+    answer = visitor.ask(f"/puzzles/booklet.pdf?numbers={place + 1}-{place + 40}")
     assert answer.headers["Content-Type"] == "application/pdf"
 
 

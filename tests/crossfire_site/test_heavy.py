@@ -1,11 +1,14 @@
 import asyncio
 import os
 import signal
+from io import BytesIO
 
+import httpx
 import pytest
 from django.db import transaction
 from django.urls import reverse
 from django.utils import translation
+from pypdf import PdfReader
 
 from crossfire_site.heavy import pacing
 from crossfire_site.heavy.processes import SideProcess
@@ -36,6 +39,13 @@ def test_a_job_runs_elsewhere_in_the_callers_language_and_outlives_a_crash(side)
 def test_a_job_that_must_see_an_open_transaction_runs_in_place(side, db):
     with transaction.atomic():
         assert side.run(os.getpid) == os.getpid()
+
+
+def test_a_real_server_answers_through_its_side_processes(server):
+    with httpx.Client(base_url=server, headers={"Accept-Language": "fr"}, timeout=60) as client:
+        booklet = PdfReader(BytesIO(client.get("/puzzles/booklet.pdf?numbers=1").content))
+        assert booklet.pages[1].extract_text().startswith("Défis")
+        assert client.get("/puzzles/daily/2025-01-06/preview.png").content.startswith(b"\x89PNG")
 
 
 def admitted(requests):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from puzzles.history import Past, past_of
 from puzzles.models import Attempt, Challenge, Progress
 from puzzles.services import fresh
-from tests.puzzles.support import URL, lay_all, post, progress
+from tests.puzzles.support import ADMIN, URL, lay_all, post, progress
 from tests.support import PASSWORD
 
 DAILY = "/puzzles/daily/"
@@ -192,3 +192,11 @@ def test_attempts_are_exported_and_go_with_their_member(member_client, solution)
     ]
     member_client.post("/account/delete/", {"password": PASSWORD})
     assert not Attempt.objects.exists()
+
+
+def test_a_play_test_is_no_part_of_an_authors_past(author_client, solution):
+    url = f"{ADMIN}{Challenge.objects.get(number=1).pk}/test/"
+    post(author_client, "hint", url=url)
+    assert "You used 1 hint." in lay_all(author_client, solution, url).text
+    page = author_client.get("/puzzles/progress/").context
+    assert (page["solved"], page["hints"], page["following"].number) == (0, 0, 901)
