@@ -177,14 +177,14 @@ def test_quick_presses_in_a_replay_all_count_and_a_reload_keeps_the_step(visitor
     expect(page.locator("#moment")).to_contain_text("Step 9 of")
 
 
-def test_a_player_stays_present_after_signing_in_in_another_tab(table, member):
+def test_a_player_stays_present_after_signing_in_in_another_tab(table):
     south, _, link = table(dealt(south=["S01"]))
     tab = south.context.new_page()
-    tab.goto("/account/sign-in/")
-    tab.get_by_label("Username").fill(member.username)
-    tab.get_by_label("Password").fill(PASSWORD)
-    tab.get_by_role("button", name="Sign in").click()
-    expect(tab.get_by_role("link", name=member.username)).to_be_visible()
+    tab.goto("/account/sign-up/")
+    for name, value in [("username", "Kit"), ("password1", PASSWORD), ("password2", PASSWORD)]:
+        tab.locator(f"[name={name}]").fill(value)
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("link", name="Kit")).to_be_visible()
     tab.goto(link)
     with south.expect_response("**/here/") as said:
         tab.close()  # its goodbye is answered by the tab that stays

@@ -2,6 +2,7 @@
 // its own view.
 
 import { enqueue, game, queue } from "../queue.js";
+import { currentToken } from "../site.js";
 import { listen } from "../stream.js";
 
 const HERE_MILLISECONDS = 10_000;
@@ -9,9 +10,6 @@ const HIDDEN_SECONDS = 90; // a hidden tab's timers may run only once a minute
 const RELOAD_SECONDS = 5; // a page that closes may be about to load again
 
 export const table = () => document.getElementById("table");
-
-/** Signing in from another tab changes the token, and the cookie always has the current one. */
-const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
 let latest = 0;
 
