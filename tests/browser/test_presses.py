@@ -8,7 +8,7 @@ from puzzles.models import Challenge
 from tests.armada import Game, dealt
 from tests.browser import hands
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 def hold_key(page, key):

@@ -6,7 +6,7 @@ from puzzles.models import Challenge
 from tests.browser import hands
 from tests.support import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 @pytest.fixture
