@@ -17,7 +17,7 @@ LANES = re.compile(
     r"|POST /puzzles/(?P<fresh>fresh/)"
 )
 
-TURN_SECONDS = 0.05
+TURN_SECONDS = 0.1
 """The next comes in after this long at most, so that a slow client holds up nobody."""
 
 
