@@ -1,11 +1,12 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import IntegerField, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from .bots.forecast import Forecast, phase_of
 from .bots.planning import closed
@@ -17,10 +18,25 @@ from .engine.state import State
 from .engine.steps import Step
 from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
-from .models import AWAY, Deck, Match, Rating, RatingChange
+from .models import AWAY, Deck, Match, PlayedStep, Rating, RatingChange
 
 UNSTARTED = timedelta(days=7)
 DESERTED_SEAT = timedelta(minutes=10)
+
+_LOG = PreparedQuery(
+    PlayedStep.objects.filter(
+        match=Parameter("match", IntegerField()),
+        number__gte=Parameter("first", IntegerField()),
+        number__lt=Parameter("end", IntegerField()),
+    )
+    .order_by("-number")
+    .values_list("number", "seat", "text", "actor", "subject", "drew")
+)
+_POINTS = PreparedQuery(
+    Rating.objects.filter(
+        Q(pk=Parameter("south", IntegerField())) | Q(pk=Parameter("north", IntegerField()))
+    ).values_list("pk", "points")
+)
 
 
 def published_decks() -> QuerySet[Deck]:
@@ -83,8 +99,7 @@ def rating_of(player: Player | None) -> Rating | None:
 
 def points_of(match: Match) -> dict[int, int]:
     """Its players' ratings, by their primary keys."""
-    ratings = Rating.objects.filter(pk__in=[match.south_id, match.north_id])
-    return dict(ratings.values_list("pk", "points"))
+    return dict(_POINTS.rows(south=match.south_id, north=match.north_id))
 
 
 def rating_changes(player: Player | None, among: list[Match]) -> dict[int, RatingChange]:
@@ -116,8 +131,7 @@ def view_of(match: Match, seat: Seat | None) -> View:
 def log_of(match: Match, last: int | None = None) -> list[Played]:
     """The last steps or all of them, newest first, up to the position that `match` holds."""
     first = max(match.number - last, 0) if last else 0
-    rows = match.steps.filter(number__gte=first, number__lt=match.number).order_by("-number")
-    fields = rows.values_list("number", "seat", "text", "actor", "subject", "drew")
+    fields = _LOG.rows(match=match.pk, first=first, end=match.number)
     return [
         Played(number, Seat(seat), Step.parse(text), Report(actor, subject), drew)
         for number, seat, text, actor, subject, drew in fields

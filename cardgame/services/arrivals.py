@@ -29,9 +29,8 @@ def in_line(
     If the server fails it, the place is kept: sent again, it counts from the first time.
     """
     prefix = f"{_name(subject)}-{_name(content)}"
-    first = min([arrived_at, *_times(f"{prefix}-*")])
+    first = min([arrived_at, *_times(prefix)])
     file = _folder() / f"{prefix}-{arrived_at.timestamp():.6f}"
-    file.parent.mkdir(exist_ok=True)
     file.touch()
     is_kept = False
     try:
@@ -45,7 +44,7 @@ def in_line(
 
 
 def waiting_since(subject: str) -> list[datetime]:
-    return _times(f"{_name(subject)}-*")
+    return _times(_name(subject))
 
 
 def is_anyone_waiting(subject: str, before: datetime) -> bool:
@@ -60,7 +59,9 @@ def forget_failed() -> None:
 
 
 def _folder() -> Path:
-    return Path(settings.DATA_DIR, "arrivals")
+    folder = Path(settings.DATA_DIR, "arrivals")
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def _name(text: str) -> str:
@@ -71,6 +72,7 @@ def _time_of(file: Path) -> datetime:
     return datetime.fromtimestamp(float(file.name.rpartition("-")[2]), UTC)
 
 
-def _times(pattern: str) -> list[datetime]:
+def _times(prefix: str) -> list[datetime]:
     oldest = timezone.now() - MAX_WAIT
-    return [at for at in map(_time_of, _folder().glob(pattern)) if at > oldest]
+    times = (_time_of(file) for file in _folder().iterdir() if file.name.startswith(prefix))
+    return [at for at in times if at > oldest]

@@ -5,8 +5,10 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Subquery
+from django.db.models import CharField, Subquery
 from django.utils import timezone
+
+from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from ..models import Match, Pulse
 from .arrivals import in_line, waiting_since
@@ -15,6 +17,12 @@ from .saving import saving_changes
 PULSE = timedelta(seconds=2)
 DOWNTIME = timedelta(seconds=10)
 """A longer silence of the pulse is taken as downtime."""
+
+_PULSE_IF_RUNNING = PreparedQuery(
+    Match.objects.filter(code=Parameter("code", CharField()), deadline__isnull=False).values_list(
+        Subquery(Pulse.objects.values("at")), flat=True
+    )
+)
 
 
 def credit_downtime() -> None:
@@ -45,8 +53,7 @@ def _in_line_to_beat() -> AbstractContextManager[datetime]:
 
 def check_pulse(code: str) -> None:
     """Do this before judging a match's time, since the sweep may not be back yet."""
-    running = Match.objects.filter(code=code, deadline__isnull=False)
-    for beat in running.values_list(Subquery(Pulse.objects.values("at")), flat=True):
+    for beat in _PULSE_IF_RUNNING.rows(code=code):
         if beat is None or timezone.now() - beat > DOWNTIME / 2:
             credit_downtime()
 
