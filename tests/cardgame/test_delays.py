@@ -61,6 +61,7 @@ def test_a_wait_for_the_lock_gives_no_time_to_those_who_sent_nothing(
 
     @contextmanager
     def held_up(*args, **options):
+        monkeypatch.setattr(downtime, "in_line", in_line)
         with in_line(*args, **options) as tried_at:
             wait(stall, up=False)
             yield tried_at
@@ -70,6 +71,15 @@ def test_a_wait_for_the_lock_gives_no_time_to_those_who_sent_nothing(
     sweep()
     sweep()
     assert clocks(game) == [308 - stall, 310]
+
+
+def test_nor_does_the_sweeps_wait_to_call_another_matchs_flag(game, wait, at_the_lock):
+    flagging = Game(time="5+10")
+    wait(301)
+    at_the_lock(lambda: wait(14, up=False))
+    sweep()
+    sweep()
+    assert (flagging.match.status, game.match.stop) == ("over", "flag")
 
 
 def test_a_request_late_in_a_stall_does_not_take_it_for_downtime(game, wait):
