@@ -51,6 +51,7 @@ class Editor:
     cards: list[Card]
     chosen: str = ""
     fault: str = ""
+    typed: dict[str, Any] | None = None  # the chosen card's fields, while they have a fault
 
     @classmethod
     def read(cls, data: QueryDict) -> "Editor":
@@ -68,6 +69,7 @@ class Editor:
             lit.sort(key=lambda light: (*old.lights, light).index(light))
             card, faults = read_row(cells | {"id": old.id, "lights": " ".join(lit)})
             editor.cards[cards.index(old)] = card or old
+            editor.typed = None if card else cells | {"lights": lit}
             labels = {name: field.label for name, field in CardForm.base_fields.items()}
             editor.fault = "; ".join(
                 f"{labels.get(name, name)}: {text}" for name, text in faults.items()
@@ -90,7 +92,7 @@ class Editor:
             self.cards.remove(card)
             after = [other.id for other in self.cards if other.id > card.id]
             self.chosen = min(after, default="")
-        self.fault = ""
+        self.fault, self.typed = "", None
 
     def context(self) -> dict[str, Any]:
         self.cards.sort(key=lambda card: card.id)
@@ -100,12 +102,14 @@ class Editor:
         drawn = faces(card for card in self.cards if card.colour in colours[:8])
         shown = {card.id: drawn.get(card.id) or Face(card, 0) for card in self.cards}
         card = self.card
+        fields = card and (self.typed or notation.write_cards([card])[0])
         return {
             "editor": self,
             "state": form_value(self.cards),
             "faces": shown.values(),
             "chosen": card and shown[card.id],
-            "card_form": card and CardForm(initial=notation.write_cards([card])[0]),
+            "card_form": fields and CardForm(initial=fields),
+            "lit": fields["lights"] if fields else (),
             "looks": words.COLOURS,
             "compass": COMPASS,
             "colours": dict.fromkeys([*words.COLOURS, *colours]),

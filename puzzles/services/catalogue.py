@@ -128,7 +128,11 @@ def store_all(*, changes: Sequence[tuple[Challenge | None, Challenge]]) -> None:
         unique_fields=["pk"],
         update_fields=[*CONTENT_FIELDS, "tileset", "title", "status", "publish_on", "daily_on"],
     )
-    Challenge.objects.bulk_create([after for before, after in changes if not before])
+    added = Challenge.objects.bulk_create([after for before, after in changes if not before])
+    if added and added[0].pk is None:  # SQLite gives no keys back before 3.35
+        keys = dict(Challenge.objects.exclude(number=None).values_list("number", "pk"))
+        for one in added:
+            one.pk = keys[one.number]
     with_editions = set(Challenge.objects.values_list("edition_of", flat=True).distinct())
     for before, after in changed:
         if before.fingerprint != after.fingerprint or after.pk in with_editions:

@@ -1,7 +1,6 @@
 import pytest
 from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
-from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -9,7 +8,6 @@ from cardgame.engine.positions import write_snapshot
 from cardgame.engine.state import State
 from cardgame.models import Deck, Match, Trial
 from cardgame.services.matches import join
-from crossfire_site.accounts.authors import ensure_authors
 from crossfire_site.accounts.models import Player
 from puzzles.admin.editor import write_sketch
 from puzzles.engine.notation import read_laid
@@ -25,28 +23,9 @@ from tests.browser.hands import (
     play_step,
     settled,
 )
-from tests.support import PASSWORD, database_url, running_site
+from tests.support import PASSWORD
 
 pytestmark = pytest.mark.browser
-
-
-@pytest.fixture(scope="module")
-def studio(django_db_setup):
-    with running_site("--no-worker", DATABASE_URL=database_url()) as running:
-        running.process.stdout.readline()
-        running.content_types = []
-        yield running
-
-
-@pytest.fixture
-def server(studio, shared_site):
-    """A server caches content types, which each emptying renumbers. So they get their ids back."""
-    studio.content_types = studio.content_types or list(ContentType.objects.all())
-    ContentType.objects.all().delete()
-    ContentType.objects.bulk_create(studio.content_types)
-    ContentType.objects.clear_cache()
-    ensure_authors()
-    return studio.url
 
 
 @pytest.fixture
@@ -105,7 +84,6 @@ def test_an_author_makes_tests_and_publishes_a_challenge_by_mouse(page, visitor)
     press(page, "Make it easier")
     press(page, "Save and play-test")  # it waits for the answer
     expect(page.get_by_text("This is a play-test")).to_be_visible()
-    page.wait_for_load_state()
     made = Challenge.objects.get(number=1001)
     assert made.fingerprint != model.fingerprint
     assert visitor().goto("/puzzles/1001/").status == 404
@@ -312,9 +290,11 @@ def test_a_fault_goes_once_it_is_out_of_date(page):
     press(page, "Publish")
     expect(page.locator(".errorlist")).to_contain_text(["cannot be published", "That day is past"])
     ready(page)
+    top = page.evaluate("game.offsetTop")
     press(page, "Keep this one")
     expect(page.locator("#verdict")).to_contain_text("exactly 1 solution")
     expect(page.locator(".errorlist")).to_have_text(["That day is past."])
+    assert page.evaluate("game.offsetTop") == pytest.approx(top, abs=5)
     page.get_by_label("Daily on").fill("")
     expect(page.locator(".errorlist, .errornote")).to_have_count(0)
 

@@ -16,6 +16,7 @@ from cardgame.models import Deck, Match, Trial
 from cardgame.services.decks import load_builtin_deck
 from cardgame.services.lab import run_trial
 from crossfire_site.common.imports import Rejected
+from tests.studio.support import fields_on
 from tests.support import DATA, HTMX, field, run_command, vectors
 
 ADMIN = "/admin/cardgame/deck/"
@@ -202,6 +203,13 @@ def test_a_broken_deck_is_not_saved(site, author_client, changes, cause):
         ).text
     )
     assert Deck.objects.count() == 1
+
+
+def test_a_card_that_is_refused_comes_back_as_it_was_typed(site, author_client):
+    data = form(author_client.get(ADMIN + "add/"), **{"card-name": ""})
+    shown = fields_on(author_client.post(ADMIN + "add/", data))
+    typed = [shown[f"card-{name}"] for name in ("name", "firepower", "lights")]
+    assert typed == [[""], ["9"], ["F", "BL"]]
 
 
 def test_an_edit_of_the_standard_deck_survives_a_start_and_warns_a_second_author(

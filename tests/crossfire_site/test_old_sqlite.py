@@ -7,8 +7,11 @@ import pytest
 from django.db import connection
 
 from crossfire_site.profiles.tasks import tidy
+from puzzles.models import Collection
 from tests.crossfire_site.routes import address, make_world
 from tests.crossfire_site.test_doors import ROUTES, tried
+from tests.puzzles.support import case, lines
+from tests.support import run_command
 
 pytestmark = pytest.mark.once
 
@@ -44,3 +47,10 @@ def test_a_match_every_route_and_the_tidying_work(site):
         for method in ("get", "post"):
             assert tried(visitor, method, address(world, path)).status_code < 500, path
     tidy.call()
+
+
+def test_an_import_finds_the_rows_that_it_has_just_added(site, tmp_path):
+    shelf = [{"title": "Reefs", "position": 1}]
+    (file := tmp_path / "reefs.jsonl").write_text(lines(case(number=1500, collections=shelf)))
+    assert run_command("import_challenges", file)[0] == 0
+    assert Collection.objects.get(title="Reefs").entries.get().challenge.number == 1500

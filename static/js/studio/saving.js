@@ -25,7 +25,11 @@ game.addEventListener("settled", () => {
 });
 
 function dropOutdatedFaults() {
-  if (state() !== opened) dropFaults(form.querySelector(".editor-faults"));
+  const faults = form.querySelector(".editor-faults");
+  if (!faults?.firstElementChild || state() === opened) return;
+  const top = game.offsetTop;
+  dropFaults(faults);
+  faults.style.height = `${top - game.offsetTop}px`; // so that the board stays under the pointer
 }
 
 form.addEventListener("input", dropOutdatedFaults);
