@@ -25,7 +25,7 @@ from tests.browser.hands import (
 )
 from tests.support import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 @pytest.fixture
