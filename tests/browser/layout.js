@@ -48,6 +48,8 @@
     if (!text.data.trim() || text.parentElement.closest(".unseen, svg")) continue;
     range.selectNodeContents(text);
     if (range.getClientRects().length < 2) continue;
+    // A line that ends in an ellipsis has two boxes too.
+    if (getComputedStyle(text.parentElement).whiteSpace === "nowrap") continue;
     for (const { 0: word, index } of text.data.matchAll(/\p{L}+/gu)) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);

@@ -17,6 +17,7 @@ from puzzles.models import Challenge
 from tests import pages
 from tests.armada import CARDS, Game, dealt
 from tests.browser import hands
+from tests.browser.looking import FIND_FAULTS
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
@@ -55,10 +56,6 @@ def is_wholly_shown(page, selector):
     )
 
 
-def has_no_sideways_scroll(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= SMALL["width"]
-
-
 @pytest.mark.parametrize(
     ("scheme", "phone", "locale"), [("light", False, "en"), ("dark", True, "fr")]
 )
@@ -74,8 +71,7 @@ def test_axe_finds_nothing_on_any_public_page(
             results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
             for violation in results.response["violations"]:
                 found.append(f"{url} {violation['id']} {violation['nodes'][0]['target']}")
-            if phone and not has_no_sideways_scroll(page):
-                found.append(f"{url} scrolls sideways")
+            found += [f"{url} {fault}" for fault in page.evaluate(FIND_FAULTS)]
     assert not found, "\n".join(found)
 
 
