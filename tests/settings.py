@@ -2,12 +2,15 @@
 # ruff: noqa: E402
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests import prepared
 from tests.seeding import sitecustomize as seeding
+
+gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of a test's time
 
 os.environ["CROSSFIRE_DATA"] = tempfile.mkdtemp(prefix="crossfire-tests-")
 atexit.register(shutil.rmtree, os.environ["CROSSFIRE_DATA"], ignore_errors=True)
