@@ -30,7 +30,10 @@ class Window:
         self.driver.add_cookie(session_cookie(client))
 
     def go(self, url):
+        """WebKit's driver may return before the page has loaded, so this sees to it."""
+        self.run("window.isLeft = true")
         self.driver.get(self.server + url)
+        self.wait_for("return !window.isLeft && document.readyState === 'complete'")
 
     def run(self, script, *args):
         return self.driver.execute_script(script, *args)
@@ -123,7 +126,7 @@ def test_every_page_is_laid_out_soundly_on_a_phone_and_a_desk(window, client, me
         window.become(who)
         for url in urls:
             window.go(url)
-            assert window.run("return document.documentElement.matches('.js')"), url
+            window.find("html.js")  # its scripts have run
             found += [f"{url} at {sizes[0]}: {fault}" for fault in window.faults()]
             sizes.reverse()  # the next page opens at the size at which this one is left
             window.resize(sizes[0])
