@@ -1,5 +1,6 @@
 """Every way of removing someone leaves the site whole."""
 
+import re
 from functools import partial
 
 import pytest
@@ -69,7 +70,7 @@ def test_a_removed_authors_history_lines_stay_without_their_name(site, admin, wa
 
 @pytest.mark.parametrize("way", WAYS[:3])
 def test_the_only_admin_is_told_to_name_another_first(site, admin, way):
-    assert "someone else an admin" in remove(way, admin, admin).text
+    assert re.search("only admin|would have no admin", remove(way, admin, admin).text)
     assert User.objects.filter(username="Alex").exists()
     signed_in("Kit", is_superuser=True)
     remove(way, admin, admin)
