@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from cardgame.models import Deck
-from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.models import Player, User
 from puzzles.models import Challenge, Collection, Progress, TileSet
 from puzzles.selectors import grade_of
 from puzzles.services.catalogue import load_builtin_challenges
@@ -222,6 +222,8 @@ def test_authors_have_the_studio_and_no_more(site, admin_client, member, member_
             assert member_client.get(f"/admin/{page}/{rest}").status_code == 200
     assert member_client.get("/admin/accounts/user/").status_code == 403
     member.groups.clear()
+    assert member_client.get(ADMIN).url.startswith("/admin/login/")
+    User.objects.filter(pk=member.pk).update(is_staff=True)  # staff, with no permission
     for page in (
         "puzzles/challenge/import/",
         "puzzles/challenge/1/challenge.svg",
