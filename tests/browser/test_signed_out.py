@@ -61,7 +61,7 @@ def test_a_save_after_the_session_ended_goes_through_on_signing_in(
 
 
 def test_the_editor_waits_for_a_sign_in_and_carries_on(visitor, author):
-    url = f"/admin/puzzles/challenge/{Challenge.objects.get(number=61).pk}/change/"
+    url = f"/admin/puzzles/challenge/{Challenge.objects.get(number=30).pk}/change/"
     page = signed_in_at(visitor(), url)
     page.get_by_label("Title").fill("Unsaved")
     verdict = page.locator("#verdict")
