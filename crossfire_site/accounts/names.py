@@ -24,6 +24,7 @@ SITE_NAMES = (
     gettext_noop("You"),
     gettext_noop("Opponent"),
     gettext_noop("A guest"),
+    gettext_noop("Deleted player"),
     gettext_noop("Cadet"),
     gettext_noop("Captain"),
     gettext_noop("Admiral"),

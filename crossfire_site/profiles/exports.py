@@ -12,7 +12,7 @@ from puzzles.selectors import published
 ACCOUNT = "username", "email", "first_name", "last_name", "date_joined", "last_login", "language"
 PROGRESS = "placement", "hints", "saw_solution", "best_time", "solved_at", "updated_at"
 ATTEMPT = "hints", "carried_hints", "saw_solution", "is_replay", "time", "solved_at", "updated_at"
-MATCH = "status", "result", "stop", "is_rated", "time_control", "created_at"
+MATCH = "status", "result", "stop", "is_rated", "time_control", "created_at", "ended_at"
 
 
 def export_of(user: User) -> dict[str, Any]:
