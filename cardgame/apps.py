@@ -4,3 +4,10 @@ from django.apps import AppConfig
 class CardgameConfig(AppConfig):
     name = "cardgame"
     verbose_name = "Armada"
+
+    def ready(self) -> None:
+        from crossfire_site.live.listeners import is_listening
+
+        from .services.presence import note_listener
+
+        is_listening.connect(note_listener)

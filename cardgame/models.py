@@ -264,6 +264,11 @@ class Match(Equipped):
         self.offer_id = offers.last_id
         self.offers_made = list(offers.made)
 
+    @property
+    def has_lapsed_offer(self) -> bool:
+        """It must be cleared before its player is seen again, or it would stand once more."""
+        return bool(self.offer) and self.offers.standing is None
+
     def seen(self, seat: Seat) -> datetime:
         return (self.south_seen, self.north_seen)[seat]
 

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from time import sleep
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,11 @@ from .arrivals import in_line, is_anyone_waiting
 from .downtime import check_pulse
 from .locks import lock_match
 from .saving import saving_changes, seat_in
+
+MAX_YIELDS = 10
+YIELD_SECONDS = 0.05
+"""How often, and for how long, the lock is let go for an earlier request, which may have died.
+SQLite's waiters try for it ten times a second."""
 
 
 class Action(ABC):
@@ -46,16 +52,25 @@ def act(
     """Do this to the match of this code, as things stood when its request arrived."""
     with arriving(code, action, arrived_at or timezone.now()) as arrived_at:
         check_pulse(code)
+        # Inside a caller's transaction, the lock cannot be let go.
+        yields_left = 0 if connection.in_atomic_block else MAX_YIELDS
         while True:
-            # A flag gets a transaction of its own, so that it stands if the action is refused.
             with transaction.atomic():
                 action.lock_first(player)
                 match = lock_match(code)
-                if not _is_out_of_time(match, arrived_at):
+                is_overtaking = yields_left > 0 and is_anyone_waiting(code, before=arrived_at)
+                if not is_overtaking and not _settle_time(match, arrived_at):
                     return act_on_locked(match, player, action, arrived_at)
-                assert match.deadline
-                refuse_if_overtaking(match, match.deadline)
-                call_flag(match, arrived_at)
+            if is_overtaking:
+                yields_left -= 1
+                sleep(YIELD_SECONDS)
+
+
+def _settle_time(match: Match, arrived_at: datetime) -> bool:
+    """Say whether a flag fell. That is then committed alone, to stand if the action is refused."""
+    if match.deadline and _is_out_of_time(match, arrived_at):
+        refuse_if_overtaking(match, match.deadline)
+    return call_flag(match, arrived_at)
 
 
 def act_on_locked(
@@ -63,6 +78,8 @@ def act_on_locked(
 ) -> Match:
     """The second half of `act`, for one who locks many matches, and settles their time."""
     with saving_changes(match):
+        if match.has_lapsed_offer:
+            match.offers = match.offers.close()
         action.apply(match, player, arrived_at)
     return match
 

@@ -50,6 +50,6 @@ def _play(match: Match, waiting: int) -> None:
     sleep(max((match.bot_due - timezone.now()).total_seconds(), 0))
     try:
         act(match.code, player, PlayStep(match.number, str(step), chosen_for=match.version))
-    except Refusal:
+    except (Refusal, Match.DoesNotExist):
         if Match.objects.filter(pk=match.pk, version=match.version).exists():
             raise  # otherwise the match had only moved on, as by a resignation

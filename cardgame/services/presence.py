@@ -1,21 +1,22 @@
 """Signs of life. They change nothing that a stream tells of, so they take no part in `act`."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime, timedelta
+from typing import Any
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.hosting.sqlite import without_waiting
 
 from ..engine.table import Seat
-from ..models import AWAY, Match
+from ..models import AWAY, GONE, Match
 from .arrivals import in_line
 from .saving import seat_in
 
 MAX_SECONDS = 90
 """The longest that one sign of life may count for. A hidden tab's timers run once a minute."""
-
-JUST_SEEN = timedelta(seconds=5)
 
 
 def arriving(code: str, arrived_at: datetime) -> AbstractContextManager[datetime]:
@@ -34,11 +35,24 @@ def report(
 def note_visit(*, match: Match, player: Player | None) -> None:
     """With no JavaScript, loading the table is a player's only sign of life."""
     seat = match.seat_of(player)
+    if seat is None:
+        return
     now = timezone.now()
-    # The page that follows a step need not wait for the database's lock a second time.
-    if seat is not None and now - match.seen(seat) > JUST_SEEN:
-        with arriving(match.code, now):
-            be_seen(match=match, seat=seat)
+    # Their clock may be running, so the page waits for the lock only if a claim is drawing near.
+    is_urgent = match.is_live and now - match.seen(seat) > GONE / 2
+    with (
+        suppress(OperationalError),
+        arriving(match.code, now) if is_urgent else without_waiting(),
+    ):
+        be_seen(match=match, seat=seat)
+
+
+def note_listener(*, listener: str, **signal: Any) -> None:
+    """A program says nothing while it waits for its turn, but it holds its stream open."""
+    code, _, player = listener.partition(":")
+    in_play = Match.objects.filter(code=code, status=Match.Status.PLAYING)
+    for seat in Seat:
+        in_play.filter(**{seat.word: player}).update(**{f"{seat.word}_seen": timezone.now()})
 
 
 def be_seen(
@@ -49,4 +63,7 @@ def be_seen(
     if seconds is not None:
         lasts = timedelta(seconds=min(max(seconds, 0), MAX_SECONDS))
     seen = timezone.now() + lasts - AWAY
-    Match.objects.filter(pk=match.pk).update(**{f"{seat.word}_seen": seen})
+    row = Match.objects.filter(pk=match.pk)
+    if match.has_lapsed_offer:
+        row.filter(offer_id=match.offer_id).update(offer="", offered="")
+    row.update(**{f"{seat.word}_seen": seen})

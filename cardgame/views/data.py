@@ -57,5 +57,12 @@ def record_json(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_GET
 def events(request: HttpRequest, code: str) -> HttpResponse:
-    match = get_object_or_404(Match.objects.only("version"), code=code)
-    return event_stream(topic=match.topic, version=match.version)
+    match = get_object_or_404(Match.objects.defer("rules", "cards", "deal", "snapshot"), code=code)
+    listener = ""
+    # A browser's stream can outlive a sleeping phone, so its page speaks for it instead.
+    is_browser = request.headers.get("User-Agent", "").startswith("Mozilla/")
+    if match.is_live and not is_browser:
+        player = current_player(request)
+        if player and match.seat_of(player) is not None:
+            listener = f"{match.code}:{player.pk}"
+    return event_stream(topic=match.topic, version=match.version, listener=listener)

@@ -169,5 +169,7 @@ def here(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def log(request: HttpRequest, code: str) -> HttpResponse:
     shown = match_page(find_match(code), current_player(request), log_lines=None)
+    if shown.is_withdrawn:
+        return redirect(shown.url)
     context = {"match": shown, "page": shown.table, "url": shown.url}
     return render(request, "cardgame/log.html", context)

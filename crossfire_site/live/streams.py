@@ -13,6 +13,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from .hub import Watcher, hub
+from .listeners import reporting
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -26,13 +27,16 @@ MOST_BEHIND = 1000
 """A stream that has missed more changes than this gets only the last ones."""
 
 
-def event_stream(*, topic: str, version: int) -> HttpResponse:
-    """A stream that opens with this version, then has one event for each later one."""
+def event_stream(*, topic: str, version: int, listener: str = "") -> HttpResponse:
+    """A stream that opens with this version, then has one event for each later one.
+
+    A `listener` is one word, which `listeners.is_listening` is sent with while the stream lasts.
+    """
     return HttpResponse(
         b"retry: 1000\n" + _event(version),
         content_type="text/event-stream",
         headers={
-            HANDOVER.decode(): f"{version} {topic}",
+            HANDOVER.decode(): f"{version} {listener} {topic}",
             "Content-Encoding": "identity",  # keeps GZipMiddleware away
             "Cache-Control": "no-store",
             "X-Accel-Buffering": "no",
@@ -64,8 +68,8 @@ class Streams:
 
         await self.application(scope, receive, relay)
         if handover:
-            version, topic = handover.decode().split(" ", 1)
-            with hub.watch(topic, int(version)) as watcher:
+            version, listener, topic = handover.decode().split(" ", 2)
+            with hub.watch(topic, int(version)) as watcher, reporting(listener):
                 await _stream(watcher, receive, send)
 
 

@@ -1,8 +1,11 @@
 import json
+import re
 from collections import Counter
+from datetime import timedelta
 from random import Random
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from cardgame.engine.cards import BATTLE, Power
@@ -196,7 +199,7 @@ def test_a_finished_or_hidden_table_still_says_that_its_player_is_there(table):
     south.get_by_text("End the match early").click()
     south.get_by_role("button", name="Abort").click()
     expect(north.locator("#stopped")).to_be_visible()
-    with north.expect_request(lambda sent: '"seconds"' in (sent.post_data or "")) as said:
+    with north.expect_request(lambda sent: "seconds=90" in (sent.post_data or "")) as said:
         north.evaluate("""() => {
             Object.defineProperty(document, "hidden", { value: true });
             document.dispatchEvent(new Event("visibilitychange"));
@@ -237,3 +240,32 @@ def test_an_accept_that_waits_behind_another_request_answers_no_later_offer(tabl
     refresh.continue_()
     expect(north.locator("#refusal")).to_contain_text("That offer no longer stands")
     assert north.request.get(link + "view.json").json()["status"] == "playing"
+
+
+def test_in_a_live_match_no_step_waits_behind_an_answer_to_an_offer(table):
+    south, north, _ = table(dealt(south=["S01"]))
+    deadline = timezone.now() + timedelta(seconds=300)
+    Match.objects.update(time_control="5+10", seconds=[300, 300], deadline=deadline)
+    north.get_by_text("End the match early").click()
+    north.get_by_role("button", name="Offer a draw").click()
+    next_held = hands.hold(south, "**/decline/", times=1)
+    south.get_by_role("button", name="Decline").click()
+    decline = next_held()
+    hands.play_step(south, "draw")
+    decline.continue_()
+    expect(south.locator("#refusal")).to_contain_text("That offer no longer stands")
+    south.get_by_text("Say something").click()
+    south.get_by_role("button", name="Oops.").click()
+    expect(south.locator(".said")).to_have_text("You · Oops.")
+
+
+def test_a_table_gets_its_seat_back_when_its_player_signs_in_again(table):
+    south, _, _ = table(dealt(south=["S01"]))
+    look_again = "document.dispatchEvent(new Event('visibilitychange'))"
+    cookies = south.context.cookies()
+    south.context.clear_cookies(name=re.compile("session"))
+    south.evaluate(look_again)
+    expect(south.locator("#prompt")).to_contain_text("You are watching")
+    south.context.add_cookies(cookies)
+    south.evaluate(look_again)
+    expect(south.locator("#prompt")).to_contain_text("Your turn")

@@ -132,6 +132,7 @@ def test_a_closed_invitation_says_so_and_shows_no_table(wait, client, how):
         page = visitor.get(url + "replay/", follow=True).text
         assert "This invitation is closed" in page
         assert 'id="sky"' not in page
+        assert visitor.get(url + "log/").url == url
         assert visitor.get(url + "view.json").json()["hand"] == []
 
 

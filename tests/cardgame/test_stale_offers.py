@@ -151,6 +151,16 @@ def test_a_live_rematch_does_not_start_without_the_one_who_offered_it(wait, time
     assert Match.objects.count() == matches
 
 
+@pytest.mark.parametrize("route", ["", "here/", "say/"])
+def test_a_lapsed_rematch_stays_lapsed_when_its_player_comes_back(wait, route):
+    game = ready_for("rematch", time="5+10")
+    game.south.post(game.url + "rematch/")
+    accept = button(game, game.north, "Accept")
+    wait(GONE.seconds + 1)
+    (game.south.post if route else game.south.get)(game.url + route, {"phrase": "thanks"})
+    assert (accept().status_code, Match.objects.count()) == (409, 1)
+
+
 def test_a_takeback_leaves_both_a_whole_day_and_mails_the_asker(wait, member_client, mailoutbox):
     game = Game(time="1d", host=member_client).seat_south(member_client).play_full_handed()
     member_client.post("/account/turn-mail/", {"wanted": "yes"})

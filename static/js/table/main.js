@@ -8,7 +8,7 @@ import { moveInGrid } from "../grid.js";
 import { ARROWS, onKey } from "../keys.js";
 import { spendClick } from "../presses.js";
 import { enqueue, game } from "../queue.js";
-import { table } from "./updates.js";
+import { sendAside, table } from "./updates.js";
 
 const BUTTONS = { p: "power", d: "draw", e: "end", c: "confirm", Escape: "cancel" };
 
@@ -24,6 +24,10 @@ function requestOf(button) {
 
 const press = (id) => enqueue(() => requestOf(document.getElementById(id)));
 
+/** While a live clock runs, no step may wait in the queue behind a remark or an offer. */
+const isAside = (button) =>
+  ["phrase", "ask", "offer"].includes(button.name) && game.querySelector(".clock.running[data-seconds]");
+
 game.addEventListener("click", (event) => {
   const button = event.target.closest("button:is([form], [data-point]):not([data-plain])");
   if (!button) return;
@@ -32,8 +36,9 @@ game.addEventListener("click", (event) => {
   if (event.detail > 1 && button.matches("[form=send], .chosen, .pressed")) return;
   if (button.form || game.matches(".unsettled")) button.classList.add("pressed");
   spendClick();
+  if (isAside(button)) sendAside(requestOf(button)).then(() => button.classList.remove("pressed"));
   // An answer names its offer. It is sent even if that has gone meanwhile, so that the server says so.
-  if (button.name === "offer") enqueue(requestOf(button));
+  else if (button.name === "offer") enqueue(requestOf(button));
   else press(button.id);
 });
 

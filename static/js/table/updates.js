@@ -12,6 +12,7 @@ const RELOAD_SECONDS = 5; // a page that closes may be about to load again
 export const table = () => document.getElementById("table");
 
 let latest = 0;
+let wasSeated = false;
 
 /** What the player has chosen so far stays chosen. */
 function refresh() {
@@ -24,21 +25,31 @@ function catchUp() {
   refresh();
 }
 
-function signOfLife() {
-  const body = new FormData();
-  body.set("csrfmiddlewaretoken", currentToken());
-  return body;
+function formOf(values) {
+  return new URLSearchParams({ ...values, csrfmiddlewaretoken: currentToken() });
+}
+
+function post(url, values, options) {
+  const headers = { Accept: "application/json" };
+  return fetch(url, { method: "POST", body: formOf(values), headers, redirect: "manual", ...options });
+}
+
+/** Send it beside the queue. If it is refused or fails, the queue sends it again, and shows why. */
+export async function sendAside(request) {
+  const answer = await post(request.url, request.values).catch(() => null);
+  if (answer?.type === "opaqueredirect") refresh();
+  else enqueue(request);
 }
 
 /** Tell the server that this player is here, and learn whether the other still is. */
 async function sayHere() {
   const { presence, seated } = table().dataset;
-  if (!seated) return;
-  const body = signOfLife();
-  if (document.hidden) body.set("seconds", HIDDEN_SECONDS);
+  wasSeated ||= Boolean(seated); // one who signs out in another tab may sign in again
+  if (!wasSeated) return;
+  const values = document.hidden ? { seconds: HIDDEN_SECONDS } : {};
   const signal = AbortSignal.timeout(HERE_MILLISECONDS);
-  const answer = await fetch(`${game.dataset.url}here/`, { method: "POST", body, signal }).catch(lost);
-  if (answer?.status === 403 && !queue.length) refresh(); // they have signed out in another tab
+  const answer = await post(`${game.dataset.url}here/`, values, { signal }).catch(lost);
+  if (answer?.status === 403 && seated && !queue.length) refresh();
   if (!answer?.ok) return;
   const { opponent, version } = await answer.json();
   latest = Math.max(latest, version); // so a hidden tab, which has no stream, still gets its turn
@@ -57,10 +68,7 @@ const otherTabs = new BroadcastChannel(game.dataset.url);
 otherTabs.addEventListener("message", () => setTimeout(sayHere, 1000));
 window.addEventListener("pagehide", () => {
   if (!table().dataset.seated) return;
-  const body = signOfLife();
-  body.set("leaving", "yes");
-  body.set("seconds", RELOAD_SECONDS);
-  navigator.sendBeacon(`${game.dataset.url}here/`, body);
+  navigator.sendBeacon(`${game.dataset.url}here/`, formOf({ leaving: "yes", seconds: RELOAD_SECONDS }));
   otherTabs.postMessage("closed");
 });
 // Closing hides a page too, and then this must not come after its last word.
