@@ -19,10 +19,15 @@ FRENCH_MONTHS = (
     ("novembre",),
     ("décembre", "decembre", "déc"),
 )
+FRENCH_WEEKDAYS = "lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi", "dimanche"
 
 
 class _EnglishAndFrench(parser.parserinfo):
-    JUMP = [*parser.parserinfo.JUMP, "er"]  # as in "1er avril"
+    JUMP = [*parser.parserinfo.JUMP, "le", "er"]  # as in "le 1er avril"
+    WEEKDAYS = [
+        (*english, french)  # type: ignore[misc]
+        for english, french in zip(parser.parserinfo.WEEKDAYS, FRENCH_WEEKDAYS, strict=True)
+    ]
     MONTHS = [
         (*english, *french)  # type: ignore[misc]
         for english, french in zip(parser.parserinfo.MONTHS, FRENCH_MONTHS, strict=True)
@@ -38,7 +43,8 @@ def possible_dates(text: str) -> list[date]:
         return [date.fromisoformat(text)]
     if len(text) > MAX_LENGTH:
         return []
-    found = [_parse(text, yearfirst=True)]
+    is_like_a_sheet = re.match(r"\d\d?\W[^\W\d]", text)  # "31-Mar-27" starts with its day
+    found = [] if is_like_a_sheet else [_parse(text, yearfirst=True)]
     if not re.match(r"\d{4}", text):  # nobody writes the year, the day and then the month
         found += [_parse(text, dayfirst=True), _parse(text)]
     return sorted({day for day in found if day})
