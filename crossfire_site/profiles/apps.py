@@ -7,8 +7,11 @@ class ProfilesConfig(AppConfig):
     name = "crossfire_site.profiles"
 
     def ready(self) -> None:
+        from puzzles.views.browse import keep_skipped_lesson
+
         from .removal import clear_account
         from .views import keep_guest_progress
 
         user_logged_in.connect(keep_guest_progress)  # every way in, the admin's included
+        user_logged_in.connect(keep_skipped_lesson)
         pre_delete.connect(clear_account, sender="accounts.User")

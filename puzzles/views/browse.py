@@ -1,4 +1,5 @@
 from itertools import groupby
+from typing import Any
 
 from django.conf import settings
 from django.core.paginator import Paginator
@@ -8,6 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from crossfire_site.accounts.models import User
+from crossfire_site.accounts.services import player_of
 from crossfire_site.accounts.visitors import current_player, ensure_player
 
 from .. import builtin, forms, selectors
@@ -68,6 +71,16 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404
     entries = thumbnails.entries(rows, selectors.marks(current_player(request)))
     return render(request, "puzzles/collection.html", {"collection": found, "entries": entries})
+
+
+def keep_skipped_lesson(request: HttpRequest, user: User, **signal: Any) -> None:
+    """On signing in, the skip goes from the browser to the account."""
+    if not skips_lesson(request):
+        return
+    player = player_of(user=user)
+    following = selectors.next_unsolved(player, max(LESSONS))
+    if following and selectors.is_newcomer(player):
+        skip_lesson(player=player, to=following)
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.test import Client
 from crossfire_site.accounts.models import Player
 from puzzles.models import Challenge
 from tests.puzzles.support import lay_all, post
+from tests.support import PASSWORD
 
 DAILY = "/puzzles/daily/"
 START = "Start with the lesson", "/puzzles/901/"
@@ -47,6 +48,13 @@ def test_a_members_skip_is_remembered_on_another_device(site, member, member_cli
     (elsewhere := Client()).force_login(member)
     assert button(elsewhere) == ("Carry on", "/puzzles/1/")
     assert elsewhere.get("/puzzles/progress/").context["begun"] is None
+
+
+def test_a_visitors_skip_goes_with_them_into_an_account(site, client, member):
+    skip(client)
+    client.post("/account/sign-in/", {"username": member.username, "password": PASSWORD})
+    (elsewhere := Client()).force_login(member)
+    assert button(elsewhere) == ("Carry on", "/puzzles/1/")
 
 
 def test_carry_on_goes_to_where_the_player_left_off(site, client):
