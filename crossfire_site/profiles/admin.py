@@ -1,8 +1,10 @@
-"""The admin deletes a member as they would delete themselves."""
+"""The admin deletes a member as they would delete themselves, and never loses its last admin."""
 
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -12,13 +14,25 @@ from crossfire_site.accounts.admin import MemberAdmin
 from crossfire_site.accounts.models import User
 from crossfire_site.common.http import Refusal
 
-from .removal import STAND_IN, delete_member
+from .removal import STAND_IN, delete_member, is_only_admin
 
 admin.site.unregister(User)
 
 
+class MemberForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any] | None:
+        rights = "is_active", "is_staff", "is_superuser"
+        loses_one = any(self.initial[one] and not self.cleaned_data.get(one) for one in rights)
+        if loses_one and is_only_admin(self.instance):
+            message = _("This is the site’s only admin. Make someone else an admin first.")
+            raise ValidationError(message)
+        return super().clean()
+
+
 @admin.register(User)
 class RemovingMemberAdmin(MemberAdmin):
+    form = MemberForm
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(username=STAND_IN)
 

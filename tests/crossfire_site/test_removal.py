@@ -77,6 +77,16 @@ def test_the_only_admin_is_told_to_name_another_first(site, admin, way):
     assert not User.objects.filter(username="Alex").exists()
 
 
+@pytest.mark.parametrize("right", ["is_active", "is_staff", "is_superuser"])
+def test_the_only_admin_cannot_give_up_the_site(site, admin, right):
+    form = {"username": "Alex", "date_joined_0": "2026-01-01", "date_joined_1": "12:00"}
+    form |= {one: "on" for one in ("is_active", "is_staff", "is_superuser") if one != right}
+    url = f"{MEMBERS}{admin.user.pk}/change/"
+    assert "only admin" in admin.post(url, form).text
+    signed_in("Kit", is_superuser=True)
+    assert admin.post(url, form).status_code == 302
+
+
 def test_two_admins_who_leave_at_once_leave_one(shared_site):
     def leave(user):
         try:
