@@ -25,7 +25,16 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         self.fields["password2"].help_text = ""
 
 
-class SignInAgainForm(AuthenticationForm):
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _(
+            "Please enter a correct username and password. Letter case counts in the password."
+        ),
+    }
+
+
+class SignInAgainForm(SignInForm):
     prefix = "again"  # it shares a request with the fields of the form that is held
 
 

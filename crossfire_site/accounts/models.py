@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from .names import NameKeyField, name_key, validate_name
+from .names import LONE_ACUTE, NameKeyField, name_key, validate_name
 
 NAME_TAKEN = _("A user with that username already exists.")
 
@@ -71,7 +71,9 @@ class User(AbstractUser):
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         name = super().normalize_username(username)
-        return " ".join(name.split()) if isinstance(name, str) else name
+        if not isinstance(name, str):
+            return name
+        return " ".join(name.replace(LONE_ACUTE, "’").split())
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """A member keeps a name that a new member could not take."""

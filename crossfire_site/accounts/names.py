@@ -13,11 +13,14 @@ from django.utils.translation import gettext_lazy as _
 
 APOSTROPHES = "’‘ʼ"
 """Phones type one of these for '."""
+LONE_ACUTE = " \u0301"
+"""What normalising makes of ´, which some keyboards have in the apostrophe's place."""
+HYPHEN = "\u2010"
 JOINERS = "\u200c\u200d"
 """They do not show, but Persian and Indian names are spelt with them."""
 SEPARATORS = "·・‧་׳״־"
 """Those within Catalan, Japanese, Chinese, Tibetan and Hebrew names."""
-SIGNS = f" @.+-_'{APOSTROPHES}{JOINERS}{SEPARATORS}"
+SIGNS = f" @.+-_'{APOSTROPHES}{HYPHEN}{JOINERS}{SEPARATORS}"
 MAX_STACKED_MARKS = 5  # a taller stack is in no script, and covers the lines around it
 
 SITE_NAMES = (
@@ -44,7 +47,8 @@ def name_key(name: str) -> str:
     """
     key = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     key = _UNSEEN.sub("", key)
-    key = re.sub(f"[{APOSTROPHES}]", "'", key)
+    key = re.sub(f"[{APOSTROPHES}]|{LONE_ACUTE}", "'", key)
+    key = key.replace(HYPHEN, "-")
     key = key.replace("i\u0307", "i").replace("ı", "i")  # Turkish pairs its two i otherwise
     key = _GREEK_ACCENT.sub("", key)  # Greek is written in capitals without it
     return " ".join(unicodedata.normalize("NFC", key).split())

@@ -33,6 +33,8 @@ SAME = [
     ("Անի", "ԱՆԻ"),
     ("kit", "ＫＩＴ"),
     ("O’Brien", "o'brien"),
+    ("D’Angelo", "d´angelo"),
+    ("Jean\u2010Luc", "jean-luc"),
     ("Mary Jane", "mary\u00a0 jane"),
     ("علی\u200cرضا", "علیرضا"),
 ]
