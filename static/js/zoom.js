@@ -10,6 +10,7 @@ document.body.append(zoom);
 let timer = null;
 let shown = null;
 let isHeld = false;
+let pressedAt = 0;
 
 const cardAt = (element) => (element.closest("button") ?? element.closest("li"))?.querySelector(".card");
 
@@ -46,11 +47,16 @@ document.addEventListener("pointerover", ({ target, pointerType }) => {
   const card = cardAt(target);
   if (pointerType === "mouse" && card !== shown) showSoon(card, HOVER_MILLISECONDS);
 });
-document.addEventListener("pointerdown", ({ target, pointerType }) => {
+document.addEventListener("pointerdown", ({ target, pointerType, timeStamp }) => {
   isHeld = false;
+  pressedAt = timeStamp;
   showSoon(pointerType !== "mouse" && cardAt(target), PRESS_MILLISECONDS, () => (isHeld = true));
 });
-document.addEventListener("pointerup", hide);
+document.addEventListener("pointerup", ({ timeStamp }) => {
+  // A busy device may run the timer before it reports a finger that had already lifted.
+  if (timeStamp - pressedAt < PRESS_MILLISECONDS) isHeld = false;
+  hide();
+});
 document.addEventListener("pointercancel", hide);
 document.addEventListener("contextmenu", (event) => event.pointerType !== "mouse" && cardAt(event.target) && event.preventDefault());
 document.addEventListener(

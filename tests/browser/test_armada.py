@@ -269,3 +269,16 @@ def test_a_table_gets_its_seat_back_when_its_player_signs_in_again(table):
     south.context.add_cookies(cookies)
     south.evaluate(look_again)
     expect(south.locator("#prompt")).to_contain_text("Your turn")
+
+
+def test_a_tap_that_a_busy_phone_reports_late_is_no_long_press(table):
+    south, _, _ = table(dealt(south=["S01"]))
+    south.locator(".held").evaluate("""async (card) => {
+        const touch = { bubbles: true, pointerType: "touch" };
+        const [down, up] = ["down", "up"].map((way) => new PointerEvent(`pointer${way}`, touch));
+        card.dispatchEvent(down);
+        await new Promise((resolve) => setTimeout(resolve, 500));
+        card.dispatchEvent(up);
+        card.click();
+    }""")
+    expect(south.locator(".held.chosen")).to_be_visible()

@@ -16,7 +16,7 @@ let wasSeated = false;
 
 /** What the player has chosen so far stays chosen. */
 function refresh() {
-  enqueue({ verb: "GET", url: game.dataset.url, values: { draft: table().dataset.draft }, target: "#table" });
+  enqueue(() => ({ verb: "GET", url: game.dataset.url, values: { draft: table().dataset.draft }, target: "#table" }));
 }
 
 function catchUp() {
