@@ -45,6 +45,8 @@ def make_world():
     shelf = Collection.objects.create(title="Shelf")
     shelf.entries.create(challenge=Challenge.objects.get(number=1), position=1)
     fresh = guest.post("/puzzles/fresh/", {"size": 5, "mode": "war", "level": "starter"}).url
+    for day in ("", "2026-01-01/"):  # made once, and not in every request that is undone
+        guest.get(f"/puzzles/daily/{day}")
     visitors = {
         "stranger": Client(),
         "guest": guest,
