@@ -103,3 +103,11 @@ def test_armadas_number_keys_work_on_azerty_and_once_if_held(visitor):
     hold_key(page, "1")
     expect(cards.first).to_contain_class("chosen")
     assert (len(asked), Match.objects.get().steps.count()) == (1, 0)
+
+
+def test_a_ship_can_be_chosen_again_as_soon_as_it_has_moved(visitor):
+    page = at_table(visitor, Game(dealt(fleets=({"c1": "S02"}, {}))))
+    hands.point(page, "own:c1", first=True)
+    double_click(page, page.locator('[data-point="own:c2"].lit'))
+    expect(page.locator('[data-point="own:c2"].chosen')).to_be_visible()
+    assert Match.objects.get().steps.count() == 1

@@ -35,7 +35,8 @@ game.addEventListener("click", (event) => {
   // The second half of a double click would undo a choice, or send whatever has taken its place.
   if (event.detail > 1 && button.matches("[form=send], .chosen, .pressed")) return;
   if (button.form || game.matches(".unsettled")) button.classList.add("pressed");
-  spendClick();
+  // A quick player taps a ship again as soon as it has moved, and a square holds nothing else to press.
+  if (!button.matches(".square")) spendClick();
   if (isAside(button)) sendAside(requestOf(button)).then(() => button.classList.remove("pressed"));
   // An answer names its offer. It is sent even if that has gone meanwhile, so that the server says so.
   else if (button.name === "offer") enqueue(requestOf(button));
