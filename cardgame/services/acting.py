@@ -1,8 +1,7 @@
 """The one way to change a match: lock it, settle its time, judge the action, save and notify."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import datetime
 from time import sleep
 
@@ -84,11 +83,9 @@ def act_on_locked(
     return match
 
 
-@contextmanager
-def arriving(code: str, action: Action, arrived_at: datetime) -> Iterator[datetime]:
+def arriving(code: str, action: Action, arrived_at: datetime) -> AbstractContextManager[datetime]:
     """While this lasts, no later request can end the match for want of this one."""
-    with in_line(code, repr(action), arrived_at) as counted_from:
-        yield counted_from
+    return in_line(code, repr(action), arrived_at)
 
 
 def refuse_if_overtaking(match: Match, moment: datetime) -> None:

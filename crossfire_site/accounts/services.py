@@ -21,7 +21,7 @@ def bot_player(*, level: str) -> Player:
     return Player.objects.get_or_create(bot=level)[0]
 
 
-def _admins() -> QuerySet[User]:
+def admins() -> QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
 
 
@@ -29,7 +29,7 @@ def _admins() -> QuerySet[User]:
 def issue_setup_token() -> str | None:
     """A token that replaces any earlier one, or None if the site has an admin."""
     SetupToken.objects.all().delete()
-    if _admins().exists():
+    if admins().exists():
         return None
     token = new_key()
     SetupToken.objects.create(digest=digest(token))
@@ -37,7 +37,7 @@ def issue_setup_token() -> str | None:
 
 
 def setup_is_open(*, token: str) -> bool:
-    return SetupToken.objects.filter(digest=digest(token)).exists() and not _admins().exists()
+    return SetupToken.objects.filter(digest=digest(token)).exists() and not admins().exists()
 
 
 @transaction.atomic

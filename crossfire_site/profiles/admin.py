@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.admin import MemberAdmin
 from crossfire_site.accounts.models import User
+from crossfire_site.accounts.services import admins
 from crossfire_site.common.http import Refusal
 
 from .removal import STAND_IN, delete_member, is_only_admin
@@ -41,9 +42,8 @@ class RemovingMemberAdmin(MemberAdmin):
         line = _("{}, with their progress and rating. Their matches in play are forfeited.")
         lines = [format_html(line, user) for user in objs]
         counts = {User._meta.verbose_name_plural: len(objs)}
-        others = User.objects.exclude(pk__in=[user.pk for user in objs])
         protected = []
-        if not others.filter(is_superuser=True, is_active=True).exists():
+        if not admins().exclude(pk__in=[user.pk for user in objs]).exists():
             why = _("%(name)s, as the site would have no admin. Make someone else an admin first.")
             protected = [why % {"name": one} for one in objs if one.is_superuser and one.is_active]
         return lines, counts, set(), protected

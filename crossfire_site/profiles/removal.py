@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from cardgame.models import Match
@@ -14,6 +13,7 @@ from cardgame.services.downtime import credit_downtime
 from cardgame.services.endings import leave_all_matches
 from cardgame.services.locks import lock_players
 from crossfire_site.accounts.models import Player, User
+from crossfire_site.accounts.services import admins
 from crossfire_site.common.http import Refusal
 
 STAND_IN = "(deleted)"
@@ -42,19 +42,15 @@ def remove_unreachable_matches() -> bool:
     return len(found) == MATCHES_AT_ONCE
 
 
-def _admins() -> QuerySet[User]:
-    return User.objects.filter(is_superuser=True, is_active=True)
-
-
 def is_only_admin(user: User) -> bool:
-    return list(_admins().values_list("pk", flat=True)[:2]) == [user.pk]
+    return list(admins().values_list("pk", flat=True)[:2]) == [user.pk]
 
 
 def delete_member(*, user: User) -> None:
     credit_downtime()  # so that no flag is called for it, and before any other lock
     with transaction.atomic():
         # Two admins who leave at once take turns, so that the second is refused.
-        accounts = _admins() | User.objects.filter(pk=user.pk)
+        accounts = admins() | User.objects.filter(pk=user.pk)
         list(accounts.order_by("pk").select_for_update(no_key=True))
         if is_only_admin(user):
             message = _("This is the site’s only admin. Make someone else an admin first.")
