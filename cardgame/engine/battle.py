@@ -79,9 +79,22 @@ def score(table: Table) -> tuple[int, int]:
     return sum(margin > 0 for margin in columns), sum(margin < 0 for margin in columns)
 
 
+def totals(table: Table) -> tuple[int, int]:
+    """Each seat's strength over all columns."""
+    return sum(strengths(table, Seat.SOUTH)), sum(strengths(table, Seat.NORTH))
+
+
+def leader(table: Table) -> Seat | None:
+    """Who would win if the battle came now."""
+    ahead = _higher(*score(table))
+    if ahead is None and table.rules.tie_break:
+        return _higher(*totals(table))
+    return ahead
+
+
 def result(table: Table) -> str | None:
     """The winning seat's word, or "draw", or None while the game goes on."""
     if not table.ending:
         return None
-    winner = _higher(*score(table))
+    winner = leader(table)
     return "draw" if winner is None else winner.word

@@ -98,6 +98,7 @@ class Rules:
     markers: int = 50
     blanks: int = 3
     stall_turns: int = 20
+    tie_break: bool = False  # whether total strength settles a level count of skirmishes
 
     def __post_init__(self) -> None:
         _check_number("columns", self.columns, 1, 9)
@@ -107,6 +108,10 @@ class Rules:
         _check_number("markers", self.markers, 0, None)
         _check_number("blanks", self.blanks, 0, None)
         _check_number("stall_turns", self.stall_turns, 1, 30)
+        if not isinstance(self.tie_break, bool):
+            raise InvalidInput(
+                "tie_break must be true or false, not %(value)s", value=quoted(self.tie_break)
+            )
         if not self.exits:
             raise InvalidInput("exits must name at least one column")
         for column in self.exits:

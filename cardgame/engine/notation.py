@@ -154,7 +154,11 @@ def _usual_case(step: str, known: Callable[[str], str]) -> str:
 
 
 def write_rules(rules: Rules) -> dict[str, Any]:
-    return asdict(rules) | {"exits": list(rules.exits)}
+    """The tie-break is left out when it is off, so stored rules and their digests still match."""
+    written = asdict(rules) | {"exits": list(rules.exits)}
+    if not rules.tie_break:
+        del written["tie_break"]
+    return written
 
 
 def write_cards(cards: Iterable[Card]) -> list[dict[str, Any]]:
