@@ -1,6 +1,7 @@
 """Cards for the home and rules pages."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from ..engine.battle import Force
 from ..engine.cards import Card, Rules
@@ -20,10 +21,12 @@ def showcase_hand(deck: Sequence[Card]) -> list[Face]:
 def example_forces(deck: Sequence[Card]) -> list[tuple[Force, list[Face]]]:
     """Two ships of one colour, then two of the same firepower and different colours."""
     shown = faces(deck)
-    first = next(card for card in deck if card.firepower == 3)
-    others = [card for card in deck if card.firepower == 2]
-    alike = next(card for card in others if card.colour == first.colour)
-    unlike = next(card for card in others if card.colour != first.colour)
+    first, alike, unlike = next(
+        (first, alike, unlike)
+        for first, alike, unlike in permutations(deck, 3)
+        if first.colour == alike.colour != unlike.colour
+        and first.firepower > alike.firepower == unlike.firepower
+    )
     return [(Force((first, card)), [shown[first.id], shown[card.id]]) for card in (alike, unlike)]
 
 

@@ -28,7 +28,7 @@ MOST_AWAITING_BOTS = 30
 
 
 LESSON_CARDS = 26
-LESSON_FIRST = "S02", "S07", "S13", "S18"
+LESSON_FIRST = "S02", "S07", "S13", "S21"
 """The learner's opening hand, if the deck has them: ships that can move and use a power, one of
 them with a cost."""
 
