@@ -32,7 +32,15 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     in `examine`, and one after it, in `editor_context`."""
 
     class Media:
-        css = {"all": ("css/board.css", "css/tray.css", "css/cards.css", "css/admin.css")}
+        css = {
+            "all": (
+                "css/board.css",
+                "css/hint.css",
+                "css/tray.css",
+                "css/cards.css",
+                "css/admin.css",
+            )
+        }
         js = (Script("js/presses.js", type="module"),)
 
     def take_turn(self) -> None:
