@@ -374,3 +374,36 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.after - self.before:+}"
+
+
+class TacticProgress(models.Model):
+    """One player's work on one tactic."""
+
+    class Outcome(models.TextChoices):
+        """How it was first solved, best first."""
+
+        FIRST_TRY = "first_try"
+        RETRIED = "retried"
+        HINTED = "hinted"
+        SHOWN = "shown"
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    key = models.CharField(max_length=16)
+    """A digest of the position. Its number may go to another when the tactics are mined again."""
+    steps = models.JSONField(default=list)
+    """The turn as it lies."""
+    restarts = models.PositiveIntegerField(default=0)
+    misses = models.PositiveIntegerField(default=0)
+    """Whole turns that did not take the lead, before one did."""
+    hint = models.PositiveSmallIntegerField(default=0)
+    """How much of the hint is showing."""
+    saw_solution = models.BooleanField(default=False)
+    outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
+    solved_at = models.DateTimeField(null=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="each_tactic_once")]
+
+    def __str__(self) -> str:
+        return self.key

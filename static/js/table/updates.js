@@ -58,10 +58,14 @@ async function sayHere() {
 }
 
 game.addEventListener("settled", () => setTimeout(catchUp));
-const lost = listen(`${game.dataset.url}events`, (version) => {
+
+function hear(version) {
   latest = version;
   catchUp();
-});
+}
+
+// Nobody else changes a table for one, such as a tactic's, so it has no stream.
+const lost = "solo" in game.dataset ? null : listen(`${game.dataset.url}events`, hear);
 
 // When one tab of a table closes, the others speak up, once its last word has had time to arrive.
 const otherTabs = new BroadcastChannel(game.dataset.url);
