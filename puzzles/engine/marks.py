@@ -83,6 +83,16 @@ class Outline:
 
 
 @dataclass(frozen=True)
+class Berth:
+    """One tile covers just these cells, but which of those with that shape is left open."""
+
+    cells: frozenset[Cell]
+
+    def is_shown_by(self, tileset: TileSet, tiles: Sequence[Laid]) -> bool:
+        return any(tileset.pieces(laid).keys() == self.cells for laid in tiles)
+
+
+@dataclass(frozen=True)
 class Somewhere:
     """A ship of this side stands on one of these cells: "a pirate must be in row 4"."""
 
@@ -94,7 +104,7 @@ class Somewhere:
         return any(sea[cell].side is self.side for cell in self.cells & sea.keys())
 
 
-Mark = CellMark | Outline | Somewhere
+Mark = CellMark | Outline | Berth | Somewhere
 """A mark is right if the solution's tiles, with the islands, show it."""
 
 
@@ -104,6 +114,8 @@ def _is_rival(one: Mark, other: Mark) -> bool:
         return one.cell == other.cell
     if isinstance(one, Outline) and isinstance(other, Outline):
         return one.tile == other.tile or bool(one.cells & other.cells)
+    if isinstance(one, Outline | Berth) and isinstance(other, Outline | Berth):
+        return bool(one.cells & other.cells)
     return one == other
 
 
