@@ -14,13 +14,24 @@ from crossfire_site.common.http import Refusal
 from . import builtin, selectors
 from .engine.cells import Cell
 from .engine.errors import InvalidInput
+from .engine.marks import Content, Heading
+from .engine.pencil import Note
+from .engine.tiles import SIZES as BOARD_SIZES
 from .engine.tiles import TURNS, Laid
 from .presenters import words
 from .presenters.hints import Look
 from .presenters.lessons import LESSONS
+from .stopwatch import Sign
 
 MOST_PRINTED = 200
 OTHER_SIZES = "other"
+MAX_CELLS = BOARD_SIZES[-1] ** 2
+
+NOTES: dict[str, Note] = {
+    note.value: note for note in (Content.NAVY, Content.PIRATE, Content.NO_SHIP, *Heading)
+}
+OUTLINE, ERASER = "outline", "eraser"
+PENCILS = *NOTES, OUTLINE, ERASER
 
 SIZES = [(size, f"{size} × {size}") for size in builtin.SIZES]
 MODES = [(mode.value, name) for mode, name in words.MODES.items()]
@@ -39,12 +50,43 @@ def read_turn(data: QueryDict) -> int:
     return int(text)
 
 
-def read_laid(data: QueryDict) -> Laid:
+def _read_cell(name: str | None) -> Cell:
     try:
-        at = Cell.parse(data.get("at"))
+        return Cell.parse(name)
     except InvalidInput:
         raise Refusal(_("Name the cell by its letter and number, like b3.")) from None
-    return Laid(read_tile(data), at, read_turn(data))
+
+
+def read_laid(data: QueryDict) -> Laid:
+    return Laid(read_tile(data), _read_cell(data.get("at")), read_turn(data))
+
+
+def read_cells(data: QueryDict) -> list[Cell]:
+    """One or more, with spaces or commas between them."""
+    names = " ".join(data.getlist("at")).replace(",", " ").split()
+    if len(names) > MAX_CELLS:
+        raise Refusal(_("Name at most %(most)s cells.") % {"most": MAX_CELLS})
+    return [_read_cell(name) for name in names or [""]]
+
+
+def read_note(data: QueryDict) -> Note:
+    name = data.get("mark", "").strip().lower()
+    if name not in NOTES:
+        raise Refusal(_("The mark must be one of %(choices)s.") % {"choices": ", ".join(NOTES)})
+    return NOTES[name]
+
+
+def read_pencil(data: QueryDict) -> str:
+    """The pencil in hand, which a page with no JavaScript keeps in its address."""
+    name = data.get("pencil", "")
+    return name if name in PENCILS else ""
+
+
+def read_sign(data: QueryDict) -> Sign:
+    signs = Sign.SHOWN, Sign.STILL, Sign.HIDDEN
+    if data.get("sign") not in signs:
+        raise Refusal(_("The sign must be one of %(choices)s.") % {"choices": ", ".join(signs)})
+    return Sign(str(data["sign"]))
 
 
 def read_count(data: QueryDict, name: str) -> int:

@@ -17,6 +17,7 @@ class Past(NamedTuple):
     saw_solution: bool = False
     best_time: timedelta | None = None
     solved_at: datetime | None = None
+    is_time_old: bool = False  # the best time is an old one, for want of a new one
 
 
 def past_of(attempts: Sequence[Attempt]) -> Past:
@@ -27,14 +28,21 @@ def past_of(attempts: Sequence[Attempt]) -> Past:
     # A member and a guest who were merged may each have had a first solve. The better counts.
     firsts = [attempt for attempt in solved if not attempt.is_replay]
     marking = max(firsts, key=lambda attempt: attempt.outcome, default=solved[0])
-    times = [attempt.time for attempt in solved if attempt.time is not None]
+    new_time, old_time = best_time(solved), best_time(solved, old=True)
     return Past(
         outcome=marking.outcome,
         hints=marking.all_hints,
         saw_solution=saw_solution,
-        best_time=min(times, default=None),
+        best_time=old_time if new_time is None else new_time,
         solved_at=solved[0].solved_at,
+        is_time_old=new_time is None and old_time is not None,
     )
+
+
+def best_time(attempts: Sequence[Attempt], old: bool = False) -> timedelta | None:
+    """Among the new times, or among the old: see `Attempt.shown_for`."""
+    alike = (attempt for attempt in attempts if (attempt.shown_for is None) == old)
+    return min((attempt.time for attempt in alike if attempt.time is not None), default=None)
 
 
 def _order(attempt: Attempt) -> tuple[datetime, int]:

@@ -1,5 +1,6 @@
 import json
 from collections.abc import Set
+from datetime import timedelta
 from functools import cached_property, lru_cache
 
 from django.db import models
@@ -13,10 +14,12 @@ from crossfire_site.accounts.models import Player
 
 from .engine import challenge as engine
 from .engine import notation, tiles
+from .engine.sheet import Sheet, read_marks, read_sheet, write_marks, write_sheet
 from .kinds import FIRST_AUTHORED_NUMBER as FIRST_AUTHORED_NUMBER
 from .kinds import NUMBERED_KINDS, ChallengeKind, KindField, kind_by_address
 from .presenters import words
 from .presenters.lessons import LESSONS
+from .stopwatch import State, Stopwatch
 
 TRIAL_PREFIX = "t"
 """Starts a play-test's fingerprint. A real one is hexadecimal."""
@@ -215,13 +218,22 @@ class Attempt(models.Model):
     is_replay = models.BooleanField(default=False)
     """The player had solved the board before, so this solve does not set its mark."""
     time = models.DurationField(null=True)
-    """From the first tile to the solve, if that counts for a best time."""
+    """How long the solve took, if that counts for a best time."""
+    shown_for = models.DurationField(null=True)
+    """How long the board was shown up to the solve, helped or not.
+
+    A run from before boards had a stopwatch has none. Its `time` is an old one, which ran from the
+    first tile to the solve, shown or not, and is never compared with a new one.
+    """
     solved_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField()
     """When it was solved, or else last helped."""
 
     class Meta:
-        indexes = [models.Index(fields=["player", "fingerprint"], name="attempts_at_a_board")]
+        indexes = [
+            models.Index(fields=["player", "fingerprint"], name="attempts_at_a_board"),
+            models.Index(fields=["fingerprint", "solved_at"], name="solves_of_a_board"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} at {self.fingerprint}"
@@ -238,8 +250,8 @@ class Attempt(models.Model):
 class Progress(models.Model):
     """One player's board as it lies now, whatever number its content goes by.
 
-    `outcome`, `hints`, `saw_solution`, `best_time` and `solved_at` are a copy of what the attempts
-    add up to (`history.past_of`), so that a list or a move need not read those.
+    `outcome`, `hints`, `saw_solution`, `best_time`, `solved_at` and `is_time_old` are a copy of
+    what the attempts add up to (`history.past_of`), so that a list or a move need not read those.
     """
 
     Outcome = Outcome
@@ -248,13 +260,20 @@ class Progress(models.Model):
 
     moved: Set[str] = frozenset()
     """The tiles that the change just made has laid, moved or taken back. It is not stored."""
+    before: Sheet | None = None
+    """The board as it was before that change. Nor is this."""
 
     player = models.ForeignKey(Player, models.CASCADE)
     fingerprint = models.CharField(max_length=32, db_index=True)
     placement = models.JSONField(default=list)
     tray_turns = models.JSONField(default=dict)
+    marks = models.JSONField(default=list)
+    trial_start = models.JSONField(null=True)
+    """The sheet that "go back" returns to, during a trial."""
     history = models.JSONField(default=list)
-    """Earlier placements, oldest first, for undo."""
+    """Earlier sheets, oldest first, for undo."""
+    future = models.JSONField(default=list)
+    """Sheets that were undone, the next last, for redo."""
     outcome = models.PositiveSmallIntegerField(choices=Outcome, default=Outcome.UNSOLVED)
     saw_solution = models.BooleanField(default=False)
     aid = models.CharField(max_length=8, blank=True)
@@ -262,10 +281,17 @@ class Progress(models.Model):
     hints = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(null=True)
     """When the first tile of the run in progress was laid."""
+    shown_for = models.DurationField(default=timedelta)
+    last_sign = models.DateTimeField(null=True)
+    watch_state = models.CharField(max_length=16, blank=True)
+    """These three are the `stopwatch` of the run in progress."""
     best_time = models.DurationField(null=True)
+    is_time_old = models.BooleanField(default=False)
     solved_at = models.DateTimeField(null=True)
     last_request = models.CharField(max_length=16, blank=True)
     """The `request` key of the last change, so that a repeat of it does nothing."""
+    earlier_requests = models.JSONField(default=list)
+    """Some keys before that, for a repeat that comes late."""
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
@@ -289,8 +315,37 @@ class Progress(models.Model):
     def laid(self) -> tuple[tiles.Laid, ...]:
         return notation.read_placement(self.placement)
 
+    @property
+    def sheet(self) -> Sheet:
+        start = None if self.trial_start is None else read_sheet(self.trial_start)
+        return Sheet(self.laid, read_marks(self.marks), start)
+
+    @sheet.setter
+    def sheet(self, sheet: Sheet) -> None:
+        self.placement = notation.write_placement(sheet.placement)
+        self.marks = write_marks(sheet.marks)
+        self.trial_start = write_sheet(sheet.trial_start) if sheet.trial_start else None
+
+    @property
+    def stopwatch(self) -> Stopwatch:
+        return Stopwatch(self.shown_for, self.last_sign, State(self.watch_state))
+
+    @stopwatch.setter
+    def stopwatch(self, stopwatch: Stopwatch) -> None:
+        self.shown_for = stopwatch.elapsed
+        self.last_sign = stopwatch.last_sign
+        self.watch_state = stopwatch.state.value
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a run is on the stopwatch. After a solve, the next begins on an empty board."""
+        if self.started_at:
+            return self.last_sign is not None  # or it began before there was a stopwatch
+        return not self.outcome or not self.placement
+
     def clear(self) -> None:
         """Empty the board, with nothing to undo."""
-        self.placement = []
+        self.sheet = Sheet()
         self.history = []
+        self.future = []
         self.aid = ""

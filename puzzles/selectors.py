@@ -1,22 +1,24 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Sum, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, When
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
 from . import builtin, history
-from .engine import hints, techniques
+from .engine import hints, pencil, techniques
 from .engine.challenge import Challenge as Puzzle
 from .engine.challenge import Level
 from .engine.errors import GaveUp
 from .engine.grading import Grade, grade
+from .engine.marks import Mark
 from .engine.notation import fingerprint
+from .engine.sheet import read_sheet
 from .engine.symmetry import all_turns
 from .kinds import LISTED_KINDS, NUMBERED_KINDS
 from .models import TRIAL_PREFIX, Attempt, Challenge, Collection, Entry, Outcome, Progress, TileSet
@@ -27,6 +29,7 @@ REQUEST_BUDGET = 100_000
 FIRST_DAY = date(2025, 1, 1)
 LESSON = Q(kind=Challenge.Kind.LESSON)
 TRIAL = Q(fingerprint__startswith=TRIAL_PREFIX)
+EMPTY = Q(placement=[], marks=[])
 LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
 
 
@@ -123,9 +126,10 @@ def _was_solved_before_its_day(challenge: Challenge, progress: Progress) -> bool
 
 def is_left_over(challenge: Challenge, progress: Progress) -> bool:
     """Whether a daily's tiles are from a solve under the board's number, before the daily's day."""
-    if progress.started_at or not (progress.placement or progress.history):
+    if progress.started_at or not _was_solved_before_its_day(challenge, progress):
         return False
-    if not _was_solved_before_its_day(challenge, progress):
+    sheets = map(read_sheet, [progress.placement, *progress.history, *progress.future])
+    if not any(sheet.placement for sheet in sheets):
         return False
     return not history.solves(attempts_at(challenge, progress))
 
@@ -149,8 +153,8 @@ def _progress_of(player: Player | None) -> QuerySet[Progress]:
 
 
 def marks(player: Player | None) -> dict[str, str]:
-    """By fingerprint: "begun", or the outcome's name."""
-    touched = _progress_of(player).filter(Q(outcome__gt=0) | ~Q(placement=[]))
+    """By fingerprint: "begun", or the outcome's name. The latest played comes last."""
+    touched = _progress_of(player).filter(Q(outcome__gt=0) | ~EMPTY).order_by("updated_at")
     return {
         key: Outcome(outcome).word if outcome else "begun"
         for key, outcome in touched.values_list("fingerprint", "outcome")
@@ -204,6 +208,23 @@ def hint_for(challenge: Challenge, progress: Progress) -> hints.Hint | None:
     return _hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET)
 
 
+def right_marks(challenge: Challenge, progress: Progress) -> tuple[Mark, ...]:
+    """Those that a hint starts from."""
+    return pencil.right_marks(challenge.puzzle, progress.sheet.marks, challenge.answer)
+
+
+def wrong_marks(challenge: Challenge, progress: Progress) -> list[Mark]:
+    sheet = progress.sheet
+    return pencil.wrong_marks(challenge.puzzle, sheet.marks, sheet.placement, challenge.answer)
+
+
+def marks_to_mend(challenge: Challenge, progress: Progress) -> list[Mark]:
+    """The wrong marks, if the next hint is about those. A wrong tile comes first."""
+    if not progress.marks or hints.wrong_tiles(challenge.puzzle, progress.laid, challenge.answer):
+        return []
+    return wrong_marks(challenge, progress)
+
+
 @lru_cache(maxsize=128)
 def path_of(puzzle: Puzzle) -> list[techniques.Deduction]:
     """The reasoning path, or nothing if it is too hard to find."""
@@ -239,7 +260,7 @@ def _daily_attempts(player: Player | None) -> dict[date, Sequence[Attempt]]:
 
 
 def daily_marks(player: Player | None) -> dict[date, str]:
-    running = _progress_of(player).exclude(placement=[]).exclude(started_at=None, outcome__gt=0)
+    running = _progress_of(player).exclude(EMPTY).exclude(started_at=None, outcome__gt=0)
     begun = published().filter(fingerprint__in=running.values("fingerprint"))
     begun_days = set(begun.values_list("day", flat=True))
     found = {}
@@ -266,9 +287,30 @@ def streak(player: Player | None) -> int:
     return (last - day).days
 
 
+def others_solves(challenge: Challenge, player: Player) -> list[tuple[timedelta | None, int]]:
+    """The time and hints of each other player who solved this daily on its day, solution unseen.
+
+    A replay is left out, as is whoever knew the board from before.
+    """
+    assert challenge.day
+    days = challenge.day, challenge.day + timedelta(1)
+    start, end = (timezone.make_aware(datetime.combine(day, time.min)) for day in days)
+    solves = Attempt.objects.filter(
+        fingerprint=challenge.fingerprint,
+        solved_at__gte=start,
+        solved_at__lt=end,
+        is_replay=False,
+        outcome__gte=Outcome.HINTED,
+    )
+    latest_first = solves.exclude(player=player).order_by("-solved_at")
+    rows = latest_first.values_list("player", "shown_for", F("hints") + F("carried_hints"))
+    # A merge can leave one player with two first solves. The earlier counts.
+    return list({solver: (shown_for, used) for solver, shown_for, used in rows}.values())
+
+
 def solved_by(player: Player | None) -> QuerySet[Any]:
-    """Solved challenges outside the lesson, each with its `outcome`, `hints` and `best_time`."""
-    touched = _with_progress(player, "outcome", "hints", "best_time", "solved_at", "saw_solution")
+    """Solved challenges outside the lesson, each with the fields of its `history.Past`."""
+    touched = _with_progress(player, *history.Past._fields)
     copies = ~Q(kind__in=LISTED_KINDS) & Q(fingerprint__in=listed().values("fingerprint"))
     return touched.filter(outcome__gt=0).exclude(LESSON | copies).order_by("-solved_at")
 
@@ -283,8 +325,8 @@ def totals(size: str) -> Counter[tuple[str, str]]:
 
 
 def _begun(player: Player | None) -> QuerySet[Any]:
-    """Unsolved challenges with a tile laid or help taken, the latest first."""
-    laid = _progress_of(player).filter(fingerprint=OuterRef("fingerprint")).exclude(placement=[])
+    """Unsolved challenges with a tile laid, a mark made or help taken, the latest first."""
+    laid = _progress_of(player).filter(fingerprint=OuterRef("fingerprint")).exclude(EMPTY)
     touched = _with_progress(player, "outcome", "hints", "updated_at").annotate(
         is_laid=Exists(laid)
     )

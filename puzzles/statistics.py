@@ -60,7 +60,8 @@ def fared(challenges: Sequence[Challenge]) -> dict[int, tuple[Figures, str]]:
         solved = Count("pk", filter=Q(outcome__gte=Progress.Outcome.HINTED))
         sums = attempts.values_list("fingerprint").annotate(Count("pk"), n=solved, h=Sum("hints"))
         counts = {row[0]: row[1:] for row in sums}
-        timed = attempts.exclude(best_time=None).order_by("-solved_at")[:LATEST_TIMES]
+        timed = attempts.filter(best_time__isnull=False, is_time_old=False)
+        timed = timed.order_by("-solved_at")[:LATEST_TIMES]
         times: dict[str, list[timedelta]] = defaultdict(list)
         for key, time in timed.values_list("fingerprint", "best_time"):
             times[key].append(time or timedelta())

@@ -1,6 +1,6 @@
 from django.urls import include, path, register_converter
 
-from .views import booklet, browse, endless, play, progress, solution
+from .views import booklet, browse, endless, play, progress, solution, timer
 from .views.finding import DayConverter
 
 app_name = "puzzles"
@@ -16,6 +16,14 @@ challenge_patterns = [
     path("lift/", play.lift, name="lift"),
     path("turn/", play.turn, name="turn"),
     path("undo/", play.undo, name="undo"),
+    path("redo/", play.redo, name="redo"),
+    path("mark/", play.mark, name="mark"),
+    path("unmark/", play.unmark, name="unmark"),
+    path("try/", play.start_trial, name="try"),
+    path("keep/", play.keep_trial, name="keep"),
+    path("back/", play.leave_trial, name="back"),
+    path("clock.json", timer.clock_json, name="clock_json"),
+    path("timer/", timer.timer, name="timer"),
     path("restart/", play.restart, name="restart"),
     path("hint/", play.hint, name="hint"),
     path("check/", play.check, name="check"),

@@ -10,8 +10,28 @@ from crossfire_site.accounts.models import Player, User
 from puzzles.selectors import published
 
 ACCOUNT = "username", "email", "first_name", "last_name", "date_joined", "last_login", "language"
-PROGRESS = "placement", "hints", "saw_solution", "best_time", "solved_at", "updated_at"
-ATTEMPT = "hints", "carried_hints", "saw_solution", "is_replay", "time", "solved_at", "updated_at"
+PROGRESS = (
+    "placement",
+    "marks",
+    "trial_start",
+    "hints",
+    "saw_solution",
+    "shown_for",
+    "best_time",
+    "is_time_old",
+    "solved_at",
+    "updated_at",
+)
+ATTEMPT = (
+    "hints",
+    "carried_hints",
+    "saw_solution",
+    "is_replay",
+    "time",
+    "shown_for",
+    "solved_at",
+    "updated_at",
+)
 MATCH = "status", "result", "stop", "is_rated", "time_control", "created_at", "ended_at"
 
 

@@ -8,11 +8,14 @@ from django.utils.translation import gettext as _
 
 from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Mode
+from ..engine.marks import Marks
 from ..engine.notation import USUAL_RANGE
+from ..engine.pencil import open_marks
 from ..engine.rules import Judgement, Verdict, broadsides, judge, misfit
 from ..engine.tiles import Laid, Tile
 from . import words
 from .board import Board, Mark, TileArt, board
+from .marks import Layer, open_layer
 from .outline import UNIT
 from .spoken import Square, shape_in_words, squares
 
@@ -88,6 +91,17 @@ class Goal(NamedTuple):
         return cls(name, text, mode.sinks(Side.NAVY), mode.sinks(Side.PIRATE))
 
 
+class Tools(NamedTuple):
+    """What the toolbar offers."""
+
+    can_undo: bool
+    can_redo: bool
+    can_restart: bool
+    has_pencils: bool
+    is_on_trial: bool
+    pencil: str  # the one in hand, with no JavaScript
+
+
 @dataclass(frozen=True)
 class Play:
     goal: Goal
@@ -99,21 +113,30 @@ class Play:
     tiles_left: int
     verdict: Verdict
     faults: list[str]
+    marks: Layer
 
 
-def play(challenge: Challenge, placement: Sequence[Laid], tray_turns: Mapping[str, int]) -> Play:
+def play(
+    challenge: Challenge,
+    placement: Sequence[Laid],
+    tray_turns: Mapping[str, int],
+    marks: Marks | None = None,
+) -> Play:
+    marks = marks or Marks()
+    in_sight = open_marks(challenge, marks, placement)
     tileset = challenge.tileset
     judgement = judge(challenge, placement)
     return Play(
         goal=Goal.of(challenge.mode, tileset.range),
         board=board(challenge, placement, with_fire(challenge, placement, judgement)),
         movables=movables(tileset.ship_tiles, placement, tray_turns),
-        squares=squares(tileset, (*challenge.islands, *placement), challenge.clues),
+        squares=squares(tileset, (*challenge.islands, *placement), challenge.clues, in_sight),
         island_cells=cell_names(tileset.pieces(*challenge.islands)),
         tray_box=tray_box(tileset.ship_tiles),
         tiles_left=len(tileset.ship_tiles) - len(placement),
         verdict=judgement.verdict,
         faults=list(_faults(challenge, placement, judgement)),
+        marks=open_layer(challenge, marks, placement),
     )
 
 

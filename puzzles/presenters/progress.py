@@ -13,6 +13,7 @@ class Solve(NamedTuple):
     level: str
     is_listed: bool
     best_time: timedelta | None
+    is_time_old: bool = False
 
 
 class Tally(NamedTuple):
@@ -21,6 +22,7 @@ class Tally(NamedTuple):
     total: int
     extra: int  # daily and fresh ones
     best_time: timedelta | None
+    is_time_old: bool = False
 
 
 class Row(NamedTuple):
@@ -33,8 +35,10 @@ def grid(totals: Mapping[tuple[str, str], int], solves: Sequence[Solve]) -> list
     def tally(mode: Mode, level: Level) -> Tally:
         own = [solve for solve in solves if (solve.mode, solve.level) == (mode, level)]
         listed = sum(solve.is_listed for solve in own)
-        best = min((solve.best_time for solve in own if solve.best_time is not None), default=None)
-        return Tally(mode, listed, totals.get((mode, level), 0), len(own) - listed, best)
+        # Any new time comes before every old one, since the two cannot be compared.
+        times = [(one.is_time_old, one.best_time) for one in own if one.best_time is not None]
+        is_old, best = min(times, default=(False, None))
+        return Tally(mode, listed, totals.get((mode, level), 0), len(own) - listed, best, is_old)
 
     return [
         Row(level, str(words.LEVELS[level]), [tally(mode, level) for mode in Mode])

@@ -8,9 +8,11 @@ from django.utils.translation import ngettext
 
 from ..engine.cells import Cell, Piece, Side
 from ..engine.challenge import Clue
+from ..engine.marks import Mark
 from ..engine.rules import broadsides
 from ..engine.tiles import GAP, Laid, Shape, TileSet
 from . import words
+from .marks import on_a_cell
 from .outline import UNIT
 from .reasons import listed
 
@@ -23,7 +25,7 @@ class Square(NamedTuple):
 
 
 def squares(
-    tileset: TileSet, tiles: Sequence[Laid], clues: Sequence[Clue]
+    tileset: TileSet, tiles: Sequence[Laid], clues: Sequence[Clue], marks: Sequence[Mark] = ()
 ) -> list[tuple[Square, ...]]:
     """By row. `tiles` are all that lie on the board, islands too."""
     said: dict[Cell, list[str]] = {cell: [] for cell in tileset.cells}
@@ -37,6 +39,10 @@ def squares(
     for shot in broadsides(tileset, tileset.pieces(*tiles)):
         if shot.hits:
             said[shot.end].append(_("hit from %(cell)s") % {"cell": shot.ship.name})
+    covered = tileset.pieces(*tiles).keys()
+    for mark in marks:
+        for cell in mark.cells - covered:
+            said[cell].append(on_a_cell(mark))
     empty = [_("empty")]
     every = [
         Square(

@@ -33,8 +33,11 @@ def note_solve(challenge: Challenge, progress: Progress) -> None:
         attempt.outcome = Outcome.HINTED
     else:
         attempt.outcome = Outcome.UNAIDED
+    if progress.started_at and progress.is_timed:
+        attempt.shown_for = progress.shown_for
     if attempt.outcome == Outcome.UNAIDED and progress.started_at and not progress.saw_solution:
-        attempt.time = attempt.solved_at - progress.started_at
+        old_time = attempt.solved_at - progress.started_at
+        attempt.time = attempt.shown_for if progress.is_timed else old_time
     _save(attempt, progress)
 
 
@@ -48,6 +51,7 @@ def attempts_behind(progress: Progress) -> list[Attempt]:
     attempt.hints = progress.hints
     attempt.saw_solution = progress.saw_solution
     attempt.time = progress.best_time
+    attempt.shown_for = None if progress.is_time_old else progress.best_time
     attempt.updated_at = progress.solved_at or progress.updated_at
     attempt.solved_at = attempt.updated_at if progress.outcome else None
     attempt.save()

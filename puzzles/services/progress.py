@@ -1,132 +1,104 @@
-"""What a player does to a challenge. Each change is one transaction on their locked progress."""
+"""What a player does to a challenge's tiles, and the help that they ask for."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 
-from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
 
 from .. import history
+from ..engine import pencil
 from ..engine.hints import Hint, Stage, followed
-from ..engine.notation import write_placement
-from ..engine.rules import Verdict, judge, misfit, turned_in_place
+from ..engine.marks import Outline
+from ..engine.rules import Verdict, judge, turned_in_place
+from ..engine.sheet import Sheet, read_sheet, write_marks, write_sheet
 from ..engine.tiles import TURNS, Laid
 from ..models import Challenge, Progress
-from ..selectors import hint_for, is_left_over, progress_on
+from ..selectors import hint_for, marks_to_mend, progress_on
 from . import attempts
+from .changing import MAX_UNDOS, changing, record, require_fit, split
+from .changing import once as once
 
-MOST_UNDOS = 100
-
-
-@contextmanager
-def _changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
-    with transaction.atomic():
-        progress, _created = Progress.objects.select_for_update().get_or_create(
-            player=player, fingerprint=challenge.fingerprint
-        )
-        if is_left_over(challenge, progress):
-            progress.clear()
-        before = progress.placement
-        yield progress
-        if progress.placement != before:
-            changed = (
-                one
-                for one in (*before, *progress.placement)
-                if (one in before) != (one in progress.placement)
-            )
-            progress.moved = {one["tile"] for one in changed}
-            _note_move(challenge, progress, was_empty=not before)
-        progress.save()
+MOST_UNDOS = MAX_UNDOS
 
 
-def once(
-    *, player: Player, challenge: Challenge, key: str, change: Callable[[], Progress]
-) -> Progress:
-    """Make the change, unless its request is only sent again for want of an answer."""
-    with transaction.atomic():
-        with _changing(player, challenge) as progress:
-            is_repeat, progress.last_request = progress.last_request == key, key
-        return progress if is_repeat else change()
+def _with_tiles(challenge: Challenge, sheet: Sheet, placement: Sequence[Laid]) -> Sheet:
+    """A tile that is laid away from its pencilled outline has moved, so the outline goes."""
+    tileset = challenge.puzzle.tileset
+    lying = {laid.tile: laid for laid in placement}
+    left = [
+        mark
+        for mark in sheet.marks.pencilled
+        if isinstance(mark, Outline)
+        and mark.tile in lying
+        and mark != Outline.of(tileset, lying[mark.tile])
+    ]
+    return sheet.with_tiles(placement).with_marks(sheet.marks.without(*left))
 
 
-def _note_move(challenge: Challenge, progress: Progress, was_empty: bool) -> None:
-    progress.aid = ""
-    if was_empty and len(progress.placement) == 1 and not progress.started_at:
-        progress.started_at = timezone.now()
-        progress.history = progress.history[-1:]  # or undo could finish a new run at once
-    if judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED:
-        attempts.note_solve(challenge, progress)
-        progress.started_at = None
-
-
-def _place(progress: Progress, placement: Sequence[Laid]) -> None:
-    written = write_placement(placement)
-    if written != progress.placement:
-        progress.history = [*progress.history, progress.placement][-MOST_UNDOS:]
-        progress.placement = written
-
-
-def _split(challenge: Challenge, progress: Progress, tile: str) -> tuple[Laid | None, list[Laid]]:
-    """Where this tile lies, if it does, and the other laid tiles."""
-    if not any(tile == known.id for known in challenge.puzzle.tileset.ship_tiles):
-        raise Refusal(_("This challenge has no ship tile called “%(tile).20s”.") % {"tile": tile})
-    laid = {item.tile: item for item in progress.laid}
-    return laid.pop(tile, None), list(laid.values())
+def _place(challenge: Challenge, progress: Progress, placement: Sequence[Laid]) -> None:
+    record(progress, _with_tiles(challenge, progress.sheet, placement))
 
 
 def lay(*, player: Player, challenge: Challenge, laid: Laid) -> Progress:
-    with _changing(player, challenge) as progress:
-        placement = [*_split(challenge, progress, laid.tile)[1], laid]
-        verdict = misfit(challenge.puzzle, placement)
-        if verdict is Verdict.OFF_BOARD:
-            raise Refusal(_("The tile does not fit there: it would stick out of the board."))
-        if verdict:
-            raise Refusal(_("The tile does not fit there: it would overlap an island or a tile."))
-        _place(progress, placement)
+    with changing(player, challenge) as progress:
+        placement = [*split(challenge, progress, laid.tile)[1], laid]
+        require_fit(challenge, placement)
+        _place(challenge, progress, placement)
     return progress
 
 
 def lift(*, player: Player, challenge: Challenge, tile: str, turn: int | None = None) -> Progress:
     """Put a tile in the tray, at this turn or else as it lay."""
-    with _changing(player, challenge) as progress:
-        laid, others = _split(challenge, progress, tile)
+    with changing(player, challenge) as progress:
+        laid, others = split(challenge, progress, tile)
         if turn is not None:
             progress.tray_turns[tile] = turn
         elif laid:
             progress.tray_turns[tile] = laid.turn
-        _place(progress, others)
+        _place(challenge, progress, others)
     return progress
 
 
 def turn(*, player: Player, challenge: Challenge, tile: str) -> Progress:
     """Turn a tile clockwise. A laid one takes its next turn that fits, or goes to the tray."""
-    with _changing(player, challenge) as progress:
-        laid, others = _split(challenge, progress, tile)
+    with changing(player, challenge) as progress:
+        laid, others = split(challenge, progress, tile)
         before = laid.turn if laid else progress.tray_turns.get(tile, 0)
         progress.tray_turns[tile] = (before + 1) % len(TURNS)
         puzzle = challenge.puzzle
-        turned = laid and turned_in_place(puzzle.tileset, [*puzzle.islands, *others], laid)
-        _place(progress, [*others, turned] if turned else others)
+        turned = laid and (
+            pencil.turned_in_outline(puzzle.tileset, progress.sheet.marks, laid)
+            or turned_in_place(puzzle.tileset, [*puzzle.islands, *others], laid)
+        )
+        _place(challenge, progress, [*others, turned] if turned else others)
     return progress
 
 
 def undo(*, player: Player, challenge: Challenge) -> Progress:
-    with _changing(player, challenge) as progress:
+    with changing(player, challenge) as progress:
         if not progress.history:
             raise Refusal(_("There is nothing to undo."))
-        progress.placement = progress.history.pop()
+        progress.future.append(write_sheet(progress.sheet))
+        progress.sheet = read_sheet(progress.history.pop())
+    return progress
+
+
+def redo(*, player: Player, challenge: Challenge) -> Progress:
+    with changing(player, challenge) as progress:
+        if not progress.future:
+            raise Refusal(_("There is nothing to redo."))
+        progress.history.append(write_sheet(progress.sheet))
+        progress.sheet = read_sheet(progress.future.pop())
     return progress
 
 
 def restart(*, player: Player, challenge: Challenge) -> Progress:
-    """Clear the board. This too can be undone."""
-    with _changing(player, challenge) as progress:
-        _place(progress, [])
+    """Clear the board of tiles and marks. This too can be undone."""
+    with changing(player, challenge) as progress:
+        record(progress, Sheet())
     return progress
 
 
@@ -140,23 +112,32 @@ def hint(*, player: Player, challenge: Challenge, key: str = "") -> Progress:
 
 
 def _hint(player: Player, challenge: Challenge, seen: Progress, move: Hint | None) -> Progress:
-    with _changing(player, challenge) as progress:
-        if progress.aid == Stage.MOVE:
-            if move and progress.placement == seen.placement:  # or another tab was quicker
-                _place(progress, followed(progress.laid, move))
+    with changing(player, challenge) as progress:
+        sheet = progress.sheet
+        wrong = marks_to_mend(challenge, progress)
+        if progress.aid == Stage.MOVE and wrong:
+            record(progress, sheet.with_marks(sheet.marks.without(*wrong)))
+        elif progress.aid == Stage.MOVE:
+            if move and sheet == seen.sheet:  # or another tab was quicker
+                record(progress, _after_hint(challenge, sheet, move))
         elif progress.aid in (Stage.WHERE, Stage.WHY):
             progress.aid = Stage.WHY if progress.aid == Stage.WHERE else Stage.MOVE
         elif judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED:
             raise Refusal(_("This board is solved, so there is nothing to hint at."))
         else:
-            _give(challenge, progress, Stage.WHERE)
+            # A wrong mark needs no stages: to say where it is says it all.
+            _give(challenge, progress, Stage.MOVE if wrong else Stage.WHERE)
     return progress
 
 
+def _after_hint(challenge: Challenge, sheet: Sheet, move: Hint) -> Sheet:
+    return _with_tiles(challenge, sheet, followed(sheet.placement, move))
+
+
 def check(*, player: Player, challenge: Challenge) -> Progress:
-    """Say whether the laid tiles are right so far. It counts as a hint."""
-    with _changing(player, challenge) as progress:
-        if not progress.placement:
+    """Say whether the tiles and marks are right so far. It counts as a hint."""
+    with changing(player, challenge) as progress:
+        if not progress.placement and not progress.marks:
             raise Refusal(_("Lay a tile first, and then there is something to check."))
         _give(challenge, progress, Progress.CHECKED)
     return progress
@@ -169,13 +150,13 @@ def _give(challenge: Challenge, progress: Progress, aid: str) -> None:
 
 
 def dismiss(*, player: Player, challenge: Challenge) -> Progress:
-    with _changing(player, challenge) as progress:
+    with changing(player, challenge) as progress:
         progress.aid = progress.aid and Progress.CLOSED
     return progress
 
 
 def reveal(*, player: Player, challenge: Challenge) -> Progress:
-    with _changing(player, challenge) as progress:
+    with changing(player, challenge) as progress:
         attempts.note_solution_seen(challenge, progress)
     return progress
 
@@ -188,6 +169,7 @@ def skip_lesson(*, player: Player, to: Challenge) -> None:
 def hand_over_progress(*, giver: Player, taker: Player) -> None:
     """All attempts move. Of two boards of a challenge, the fuller stays. Call it in a transaction.
 
+    That board gains the other's marks, and the time for which the other was shown.
     Rows are updated, not saved, since a merge is not a time at which a board was played.
     """
     held = {row.fingerprint: row for row in taker.progress_set.select_for_update()}
@@ -196,7 +178,11 @@ def hand_over_progress(*, giver: Player, taker: Player) -> None:
             both = [*attempts.attempts_behind(rival), *attempts.attempts_behind(row)]
             dropped, kept = sorted((rival, row), key=_merit)
             dropped.delete()
-            Progress.objects.filter(pk=kept.pk).update(**history.past_of(both)._asdict())
+            Progress.objects.filter(pk=kept.pk).update(
+                marks=write_marks(pencil.combined(kept.sheet.marks, dropped.sheet.marks)),
+                shown_for=kept.shown_for + dropped.shown_for,
+                **history.past_of(both)._asdict(),
+            )
     giver.progress_set.update(player=taker)
     giver.attempt_set.update(player=taker)
 

@@ -25,9 +25,12 @@ from ..engine import notation
 from ..engine.rules import judge
 from ..models import Challenge, Outcome, Progress
 from ..printing import preview_of
+from ..services import marking, timing
 from ..services import progress as services
+from ..stopwatch import Sign
 from .finding import on_challenge
 from .page import page
+from .timer import advance_unsaved, held_stopwatch, hold_stopwatch
 
 Action = Callable[[HttpRequest, Challenge], Progress]
 
@@ -51,7 +54,7 @@ def _key(request: HttpRequest) -> str:
 
 
 def _change(action: Action) -> Callable[..., HttpResponse]:
-    """As `_answered`, and a repeat of the last request does nothing."""
+    """As `_answered`, and a repeat of a recent request does nothing."""
 
     @wraps(action)
     def once(request: HttpRequest, challenge: Challenge) -> Progress:
@@ -71,33 +74,53 @@ def _answered(action: Action) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         if (seen := request.POST.get("edition", challenge.fingerprint)) != challenge.fingerprint:
             return _after_an_edit(request, challenge, seen)
-        try:
-            progress = action(request, challenge)
-        except Refusal as refusal:
-            if wants_json(request):
-                return refusal_json(refusal)
-            progress = selectors.progress_on(challenge, current_player(request))
-            return page(request, challenge, progress, refusal)
-        if wants_partial(request):
-            return page(request, challenge, progress)
-        if "choose" in request.GET:
-            chosen = urlencode({"tile": forms.read_tile(request.POST)})
-            return redirect(f"{challenge.get_absolute_url()}?{chosen}")
-        return redirect(challenge)
+        if held := held_stopwatch(request, challenge):
+            timing.take_over(player=ensure_player(request), challenge=challenge, held=held)
+        response = _answer(request, challenge, action)
+        hold_stopwatch(request, response, challenge, None)
+        return response
 
     return require_POST(on_challenge(view))
+
+
+def _answer(request: HttpRequest, challenge: Challenge, action: Action) -> HttpResponse:
+    try:
+        progress = action(request, challenge)
+    except Refusal as refusal:
+        if wants_json(request):
+            return refusal_json(refusal)
+        progress = selectors.progress_on(challenge, current_player(request))
+        advance_unsaved(request, challenge, progress, Sign.USED)
+        return page(request, challenge, progress, refusal)
+    if wants_partial(request):
+        return page(request, challenge, progress)
+    # With no JavaScript, what is in hand is kept in the address.
+    in_hand = {
+        "tile": forms.read_tile(request.POST) if "choose" in request.GET else "",
+        "pencil": forms.read_pencil(request.POST),
+    }
+    query = urlencode({name: value for name, value in in_hand.items() if value})
+    return redirect(challenge.get_absolute_url() + (query and f"?{query}"))
 
 
 @require_safe
 @ensure_csrf_cookie
 @on_challenge
 def play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    return page(request, challenge, selectors.progress_on(challenge, current_player(request)))
+    progress = selectors.progress_on(challenge, current_player(request))
+    is_from_the_board = not request.GET.keys().isdisjoint(["tile", "pencil", "way"])
+    sign = Sign.USED if is_from_the_board else Sign.OPENED
+    stopwatch = advance_unsaved(request, challenge, progress, sign)
+    response = page(request, challenge, progress)
+    hold_stopwatch(request, response, challenge, stopwatch)
+    return response
 
 
 @_change
 def lay(request: HttpRequest, challenge: Challenge) -> Progress:
     laid = forms.read_laid(request.POST)
+    if forms.read_pencil(request.POST) == forms.OUTLINE:
+        return marking.outline(player=ensure_player(request), challenge=challenge, laid=laid)
     return services.lay(player=ensure_player(request), challenge=challenge, laid=laid)
 
 
@@ -117,6 +140,40 @@ def turn(request: HttpRequest, challenge: Challenge) -> Progress:
 @_change
 def undo(request: HttpRequest, challenge: Challenge) -> Progress:
     return services.undo(player=ensure_player(request), challenge=challenge)
+
+
+@_change
+def redo(request: HttpRequest, challenge: Challenge) -> Progress:
+    return services.redo(player=ensure_player(request), challenge=challenge)
+
+
+@_change
+def mark(request: HttpRequest, challenge: Challenge) -> Progress:
+    cells, note = forms.read_cells(request.POST), forms.read_note(request.POST)
+    return marking.mark(player=ensure_player(request), challenge=challenge, cells=cells, note=note)
+
+
+@_change
+def unmark(request: HttpRequest, challenge: Challenge) -> Progress:
+    cells = forms.read_cells(request.POST)
+    note = forms.read_note(request.POST) if request.POST.get("mark") else None
+    player = ensure_player(request)
+    return marking.unmark(player=player, challenge=challenge, cells=cells, note=note)
+
+
+@_change
+def start_trial(request: HttpRequest, challenge: Challenge) -> Progress:
+    return marking.start_trial(player=ensure_player(request), challenge=challenge)
+
+
+@_change
+def keep_trial(request: HttpRequest, challenge: Challenge) -> Progress:
+    return marking.keep_trial(player=ensure_player(request), challenge=challenge)
+
+
+@_change
+def leave_trial(request: HttpRequest, challenge: Challenge) -> Progress:
+    return marking.leave_trial(player=ensure_player(request), challenge=challenge)
 
 
 @_change

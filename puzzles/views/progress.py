@@ -22,7 +22,7 @@ def progress(request: HttpRequest) -> HttpResponse:
     solved = list(selectors.solved_by(player))
     solves = {
         size: [
-            Solve(row.mode, row.level, row.kind in LISTED_KINDS, row.best_time)
+            Solve(row.mode, row.level, row.kind in LISTED_KINDS, row.best_time, row.is_time_old)
             for row in solved
             if row.tileset.name == name
         ]
@@ -34,6 +34,7 @@ def progress(request: HttpRequest) -> HttpResponse:
         "outcomes": Outcome.__members__,
         "solved": len(solved),
         "recent": solved[:MOST_RECENT],
+        "has_old_times": any(row.is_time_old for row in solved),
         "hints": selectors.hints_used(player),
         "streak": selectors.streak(player),
         "begun": selectors.begun_by(player),

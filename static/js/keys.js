@@ -22,7 +22,7 @@ export function onKey(press) {
     const key = keyOf(event);
     const isLetter = key.length === 1 && key !== " ";
     if (isLetter && letters && !letters.checked) return;
-    if ((event.ctrlKey || event.metaKey) && key !== "z") return;
+    if ((event.ctrlKey || event.metaKey) && key !== "z" && key !== "y") return;
     if (!event.repeat || key in ARROWS) isUsed = press(key, event);
     if (isUsed) event.preventDefault();
   });

@@ -23,7 +23,8 @@ ANYONE = {"stranger", "guest", *SEATED, *MEMBERS}
 NOBODY = set()
 
 PLAY = "play challenge_json progress_json preview solution"
-MOVES = "lay lift turn undo restart hint check dismiss"
+TOOLS = "redo mark unmark try keep back clock_json timer"
+MOVES = f"lay lift turn undo restart hint check dismiss {TOOLS}"
 
 
 def rule(who, space, names):

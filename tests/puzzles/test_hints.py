@@ -79,12 +79,10 @@ def test_the_walk_lays_one_tile_every_two_steps(client, solution):
     assert "the last tile" in pages[-1]
 
 
-def test_a_time_runs_from_the_first_tile_and_only_a_whole_run_beats_it(client, solution, set_time):
+def test_a_time_runs_through_a_restart_and_only_a_whole_run_beats_it(client, solution, set_time):
     def best():
         return Progress.objects.get().best_time.total_seconds()
 
-    set_time("2030-01-01 09:00")
-    post(client, "turn", {"tile": "A"})
     set_time("2030-01-01 10:00")
     post(client, "lay", solution[0])
     post(client, "restart")

@@ -30,9 +30,10 @@ def streak(client):
 
 
 def timed_run(client, solution, set_time, minutes, between=lambda: None):
-    post(client, "restart")
     hour = timezone.now().hour + 1
     set_time(f"2030-03-01 {hour}:00")
+    client.get(URL)
+    post(client, "restart")
     post(client, "lay", solution[0])
     between()
     set_time(f"2030-03-01 {hour}:{minutes:02}")

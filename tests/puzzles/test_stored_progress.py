@@ -23,13 +23,17 @@ PASTS = [  # outcome, hints, saw_solution, best_time in microseconds, solved_at
 REPORT = """
 import json
 from django.core.management import call_command
+from puzzles.engine.sheet import read_sheet, write_sheet
 from puzzles.history import Past, past_of
+def rewritten(stored):
+    return write_sheet(read_sheet(stored))
 call_command("migrate", verbosity=0)
 rows = Progress.objects.order_by("pk")
 print(json.dumps({
     "stored": [[getattr(row, name) for name in Past._fields] for row in rows],
     "summed": [past_of(row.attempts) for row in rows],
     "attempts": [[(one.outcome, one.saw_solution) for one in row.attempts] for row in rows],
+    "undone": [list(map(rewritten, row.history)) == row.history for row in rows],
     "kinds": list(Challenge.objects.order_by("pk").values_list("kind", flat=True)),
 }, default=str))
 """
@@ -68,6 +72,9 @@ def test_every_stored_past_becomes_attempts_and_every_challenge_gets_its_kind(tm
             copy_row(database, "puzzles_challenge", **{"number": None} | address)
     found = migrated(tmp_path)
     assert found["summed"] == found["stored"]
+    times = [(past[3], past[-1]) for past in found["stored"][-4:]]
+    assert times == [(None, False), ("0:00:09", True), ("0:00:08", True), ("0:00:07", True)]
+    assert found["undone"] == [True] * len(found["stored"])
     assert [tuple(past[:3]) for past in found["summed"][1:]] == [past[:3] for past in PASTS]
     assert (found["attempts"][1], found["attempts"][-1]) == ([], [[3, False], [0, True]])
     assert found["kinds"] == [

@@ -1,9 +1,8 @@
 // Dragging a tile by mouse or finger. A press that does not move is a tap, which main.js handles.
 
 import { game, lay, lift } from "./moves.js";
-import { Tile, board, isOverBoard, onBoard, preview } from "./tiles.js";
+import { SVG, Tile, board, isOverBoard, onBoard, preview } from "./tiles.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const SLOP_PIXELS = 6;
 const SNAP_CELLS = 0.8;
 

@@ -5,8 +5,11 @@ import { ARROWS, onKey } from "../keys.js";
 import { spendClick } from "../presses.js";
 import { announce } from "../site.js";
 import { cancelDrag, isDragging, turnDragged } from "./drag.js";
-import { game, lay, lift, lookAt, send, turn } from "./moves.js";
-import { Tile, boardSize, cellName, isOverBoard, onBoard, parseCell, pieces, preview } from "./tiles.js";
+import { game, lay, layOutline, layTile, lift, lookAt, send, turn } from "./moves.js";
+import { hasPencils, markCell, marksCells, pencil, pencilOf, takePencil, togglePencil } from "./pencil.js";
+import { Tile, boardSize, cellName, isOverBoard, onBoard, outlinedOn, parseCell, pieces, preview } from "./tiles.js";
+
+const TRIAL_KEYS = { t: "try", k: "keep", b: "back" };
 
 let selected = null; // a tile's id
 let aimed = null; // the place to which the arrow keys have brought it
@@ -82,29 +85,64 @@ function selectNext() {
   next.focus();
 }
 
-/** A press on the sea lays the selected tile, or else picks up the one that lies there. */
+function lyingOn(cell) {
+  const tiles = pieces().map(({ dataset }) => new Tile(dataset.tile));
+  return tiles.find((tile) => tile.at && tile.covering(tile.at).includes(cell));
+}
+
+/** A press on the sea lays the selected tile, picks one up, marks a cell, or fills an outline. */
 function pressSea(event) {
   const place = selected && placeUnder(event);
   if (place) return laySelected(place);
-  const cell = cellName(pointOf(event).map(Math.floor));
-  const tiles = pieces().map(({ dataset }) => new Tile(dataset.tile));
-  const lying = tiles.find((tile) => tile.at && tile.covering(tile.at).includes(cell));
+  const point = pointOf(event);
+  if (!isOverBoard(point)) return select(null);
+  const cell = cellName(point.map(Math.floor));
+  const lying = lyingOn(cell);
+  if (lying && pencil() === "outline") return leaveOutline(lying);
   select(lying?.id ?? null);
   if (lying) announce(lying.slot.ariaLabel);
+  else if (marksCells()) markCell(cell);
+  else fillOutline(cell);
+}
+
+function fillOutline(cell) {
+  const outlined = outlinedOn(cell);
+  if (!outlined) return;
+  layTile(outlined.tile, outlined.place);
+  spendClick();
+}
+
+/** Take a laid tile back, and leave its outline where it lay. */
+function leaveOutline(tile) {
+  layOutline(tile, { at: tile.at, fits: true });
+  spendClick();
+  select(null);
+}
+
+/** With no name, take up the last one or put it down. */
+function choosePencil(name) {
+  if (name) takePencil(name);
+  else togglePencil();
+  if (marksCells()) select(null);
 }
 
 const middle = () => boardSize().map((size) => size / 2);
 
 game.addEventListener("click", (event) => {
+  const pencilButton = event.target.closest("button[name=pencil]");
   const button = event.target.closest("[data-action]");
   const id = event.target.closest("[data-tile]")?.dataset.tile;
   const look = event.target.closest("a[data-look]");
-  if (look || button || id) event.preventDefault();
+  if (look || button || id || pencilButton) event.preventDefault();
   if (look) {
     lookAt(look.getAttribute("href"));
+  } else if (pencilButton) {
+    choosePencil(pencilButton.id === "pencil" ? null : pencilButton.value);
   } else if (button) {
     if (id) select(id);
     act(button.dataset.action);
+  } else if (pencil() === "outline" && event.target.closest(".piece")) {
+    leaveOutline(new Tile(id));
   } else if (id && id === selected) {
     act("turn");
   } else if (id) {
@@ -131,12 +169,41 @@ game.addEventListener("contextmenu", (event) => {
   act("turn");
 });
 
+/** The keys of the pencil and the trial. Says whether this was one. */
+function pressToolKey(key, event) {
+  const cell = event.target.role === "gridcell" && cellName(pointOf(event).map(Math.floor));
+  const isErasing = cell && !selected && (key === "Delete" || key === "Backspace");
+  const named = isErasing ? "eraser" : pencilOf(key);
+  if (key === "o" || named === "outline") outlineByKey(cell);
+  else if (named && cell) select(null), markCell(cell, named);
+  else if (named) choosePencil(named);
+  else if (key === "p") choosePencil(null);
+  else if (key in TRIAL_KEYS) act(TRIAL_KEYS[key]);
+  else return false;
+  return true;
+}
+
+function outlineByKey(cell) {
+  const tile = selected ? new Tile(selected) : lyingOn(cell);
+  if (aimed) {
+    layOutline(tile, aimed);
+    if (aimed.fits) select(null);
+  } else if (tile?.at) {
+    leaveOutline(tile);
+  } else {
+    takePencil(pencil() === "outline" ? "" : "outline");
+  }
+}
+
 onKey((key, event) => {
   const isOnCell = event.target.role === "gridcell";
-  if (key === "z") act("undo");
+  if (hasPencils() && pressToolKey(key, event)) return true;
+  if (key === "y" || (key === "z" && event.shiftKey)) game.dataset.edition && act("redo");
+  else if (key === "z") act("undo");
   else if (key === "h") document.getElementById("hint")?.click();
   else if (key === "n") selectNext();
   else if (key === "r") act("turn");
+  else if (key === "Escape" && pencil() && !selected && !isDragging()) takePencil("");
   else if (key === "Escape") cancelDrag(), select(null);
   else if (selected && (key === "Delete" || key === "Backspace")) act("lift");
   else if (selected && key in ARROWS) nudge(ARROWS[key]);

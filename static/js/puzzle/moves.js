@@ -1,18 +1,20 @@
 // The page shows each move at once, and takes the server's word when the last has been answered.
 
 import { enqueue, game, queue } from "../queue.js";
-import { Tile, cellName } from "./tiles.js";
+import { Tile, cellName, showOutline } from "./tiles.js";
 
 export { game };
 const target = "#puzzle";
+
+// Doing one of these twice would not be the same as doing it once, so a retry must be known.
+const KEYED = ["turn", "undo", "redo", "hint", "mark", "unmark", "try", "keep", "back"];
 
 export function send(action, values = {}, { isTrayTurn, shown } = {}) {
   // Whatever next happens to a tile carries its turn, so a turn that still waits need not go.
   const last = queue.length > 1 && queue.at(-1);
   if (last?.isTrayTurn && last.values.tile === values.tile && "turn" in values) queue.pop();
   if (game.dataset.edition) values.edition = game.dataset.edition;
-  // Doing one of these twice would not be the same as doing it once, so a retry must be known.
-  if (["turn", "undo", "hint"].includes(action)) values.request = Math.random().toString(36);
+  if (KEYED.includes(action)) values.request = Math.random().toString(36);
   enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, target, isTrayTurn, shown });
 }
 
@@ -37,7 +39,19 @@ function show(tile, change) {
   return new Tile(tile.id);
 }
 
-export function lay(tile, { at, fits }) {
+/** As the pencil in hand has it: the tile itself, or its outline. */
+export function lay(tile, place) {
+  if (game.dataset.pencil === "outline") layOutline(tile, place);
+  else layTile(tile, place);
+}
+
+export function layOutline(tile, { at, fits }) {
+  const shown = fits && show(tile, { at: null });
+  if (fits) showOutline(tile, at);
+  send("lay", { tile: tile.id, at: cellName(at), turn: tile.turn, pencil: "outline" }, { shown });
+}
+
+export function layTile(tile, { at, fits }) {
   const shown = fits && show(tile, { at });
   send("lay", { tile: tile.id, at: cellName(at), turn: tile.turn }, { shown });
 }

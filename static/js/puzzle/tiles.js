@@ -2,6 +2,7 @@
 // `fits` only colours the preview.
 
 export const UNIT = 100;
+export const SVG = "http://www.w3.org/2000/svg";
 
 export const board = () => document.getElementById("board");
 export const pieces = () => [...board().querySelectorAll(".piece")];
@@ -63,11 +64,7 @@ export class Tile {
   placesNear([px, py]) {
     const [columns, rows] = boardSize();
     const [width, height] = this.size;
-    const others = pieces().map(({ dataset }) => new Tile(dataset.tile));
-    const taken = new Set([
-      ...board().dataset.islands.split(" "),
-      ...others.flatMap((tile) => (tile.at && tile.id !== this.id ? tile.covering(tile.at) : [])),
-    ]);
+    const taken = coveredCells(this.id);
     const places = [];
     for (let y = 0; y + height <= rows; y++) {
       for (let x = 0; x + width <= columns; x++) {
@@ -92,6 +89,15 @@ export class Tile {
   }
 }
 
+/** The cells under the islands and the laid tiles, but for this one. */
+export function coveredCells(exceptId) {
+  const tiles = pieces().map(({ dataset }) => new Tile(dataset.tile));
+  return new Set([
+    ...board().dataset.islands.split(" "),
+    ...tiles.flatMap((tile) => (tile.at && tile.id !== exceptId ? tile.covering(tile.at) : [])),
+  ]);
+}
+
 /** A point of the screen, in cells from the board's top left corner. */
 export function onBoard(x, y) {
   const point = new DOMPoint(x, y).matrixTransform(board().getScreenCTM().inverse());
@@ -107,8 +113,37 @@ export function preview(tile, place) {
   const landing = document.getElementById("landing");
   landing.classList.toggle("shown", Boolean(place));
   if (!place) return;
-  const art = document.querySelector(tile.art);
   landing.classList.toggle("misfit", !place.fits);
-  landing.setAttribute("d", art.querySelector("path").getAttribute("d"));
-  landing.setAttribute("transform", `${tile.transform(place.at)} ${art.getAttribute("transform")}`);
+  trace(landing, tile, place.at);
+}
+
+function trace(path, tile, at) {
+  const art = document.querySelector(tile.art);
+  path.setAttribute("d", art.querySelector("path").getAttribute("d"));
+  path.setAttribute("transform", `${tile.transform(at)} ${art.getAttribute("transform")}`);
+}
+
+const frames = () => [...board().querySelectorAll("#marks .frame")];
+
+/** Draw a tile's outline as a mark, without waiting for the server. */
+export function showOutline(tile, at) {
+  frames().find(({ dataset }) => dataset.outline === tile.id)?.remove();
+  const frame = document.getElementById("marks").appendChild(document.createElementNS(SVG, "g"));
+  frame.classList.add("frame");
+  Object.assign(frame.dataset, { outline: tile.id, cells: tile.covering(at).join(" ") });
+  trace(frame.appendChild(document.createElementNS(SVG, "path")), tile, at);
+}
+
+/** The tile whose outline holds this cell, turned to fill it, and its place there. */
+export function outlinedOn(cell) {
+  const frame = frames().find(({ dataset }) => dataset.outline && dataset.cells.split(" ").includes(cell));
+  if (!frame) return null;
+  const cells = frame.dataset.cells.split(" ");
+  const tile = new Tile(frame.dataset.outline);
+  for (let tried = 0; tried < 4; tried++) {
+    const place = tile.placesNear([0, 0]).find(({ at }) => tile.covering(at).every((one) => cells.includes(one)));
+    if (place) return { tile, place };
+    tile.turn = (tile.turn + 1) % 4;
+  }
+  return null;
 }

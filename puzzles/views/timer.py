@@ -1,0 +1,119 @@
+"""The timer's side of a request.
+
+Reading writes no row, so until a change or a script's sign can store it, a board's stopwatch is
+held in a signed cookie.
+"""
+
+from datetime import UTC, datetime, timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from crossfire_site.accounts.visitors import current_player
+from crossfire_site.common.http import Refusal, refusal_json
+
+from .. import forms
+from ..models import Challenge, Progress
+from ..services import timing
+from ..stopwatch import Sign, State, Stopwatch
+from .finding import on_challenge
+
+MAX_HELD = 10
+"""For how many boards a browser holds a stopwatch. The one seen longest ago makes room."""
+
+KEY_LENGTH = 10
+COOKIE_AGE = timedelta(days=400)
+HIDING_COOKIE = "hide_timer"
+
+
+def _cookie_name() -> str:
+    return f"shown_{settings.SESSION_COOKIE_NAME}"
+
+
+def _all_held(request: HttpRequest) -> dict[str, str]:
+    text = request.get_signed_cookie(_cookie_name(), default="")
+    return dict(entry.split("_", 1) for entry in text.split("|") if entry)
+
+
+def held_stopwatch(request: HttpRequest, challenge: Challenge) -> Stopwatch | None:
+    entry = _all_held(request).get(challenge.fingerprint[:KEY_LENGTH])
+    if not entry:
+        return None
+    elapsed, last_sign, state = entry.split("_")
+    return Stopwatch(
+        timedelta(seconds=float(elapsed)),
+        datetime.fromtimestamp(float(last_sign), UTC),
+        State(state),
+    )
+
+
+def hold_stopwatch(
+    request: HttpRequest, response: HttpResponse, challenge: Challenge, stopwatch: Stopwatch | None
+) -> None:
+    """With None, let go of it."""
+    held = _all_held(request)
+    key = challenge.fingerprint[:KEY_LENGTH]
+    was_held = held.pop(key, None)
+    if stopwatch and stopwatch.last_sign:
+        elapsed = stopwatch.elapsed.total_seconds()
+        held[key] = f"{elapsed:.3f}_{stopwatch.last_sign.timestamp():.6f}_{stopwatch.state}"
+    elif not was_held:
+        return
+    entries = [f"{board}_{entry}" for board, entry in held.items()]
+    response.set_signed_cookie(
+        _cookie_name(),
+        "|".join(entries[-MAX_HELD:]),
+        max_age=COOKIE_AGE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
+def advance_unsaved(
+    request: HttpRequest, challenge: Challenge, progress: Progress, sign: Sign
+) -> Stopwatch | None:
+    """Bring the progress's stopwatch up to now, for a page that changes nothing to show it."""
+    if not progress.is_timed:
+        return None
+    held = held_stopwatch(request, challenge)
+    progress.stopwatch = progress.stopwatch.joined(held).after(sign, timezone.now())
+    return progress.stopwatch
+
+
+@require_POST
+@never_cache
+@on_challenge
+def clock_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """A page says that it has come into sight, is still there, or has gone."""
+    try:
+        sign = forms.read_sign(request.POST)
+    except Refusal as refusal:
+        return refusal_json(refusal)
+    held = held_stopwatch(request, challenge)
+    player = current_player(request)
+    progress = player and timing.note_sign(player=player, challenge=challenge, sign=sign, held=held)
+    if progress:
+        held = None
+        stopwatch = progress.stopwatch if progress.is_timed else None
+    else:
+        held = stopwatch = (held or Stopwatch()).after(sign, timezone.now())
+    response = JsonResponse({"seconds": stopwatch and stopwatch.elapsed.total_seconds()})
+    hold_stopwatch(request, response, challenge, held)
+    return response
+
+
+@require_POST
+@on_challenge
+def timer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """Hide the timer in this browser, or show it. A page with a script sets the cookie itself."""
+    response = redirect(challenge)
+    if request.POST.get("hide"):
+        response.set_cookie(HIDING_COOKIE, "1", max_age=COOKIE_AGE, samesite="Lax")
+    else:
+        response.delete_cookie(HIDING_COOKIE, samesite="Lax")
+    return response
