@@ -1,6 +1,7 @@
 """The tile sets and challenges that ship with the site."""
 
 import json
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ DATA = Path(__file__).parent / "data"
 CAMPAIGN = DATA / "campaign.jsonl"
 LESSON = DATA / "lesson" / "boards.jsonl"
 FIRST_STOCK = DATA / "stock" / "first.jsonl"
+FIXED_DAILIES = DATA / "dailies" / "fixed.jsonl"
+"""What the first release makes for each day. Never change it: no past daily may change."""
 
 SIZES = {"5": "classic", "6": "strait", "7": "ocean"}
 """The built-in tile sets, by the side of their boards."""
@@ -35,3 +38,8 @@ def read_lines(*files: Path) -> list[dict[str, Any]]:
 def challenges() -> list[dict[str, Any]]:
     """All that have a number, in its order."""
     return sorted(read_lines(LESSON, *DATA.glob("*.jsonl")), key=lambda data: data["number"])
+
+
+def fixed_dailies(day: date) -> list[dict[str, Any]]:
+    """That day's board, followed by spares if another day has drawn the same one."""
+    return [data for data in read_lines(FIXED_DAILIES) if data["day"] == day.isoformat()]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from random import Random
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError
 from django.db.models import Count, F, QuerySet
@@ -91,9 +91,23 @@ def daily(*, day: date) -> Challenge:
             copy = copy_of(chosen, kind=Challenge.Kind.DAILY, day=day, title=chosen.title)
             with suppress(IntegrityError):  # another process has just stored it
                 store(challenge=copy)
+        elif fixed := builtin.fixed_dailies(day):
+            _store_fixed_daily(day, fixed)
         else:
             _making.run(_make_daily, day)
     return stored
+
+
+def _store_fixed_daily(day: date, boards: list[dict[str, Any]]) -> None:
+    """The first of these that no other day has. The last is no other day's."""
+    other_days = Challenge.objects.filter(kind=Challenge.Kind.DAILY).exclude(day=day)
+    for data in boards:
+        puzzle = notation.read_challenge(data, builtin.tilesets())
+        if not other_days.filter(fingerprint=notation.fingerprint(puzzle)).exists():
+            break
+    kind = Kind(data["tileset"], puzzle.mode, Level(data["level"]))
+    with suppress(IntegrityError):  # another process has just stored it
+        store(challenge=_filled(kind, puzzle, day=day))
 
 
 def _make_daily(day: date) -> None:
@@ -185,7 +199,7 @@ def refill(*, seconds: float) -> bool:
 
 def load_first_stock() -> None:
     """A new site starts with a full stock, so that its first visitors wait for nothing."""
-    if _generated().exists():
+    if _generated().filter(in_stock=True).exists():
         return
     rows = []
     for data in builtin.read_lines(builtin.FIRST_STOCK):
