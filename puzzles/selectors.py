@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
-from . import builtin, history
+from . import builtin, history, replaced
 from .engine import hints, pencil, techniques
 from .engine.challenge import Challenge as Puzzle
 from .engine.challenge import Level
@@ -28,6 +29,7 @@ REQUEST_BUDGET = 100_000
 
 FIRST_DAY = date(2025, 1, 1)
 LESSON = Q(kind=Challenge.Kind.LESSON)
+LISTED_OR_REPLACED = Q(kind__in=LISTED_KINDS) | replaced.REPLACED
 TRIAL = Q(fingerprint__startswith=TRIAL_PREFIX)
 EMPTY = Q(placement=[], marks=[])
 LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
@@ -81,9 +83,9 @@ def sequels(challenge: Challenge) -> list[tuple[Collection, Challenge]]:
     """What comes next in each collection that holds it."""
     return [
         (collection, after)
-        for collection in Collection.objects.filter(entries__challenge=challenge)
+        for collection in Collection.objects.filter(entries__challenge__number=challenge.number)
         for one, after in pairwise(collected(collection))
-        if one == challenge
+        if one.number == challenge.number
     ]
 
 
@@ -162,14 +164,18 @@ def marks(player: Player | None) -> dict[str, str]:
 
 
 def _unsolved(challenges: QuerySet[Challenge], player: Player | None) -> QuerySet[Challenge]:
-    solved = _progress_of(player).filter(fingerprint=OuterRef("fingerprint"), outcome__gt=0)
-    return challenges.exclude(Exists(solved)) if player else challenges
+    if not player:
+        return challenges
+    solved = Exists(_progress_of(player).filter(fingerprint=OuterRef("fingerprint"), outcome__gt=0))
+    solved_before_upgrade = replaced.stand_ins(player).filter(solved).values("edition_of")
+    return challenges.exclude(solved).exclude(pk__in=solved_before_upgrade)
 
 
 def is_newcomer(player: Player | None) -> bool:
     """They have no board of a listed challenge, and have solved nothing outside the lesson."""
     lesson = Challenge.objects.filter(LESSON).values("fingerprint")
-    beyond = (Q(outcome__gt=0) & ~TRIAL) | Q(fingerprint__in=listed().values("fingerprint"))
+    boards = published().filter(LISTED_OR_REPLACED).values("fingerprint")
+    beyond = (Q(outcome__gt=0) & ~TRIAL) | Q(fingerprint__in=boards)
     return not _progress_of(player).filter(beyond).exclude(fingerprint__in=lesson).exists()
 
 
@@ -188,7 +194,8 @@ def next_unsolved(
 
 
 def next_after_last_solve(player: Player | None, skips_lesson: bool = False) -> Challenge | None:
-    last = solved_by(player).filter(kind__in=LISTED_KINDS).values_list("number", flat=True).first()
+    solved = solved_by(player).filter(LISTED_OR_REPLACED)
+    last = solved.values_list(Coalesce("number", "edition_of__number"), flat=True).first()
     return next_unsolved(player, last or 0, skips_lesson)
 
 
@@ -197,8 +204,9 @@ def carry_on(player: Player | None, skips_lesson: bool = False) -> Challenge | N
     begun = _begun(player)
     latest = _progress_of(player).order_by("-updated_at").values("fingerprint")[:1]
     is_current = Q(fingerprint=Subquery(latest), is_laid=True)
-    waiting = begun.filter(Q(kind__in=LISTED_KINDS) | is_current).first()
-    return waiting or next_after_last_solve(player, skips_lesson)
+    if waiting := begun.filter(LISTED_OR_REPLACED | is_current).first():
+        return replaced.as_played(waiting, player)
+    return next_after_last_solve(player, skips_lesson)
 
 
 _hint = lru_cache(maxsize=512)(hints.hint)  # its three stages ask for the same one
@@ -338,5 +346,5 @@ def _begun(player: Player | None) -> QuerySet[Any]:
 
 def begun_by(player: Player | None) -> Challenge | None:
     """The unsolved challenge that they last worked on."""
-    found: Challenge | None = _begun(player).first()
-    return found
+    found = _begun(player).first()
+    return replaced.as_played(found, player) if found else None

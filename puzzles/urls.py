@@ -1,6 +1,6 @@
 from django.urls import include, path, register_converter
 
-from .views import booklet, browse, endless, play, progress, solution, timer
+from .views import booklet, browse, endless, play, progress, replaced, solution, timer
 from .views.finding import DayConverter
 
 app_name = "puzzles"
@@ -41,6 +41,7 @@ urlpatterns = [
     path("booklet.pdf", booklet.pdf, name="booklet_pdf"),
     path("fresh/", endless.fresh, name="fresh"),
     path("daily/archive/", endless.archive, name="archive"),
+    path("<int:number>/new-board/", replaced.new_board, name="new_board"),
     path("<int:number>/", include(challenge_patterns)),
     path("fresh/<slug:code>/", include(challenge_patterns)),
     path("daily/<day:day>/", include(challenge_patterns)),

@@ -18,7 +18,7 @@ from ..engine.challenge import Level
 from ..engine.errors import GaveUp
 from ..engine.solver import Solution, solve
 from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, Entry, Progress, TileSet
-from ..selectors import REQUEST_BUDGET, grade_of
+from ..selectors import REQUEST_BUDGET, grade_of, numbered
 
 CONTENT_FIELDS = "mode", "islands", "clues", "fingerprint", "solution", "level", "graded"
 """What `fill` and `set_level` give a row."""
@@ -81,7 +81,9 @@ def _keep_editions(before: Challenge, after: Challenge) -> None:
         after.editions.filter(fingerprint__in=[before.fingerprint, after.fingerprint]).delete()
         if before.solution and is_played(before):
             code = digest([after.number, before.fingerprint])[:12]
-            copy_of(before, edition_of=after, code=code).save()
+            # See `replaced.py`: only an upgrade changes what a row was shipped as.
+            shipped = before.shipped if before.shipped != after.shipped else ""
+            copy_of(before, edition_of=after, code=code, shipped=shipped).save()
     after.editions.update(status=after.status, publish_on=after.publish_on)
 
 
@@ -204,7 +206,7 @@ def _shipped(data: dict[str, Any]) -> Challenge:
 
 def _due(shipped: list[Challenge]) -> list[Challenge]:
     """Those that are missing or out of date, each with what it keeps of its stored row."""
-    stored = {row.number: row for row in Challenge.objects.exclude(shipped="")}
+    stored = {row.number: row for row in numbered().exclude(shipped="")}
     due = []
     for new in shipped:
         if row := stored.get(new.number):

@@ -166,6 +166,11 @@ def skip_lesson(*, player: Player, to: Challenge) -> None:
     Progress.objects.get_or_create(player=player, fingerprint=to.fingerprint)
 
 
+def take_new_board(*, player: Player, challenge: Challenge) -> None:
+    """From now on they find this at its number, and not the board that it has replaced."""
+    Progress.objects.get_or_create(player=player, fingerprint=challenge.fingerprint)
+
+
 def hand_over_progress(*, giver: Player, taker: Player) -> None:
     """All attempts move. Of two boards of a challenge, the fuller stays. Call it in a transaction.
 

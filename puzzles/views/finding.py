@@ -5,14 +5,27 @@ from datetime import date
 from functools import wraps
 from typing import Any
 
+from django.db.models import IntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from .. import builtin, selectors
+from crossfire_site.accounts.visitors import current_player
+from crossfire_site.hosting.queries import Parameter, PreparedQuery
+
+from .. import builtin, replaced, selectors
 from ..models import Challenge
 from ..presenters.lessons import LESSONS
 from ..services.fresh import daily
+
+MAX_NUMBER = 2**31 - 1
+"""The most that the column holds."""
+
+_BY_NUMBER = PreparedQuery(
+    Challenge.objects.filter(number=Parameter("number", IntegerField()))
+    .select_related("tileset")
+    .annotate(was_replaced=replaced.WAS_REPLACED)
+)
 
 
 def on_challenge(
@@ -22,8 +35,11 @@ def on_challenge(
     def found(request: HttpRequest, **address: Any) -> HttpResponse:
         if "trial" in address:
             return view(request, _trial(request, address["trial"]))
-        if "number" in address or "code" in address:
-            return view(request, get_object_or_404(selectors.published(), **address))
+        if "number" in address:
+            return view(request, _numbered(request, address["number"]))
+        if "code" in address:
+            challenge = get_object_or_404(selectors.published(), **address)
+            return view(request, replaced.as_played(challenge, current_player(request)))
         today = timezone.localdate()
         day = address.get("day", today)
         if not selectors.FIRST_DAY <= day <= today:
@@ -31,6 +47,16 @@ def on_challenge(
         return view(request, daily(day=day))
 
     return found
+
+
+def _numbered(request: HttpRequest, number: int) -> Challenge:
+    found = _BY_NUMBER.first(number=number) if number <= MAX_NUMBER else None
+    if not (found and found.is_public):
+        raise Http404
+    challenge: Challenge = found
+    if found.was_replaced:
+        return replaced.as_played(challenge, current_player(request))
+    return challenge
 
 
 def _trial(request: HttpRequest, pk: int) -> Challenge:

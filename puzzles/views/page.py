@@ -167,7 +167,7 @@ def page(
     context |= _aid(request, challenge, progress)
     if shown.verdict is Verdict.SOLVED:
         context |= _result(request, challenge, progress)
-    elif challenge.number and not progress.pk and challenge.editions.exists():
+    elif challenge.number and not progress.history and challenge.editions.exists():
         context["edition"] = selectors.edition_played(challenge, current_player(request))
     context |= _pointing(request, challenge, progress, shown)
     status = refusal.status if refusal else 200
