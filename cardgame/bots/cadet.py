@@ -3,8 +3,8 @@
 from functools import partial
 from random import Random
 
-from ..engine.state import State
 from ..engine.steps import Step
+from ..engine.table import Table
 from ..engine.view import View
 from .judging import plain
 from .planning import closed, first_step, plans
@@ -18,15 +18,14 @@ def choose(view: View, random: Random) -> Step:
     judge = partial(plain, seat=view.table.mover)
     found = plans(state, judge, width=0)
     now = judge(closed(state))
-    thrifty = [plan for plan in found if not _wastes_a_ship(state, first_step(plan))]
+    thrifty = [plan for plan in found if not wastes_a_ship(state.table, first_step(plan))]
     useful = [p for p in thrifty if p.value > now + 0.01 or first_step(p).verb in ("draw", "end")]
     builds = [plan for plan in thrifty if first_step(plan).card]  # better than idle moves
     sensible = useful or builds[:1] or found[:1]
     return first_step(max(sensible, key=lambda plan: plan.value + random.gauss(0, VAGUENESS)))
 
 
-def _wastes_a_ship(state: State, step: Step) -> bool:
+def wastes_a_ship(table: Table, step: Step) -> bool:
     """Whether it scraps a ship as strong as the one that it builds."""
-    table = state.table
     scrapped = table.fleets[table.mover].get(step.target) if step.card else None
     return scrapped is not None and scrapped.card.firepower >= table.cards[step.card].firepower

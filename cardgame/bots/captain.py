@@ -1,20 +1,11 @@
-"""Takes the one step that the fitted forecast likes best, and does not look at the reply."""
+"""Notices most single steps, but plans no combinations."""
 
 from random import Random
 
 from ..engine.steps import Step
 from ..engine.view import View
-from .forecast import Forecast
-from .planning import first_step, forecast_plans
-from .weights import WEIGHTS
-from .worlds import typical
-
-CLOSE = 0.001
-"""Among steps this close to the best, it chooses by lot."""
+from .oversight import best_noticed
 
 
 def choose(view: View, random: Random) -> Step:
-    found = forecast_plans(typical(view), Forecast(WEIGHTS), width=0)
-    return first_step(
-        random.choice([plan for plan in found if plan.value >= found[0].value - CLOSE])
-    )
+    return best_noticed(view, random, plain=0.8, powers=0.7)

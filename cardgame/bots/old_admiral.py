@@ -1,5 +1,5 @@
-"""Plans whole turns by a fitted forecast, then plays the best few on over guesses of the hidden
-cards, halving the field until one is left."""
+"""A yardstick. It plans whole turns by the hand-made forecast, then plays the best few on over
+guesses of the hidden cards, halving the field until one is left."""
 
 from collections.abc import Sequence
 from math import ceil, log2
@@ -13,7 +13,7 @@ from ..engine.table import Seat
 from ..engine.view import View
 from .forecast import Forecast, phase_of
 from .judging import outcome
-from .planning import END, Plan, first_step, forecast_plans
+from .planning import END, Plan, first_step, forecast_plans, up_to_a_scout
 from .weights import WEIGHTS
 from .worlds import battle_chance, sampled, typical
 
@@ -60,12 +60,6 @@ def _candidates(found: list[Plan]) -> list[tuple[Step, ...]]:
             values.add(value)
             field[up_to_a_scout(plan.steps)] = None
     return list(field)
-
-
-def up_to_a_scout(steps: Sequence[Step]) -> tuple[Step, ...]:
-    """What follows a scout depends on the card that it draws."""
-    scouts = (index + 1 for index, step in enumerate(steps) if step.verb == "scout")
-    return tuple(steps[: next(scouts, None)])
 
 
 def play_on(state: State, steps: Sequence[Step], forecast: Forecast) -> float:

@@ -1,6 +1,6 @@
 """Looking through the steps of one turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -84,6 +84,12 @@ def forecast_plans(state: State, forecast: Forecast, width: int) -> list[Plan]:
 
 def _best_first(found: list[Plan]) -> list[Plan]:
     return sorted(found, key=attrgetter("value"), reverse=True)
+
+
+def up_to_a_scout(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """What follows a scout depends on the card that it draws."""
+    scouts = (index + 1 for index, step in enumerate(steps) if step.verb == "scout")
+    return tuple(steps[: next(scouts, None)])
 
 
 def first_step(plan: Plan) -> Step:

@@ -1,23 +1,38 @@
 """Every player by name."""
 
 from collections.abc import Callable
-from functools import partial
 from random import Random
 
 from ..engine.steps import Step
 from ..engine.view import View
-from . import admiral, cadet, captain, yardsticks
+from . import (
+    admiral,
+    cadet,
+    captain,
+    commodore,
+    ensign,
+    lieutenant,
+    old_admiral,
+    old_captain,
+    yardsticks,
+)
 
 Player = Callable[[View, Random], Step]
 
 LEVELS: dict[str, Player] = {
     "cadet": cadet.choose,
-    "ensign": yardsticks.greedy,
-    "lieutenant": yardsticks.greedy,
+    "ensign": ensign.choose,
+    "lieutenant": lieutenant.choose,
     "captain": captain.choose,
-    "commodore": partial(admiral.choose, work=0),
+    "commodore": commodore.choose,
     "admiral": admiral.choose,
 }
 """The ladder, from the weakest."""
 
-PLAYERS: dict[str, Player] = {"random": yardsticks.at_random, "greedy": yardsticks.greedy, **LEVELS}
+PLAYERS: dict[str, Player] = {
+    "random": yardsticks.at_random,
+    "greedy": yardsticks.greedy,
+    "old_captain": old_captain.choose,
+    "old_admiral": old_admiral.choose,
+    **LEVELS,
+}

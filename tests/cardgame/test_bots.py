@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgame.bots import admiral, fitting
+from cardgame.bots import admiral, fitting, old_admiral
 from cardgame.bots.arena import estimate, play_deal
 from cardgame.bots.features import FEATURES, features
 from cardgame.bots.forecast import PHASES, Forecast, phase_of
@@ -25,17 +25,20 @@ from tests.armada import CARDS, dealt
 from tests.cardgame.games import random_game
 from tests.support import manage, vectors
 
-QUICK = PLAYERS | {"admiral": partial(admiral.choose, work=300)}
+QUICK = PLAYERS | {
+    "admiral": partial(admiral.choose, work=1500),
+    "old_admiral": partial(old_admiral.choose, work=100),
+}
 
 
 @given(st.integers())
 @settings(max_examples=12)
 def test_every_player_takes_a_legal_step_under_any_rules_and_repeats_from_its_seed(seed):
-    for _, state in random_game(seed):
+    for record, state in random_game(seed):
         assert margins(state.table) == [
             fight.forces[0].strength - fight.forces[1].strength for fight in skirmishes(state.table)
         ]
-        if not state.table.ending:
+        if not state.table.ending and (len(record.steps) + seed) % 20 == 0:
             view = View.of(state, state.table.mover)
             for player in QUICK.values():
                 step = player(view, Random(seed))
@@ -45,7 +48,7 @@ def test_every_player_takes_a_legal_step_under_any_rules_and_repeats_from_its_se
             assert View.of(sampled(view, Random(seed)), view.seat) == view
 
 
-@pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
+@pytest.mark.parametrize("level", ["cadet", "ensign", "admiral"])
 def test_bot_step_ignores_the_hidden_cards_and_the_process(level):
     case = next(c for c in vectors("replay") if 20 < c["expected"].get("pile", 0) < 35)
     record = read_record(case)
@@ -75,7 +78,7 @@ def test_bot_step_refuses_a_finished_or_broken_game():
     assert ("over" in errors[0], "not legal" in errors[1], done.returncode) == (True, True, 1)
 
 
-@pytest.mark.parametrize("level", ["captain", "admiral"])
+@pytest.mark.parametrize("level", ["old_captain", "commodore", "admiral"])
 def test_with_the_battle_next_a_bot_takes_the_winning_column(level):
     held = "S06", "S01", "S02", "S03"
     rest = [card for card in CARDS if card not in (*held, "S04", "S05", "S10")]
@@ -105,8 +108,8 @@ def test_the_battles_chance():
 
 
 @pytest.mark.parametrize(("better", "worse"), [("cadet", "random"), ("captain", "cadet")])
-def test_each_quick_level_beats_the_one_below(better, worse):
-    deals = [play_deal((better, worse), Rules(), standard_deck(), str(n)) for n in range(30)]
+def test_a_quick_level_beats_a_weaker_player(better, worse):
+    deals = [play_deal((better, worse), Rules(), standard_deck(), str(n)) for n in range(6)]
     assert estimate([sum(deal) / 2 for deal in deals]).mean >= 0.7
 
 

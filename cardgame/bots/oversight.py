@@ -1,0 +1,28 @@
+"""How the middle levels err: they judge well, but only among the steps that they notice."""
+
+from random import Random
+
+from ..engine.steps import Step
+from ..engine.view import View
+from . import cadet
+from .analysis import single_steps
+from .planning import END
+
+PLAIN_VERBS = "build", "move"
+
+
+def best_noticed(view: View, random: Random, plain: float, powers: float) -> Step:
+    """`plain` is the chance to notice a build or a move, and `powers` to notice a use of a power.
+
+    Nobody misses drawing, stopping or the cadet's rule of thumb. So a step is never worse, as far
+    as the network can tell, than those.
+    """
+    obvious = cadet.choose(view, random)
+    for turn in single_steps(view):
+        step = next(iter(turn.steps), END)
+        if step == obvious or step.verb in ("draw", "end"):
+            return step
+        chance = plain if step.verb in PLAIN_VERBS else powers
+        if random.random() < chance and not cadet.wastes_a_ship(view.table, step):
+            return step
+    return obvious
