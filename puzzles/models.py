@@ -210,7 +210,7 @@ class Attempt(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
     fingerprint = models.CharField(max_length=32)
     hints = models.PositiveIntegerField(default=0)
-    """For how many placements help was asked."""
+    """For how many arrangements of tiles and marks help was asked."""
     carried_hints = models.PositiveIntegerField(default=0)
     """Those of unfinished attempts that a merge brought in, which helped this solve too."""
     saw_solution = models.BooleanField(default=False)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
 
+from ..engine.hints import Stage
 from ..engine.marks import Marks
 from ..engine.rules import Verdict, judge, misfit
 from ..engine.sheet import Sheet, write_sheet
@@ -42,7 +43,7 @@ def changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
             progress.moved = {laid.tile for laid in {*before.placement} ^ {*after.placement}}
             _note_move(challenge, progress, before)
         elif after.marks != before.marks:
-            progress.aid = progress.aid and Progress.CLOSED  # still the same tiles, and so one hint
+            _note_marking(progress)
         if progress.is_timed != was_timed:  # a run has ended, or a solved board has been emptied
             progress.stopwatch = Stopwatch(last_sign=timezone.now(), state=State.UNWATCHED)
         progress.save()
@@ -72,6 +73,14 @@ def _note_move(challenge: Challenge, progress: Progress, before: Sheet) -> None:
         attempts.note_solve(challenge, progress)
         progress.started_at = None
         progress.sheet = progress.sheet.with_marks(Marks()).on_trial_from(None)
+
+
+def _note_marking(progress: Progress) -> None:
+    """Help on other marks is another hint. One that was left half read is not counted twice."""
+    if progress.aid in (Stage.MOVE, Progress.CHECKED):
+        progress.aid = ""
+    elif progress.aid:
+        progress.aid = Progress.CLOSED
 
 
 def _forget_last_run(progress: Progress, empty: Sheet) -> None:

@@ -144,7 +144,7 @@ def check(*, player: Player, challenge: Challenge) -> Progress:
 
 
 def _give(challenge: Challenge, progress: Progress, aid: str) -> None:
-    if not progress.aid:  # all help on one placement is one hint
+    if not progress.aid:  # all help on one board, as it lies, is one hint
         attempts.note_hint(challenge, progress)
     progress.aid = aid
 

@@ -219,6 +219,8 @@ def progress_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     return JsonResponse(
         {
             "placement": progress.placement,
+            "marks": progress.marks,
+            "is_on_trial": progress.trial_start is not None,
             "verdict": judge(challenge.puzzle, progress.laid).verdict,
             "outcome": Outcome(past.outcome).word,
             "saw_solution": past.saw_solution,

@@ -210,7 +210,21 @@ def test_a_hint_rubs_out_wrong_marks_and_leaves_right_ones(client, square, cell)
     assert "One of your marks is wrong." in post(client, "check").text
     assert f"is wrong: a pirate on {cell}." in post(client, "hint").text
     post(client, "hint")
-    assert ([one["tile"] for one in marks()], progress(client)["hints"]) == (["F"], 1)
+    assert ([one["tile"] for one in marks()], progress(client)["hints"]) == (["F"], 2)
+
+
+def test_a_hint_that_a_mark_interrupts_is_counted_once(client, cell):
+    post(client, "hint")
+    mark(client, cell, "navy")
+    post(client, "hint")
+    assert progress(client)["hints"] == 1
+
+
+def test_a_program_reads_its_marks_and_its_trial(client, cell):
+    mark(client, cell, "navy")
+    post(client, "try")
+    read = progress(client)
+    assert (read["marks"], read["is_on_trial"]) == ([{"at": cell, "content": "navy"}], True)
 
 
 def test_marks_follow_a_guest_into_an_account_and_its_export(client, member_client, square, cell):
