@@ -83,6 +83,15 @@ def test_the_tools_by_keyboard(visitor, first, square):
     expect(page.locator(".piece.laid")).to_have_count(1)
 
 
+def test_a_right_click_marks_no_ship(visitor, square):
+    page = visitor()
+    cell = Cell.parse(square["at"])
+    page.goto("/puzzles/1/")
+    for left in (CellMark(cell, Content.NO_SHIP),), ():
+        page.mouse.click(*point_of(page, cell), button="right")
+        assert sheet(page).marks.all == left
+
+
 def test_the_tools_with_no_script(visitor, square):
     page = visitor(java_script_enabled=False)
     page.goto("/puzzles/1/")

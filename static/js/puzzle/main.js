@@ -6,7 +6,7 @@ import { spendClick } from "../presses.js";
 import { announce } from "../site.js";
 import { cancelDrag, isDragging, turnDragged } from "./drag.js";
 import { game, lay, layOutline, layTile, lift, lookAt, send, turn } from "./moves.js";
-import { hasPencils, markCell, marksCells, pencil, pencilOf, takePencil, togglePencil } from "./pencil.js";
+import { hasPencils, markCell, marksCells, openCellAt, pencil, pencilOf, takePencil, togglePencil } from "./pencil.js";
 import { Tile, boardSize, cellName, isOverBoard, onBoard, outlinedOn, parseCell, pieces, preview } from "./tiles.js";
 
 const TRIAL_KEYS = { t: "try", k: "keep", b: "back" };
@@ -160,9 +160,18 @@ game.addEventListener("pointermove", (event) => {
   preview(new Tile(selected), isOverSea ? placeUnder(event) : aimed);
 });
 
+/** A right click on open water needs no pencil in hand. */
+function markNoShip(event) {
+  const isRightClick = event.button === 2 && event.pointerType !== "touch";
+  const cell = isRightClick && hasPencils() && event.target.closest("#board") && openCellAt(event);
+  if (!cell) return;
+  event.preventDefault();
+  markCell(cell, "no_ship");
+}
+
 game.addEventListener("contextmenu", (event) => {
   const id = event.target.closest("[data-tile]")?.dataset.tile;
-  if (!id && !isDragging()) return;
+  if (!id && !isDragging()) return markNoShip(event);
   event.preventDefault();
   if (event.pointerType === "touch") return; // a long press on the way to a drag
   if (!isDragging()) select(id);

@@ -93,7 +93,7 @@ export function markCell(cell, note = pencil()) {
   else sendStroke(startOn(cell, note));
 }
 
-function openCellAt({ clientX, clientY }) {
+export function openCellAt({ clientX, clientY }) {
   const point = onBoard(clientX, clientY);
   const cell = isOverBoard(point) && cellName(point.map(Math.floor));
   return cell && !coveredCells().has(cell) ? cell : null;
