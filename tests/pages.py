@@ -3,9 +3,12 @@
 from random import Random
 
 from django.test import Client
+from django.utils import timezone
 
 from cardgame.models import Match
+from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge, Collection
+from puzzles.services.fresh import daily
 from tests.armada import Game, dealt
 
 PLAIN = (
@@ -21,7 +24,7 @@ MEMBERS = "/account/", "/account/email/", "/account/password/", "/account/delete
 
 def visit_all(client):
     """Play as this client, and return the addresses to look at."""
-    return [*PLAIN, *_puzzles(client), *_matches(client)]
+    return [*PLAIN, *_puzzles(client), *_tools(client), *_matches(client)]
 
 
 def _puzzles(client):
@@ -44,6 +47,23 @@ def _puzzles(client):
         f"{walk}?step=1",
         shelf.get_absolute_url(),
     ]
+
+
+def _tools(client):
+    """Marks on a trial, each kind of pencil in hand, and a daily that another has solved too."""
+    url, marked = "/puzzles/6/", Challenge.objects.get(number=6)
+    outlined, tried, under = marked.solution[:3]
+    cell = min(marked.puzzle.tileset.pieces(read_laid(under)))
+    client.post(url + "lay/", outlined | {"pencil": "outline"})
+    for note in ("pirate", "east_west"):
+        client.post(url + "mark/", {"at": cell.name, "mark": note})
+    client.post(url + "try/")
+    client.post(url + "lay/", tried)
+    today = daily(day=timezone.localdate())
+    for solver in (Client(), client):
+        for laid in today.solution:
+            solver.post("/puzzles/daily/lay/", laid)
+    return [url + "?pencil=navy", url + "?pencil=outline", "/puzzles/daily/"]
 
 
 def _matches(client):
