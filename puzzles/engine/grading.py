@@ -1,24 +1,15 @@
-"""A challenge's level, from the techniques and the effort that its reasoning path needs."""
+"""The level of a path of `techniques`, kept for programs. The site uses `reasoning.grading`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from .challenge import Level
 from .position import Fault
+from .reasoning.grading import Grade as Grade
 from .techniques import Deduction
 
 STARTER_MOST_A_MOVE = 4
 JUNIOR_MOST_A_MOVE = 8
 WIZARD_LEAST_A_TILE = 17
-
-
-class Grade(NamedTuple):
-    level: Level
-    effort: int
-
-    @property
-    def order(self) -> tuple[int, int]:
-        return self.level.rank, self.effort
 
 
 def level_of(deduction: Deduction) -> Level:

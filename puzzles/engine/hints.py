@@ -1,21 +1,17 @@
-"""What to tell a player who is stuck."""
+"""Hints by whole tiles, kept for programs. The site's own come from `reasoning.hints`."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from .challenge import Challenge, Clue
 from .errors import GaveUp
 from .position import Budget, Flaw, Position
+from .reasoning.hints import Stage as Stage
+from .reasoning.hints import Unexplained as Unexplained
+from .reasoning.hints import wrong_tiles as wrong_tiles
 from .solver import Solution
 from .techniques import BUDGET, Deduction, deduce, what_if
 from .tiles import Laid
-
-
-class Stage(StrEnum):
-    WHERE = "where"
-    WHY = "why"
-    MOVE = "move"
 
 
 class Mistake(NamedTuple):
@@ -27,17 +23,7 @@ class Mistake(NamedTuple):
     flaw: Flaw | None = None
 
 
-class Unexplained(NamedTuple):
-    """A tile of the stored solution, for a board on which reasoning gave up."""
-
-    place: Laid
-
-
 Hint = Mistake | Deduction | Unexplained
-
-
-def wrong_tiles(challenge: Challenge, placement: Sequence[Laid], solution: Solution) -> list[Laid]:
-    return [laid for laid in placement if challenge.tileset.canonical(laid) not in solution]
 
 
 def hint(

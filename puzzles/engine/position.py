@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from .cells import DIRECTIONS, Cell
 from .challenge import Challenge, Mode
-from .errors import GaveUp
 from .options import Options, Ray, Threat, options_of, shooters
+from .reasoning.budget import Budget as Budget
 from .tiles import Laid
 
 
@@ -58,19 +58,6 @@ class Flaw(NamedTuple):
     forced: tuple[Laid, ...] = ()  # in a what-if: the tiles that would have to follow
     forcing: tuple[Focus, ...] = ()  # and the need that forces each
     ends: tuple["Flaw", ...] = ()  # in a what-if: why each way left to meet that need fails
-
-
-class Budget:
-    """Counts the placements that reasoning looks at."""
-
-    def __init__(self, most: int) -> None:
-        self.most = most
-        self.spent = 0
-
-    def spend(self, count: int = 1) -> None:
-        self.spent += count
-        if self.spent > self.most:
-            raise GaveUp(f"gave up after looking at {self.most:,} placements: too hard to explain")
 
 
 @dataclass(slots=True)

@@ -28,17 +28,42 @@ def solve(
 
     Raises GaveUp rather than return too few.
     """
+    laid = options_of(challenge.tileset).laid
+    found = _search(challenge, limit, budget, given).found
+    return [tuple(laid[number] for number in members(solution)) for solution in found]
+
+
+def tries_to_refute(challenge: Challenge, given: Sequence[Laid], budget: int) -> int | None:
+    """How many tiles a search tries to show that no solution holds these. None if one does."""
+    search = _search(challenge, 1, budget, given)
+    return None if search.found else search.tried
+
+
+def _search(
+    challenge: Challenge, limit: int | None, budget: int, given: Sequence[Laid]
+) -> "_Search":
     options = options_of(challenge.tileset)
+    search = _Search(_effects(options, challenge.mode), limit, budget)
     islands = options.bits(challenge.islands)
     live = options.opening(challenge)
     for laid in given:
         live &= options.beside(options.number[challenge.tileset.canonical(laid)])
     if live & islands != islands:  # a clue or a given tile lies on an island
-        return []
+        return search
     demands = [*options.covering.values(), *options.of_tile.values()]
-    search = _Search(_effects(options, challenge.mode), limit, budget)
     search.extend(live, 0, [demand & live for demand in demands if not demand & islands], [], ())
-    return [tuple(options.laid[number] for number in members(laid)) for laid in search.found]
+    return search
+
+
+def count_placements(challenge: Challenge) -> int:
+    """How many ways there are to lay every tile and meet the clues, whatever the ships hit."""
+    options = options_of(challenge.tileset)
+    demands = [*options.covering.values(), *options.of_tile.values()]
+    search = _Search(lambda number: (options.beside(number), [], ()), None, BUDGET)
+    live = options.opening(challenge)
+    islands = options.bits(challenge.islands)
+    search.extend(live, 0, [demand & live for demand in demands if not demand & islands], [], ())
+    return len(search.found)
 
 
 class _Search:

@@ -1,4 +1,4 @@
-"""Reasoning as a person does. It never knows the answer.
+"""Reasoning by whole tiles, kept for programs. The site uses `reasoning/`.
 
 Every deduction has one shape: some need (a clue, a cell, a tile, a ship to hit) can be met in
 only a few ways, and all but one of them fail. So a deduction stands on the board alone, and

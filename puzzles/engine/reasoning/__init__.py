@@ -1,0 +1,1 @@
+"""Reasoning as a good player does, one small step at a time. It never knows the answer."""
