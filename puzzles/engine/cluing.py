@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .challenge import Challenge, Clue
 from .errors import GaveUp
-from .generator import Graded, graded
+from .making.generator import Graded, graded
 from .options import members
 from .solver import Solution, solve
 

@@ -9,7 +9,7 @@ from .cells import DIRECTIONS, Cell, Piece
 from .challenge import Mode
 from .cutting import drawing
 from .errors import InvalidInput
-from .generator import random_solution
+from .making.generator import random_solution
 from .tiles import Tile, TileSet
 
 LONGEST_SIDE = 3

@@ -1,44 +1,55 @@
 import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from itertools import islice, product
 from random import Random
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
 from ... import builtin
-from ...engine.campaign import campaign, series
-from ...engine.challenge import Level, Mode
-from ...engine.generator import Graded, challenges
-from ...engine.notation import write_challenge
+from ...engine.challenge import Challenge
+from ...engine.making.campaign import campaign, series, stock
+from ...engine.making.generator import Graded
+from ...engine.notation import read_challenge, write_challenge
 
+SHIPPED_SEED = 1
 FIRST_NUMBERS = {"campaign": 1, "strait": 101, "ocean": 201}
 
 
 class Command(BaseCommand):
-    help = "Print a file of built-in challenges. The default seed gives the one in puzzles/data."
+    help = (
+        "Print a file of built-in challenges. The default seed keeps each board of the one in "
+        "puzzles/data that still fits. Any other seed starts afresh."
+    )
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "which", nargs="?", default="campaign", choices=[*FIRST_NUMBERS, "stock"]
         )
-        parser.add_argument("--seed", type=int, default=1)
+        parser.add_argument("--seed", type=int, default=SHIPPED_SEED)
 
     def handle(self, *args: Any, which: str, seed: int, **options: Any) -> None:
-        for index, one in enumerate(_make(which, Random(f"{which} {seed}"))):
+        earlier = _shipped(which) if seed == SHIPPED_SEED else []
+        for index, one in enumerate(_make(which, Random(f"{which} {seed}"), earlier)):
             number = {"number": FIRST_NUMBERS[which] + index} if which in FIRST_NUMBERS else {}
             content = write_challenge(one.challenge, builtin.tilesets())
             self.stdout.write(json.dumps({**number, "level": one.grade.level, **content}))
 
 
-def _make(which: str, random: Random) -> Iterator[Graded]:
+def _shipped(which: str) -> list[Challenge]:
+    file = builtin.FIRST_STOCK if which == "stock" else builtin.DATA / f"{which}.jsonl"
+    lines = builtin.read_lines(file) if file.exists() else []
+    return [read_challenge(line, builtin.tilesets()) for line in lines]
+
+
+def _make(which: str, random: Random, earlier: list[Challenge]) -> Iterator[Graded]:
     tilesets = builtin.tilesets()
     if which == "campaign":
-        yield from campaign(tilesets["classic"], 4, random)
+        yield from campaign(tilesets["classic"], 4, random, earlier)
     elif which == "stock":
-        for tileset, mode, level in product(tilesets.values(), Mode, Level):
-            yield from islice(challenges(tileset, mode, level, random), builtin.STOCK_EACH)
+        for tileset in tilesets.values():
+            own = [challenge for challenge in earlier if challenge.tileset == tileset]
+            yield from stock(tileset, builtin.STOCK_EACH, random, own)
     else:
-        yield from series(tilesets[which], 2, random)
+        yield from series(tilesets[which], 2, random, earlier)

@@ -1,0 +1,1 @@
+"""Making challenges: one at a time, and in series."""
