@@ -16,9 +16,12 @@ from .engine import hints, pencil, techniques
 from .engine.challenge import Challenge as Puzzle
 from .engine.challenge import Level
 from .engine.errors import GaveUp
-from .engine.grading import Grade, grade
 from .engine.marks import Mark
 from .engine.notation import fingerprint
+from .engine.reasoning import hints as reasoning
+from .engine.reasoning import planner
+from .engine.reasoning.grading import Grade, grade
+from .engine.reasoning.steps import Step
 from .engine.sheet import read_sheet
 from .engine.symmetry import all_turns
 from .kinds import LISTED_KINDS, NUMBERED_KINDS
@@ -209,11 +212,17 @@ def carry_on(player: Player | None, skips_lesson: bool = False) -> Challenge | N
     return next_after_last_solve(player, skips_lesson)
 
 
-_hint = lru_cache(maxsize=512)(hints.hint)  # its three stages ask for the same one
+_hint = lru_cache(maxsize=512)(reasoning.hint)  # its three stages ask for the same one
+
+
+def next_hint(challenge: Challenge, progress: Progress) -> reasoning.Hint | None:
+    known = right_marks(challenge, progress)
+    return _hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET, known)
 
 
 def hint_for(challenge: Challenge, progress: Progress) -> hints.Hint | None:
-    return _hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET)
+    """By whole tiles, for programs. The site gives `next_hint`."""
+    return hints.hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET)
 
 
 def right_marks(challenge: Challenge, progress: Progress) -> tuple[Mark, ...]:
@@ -234,8 +243,17 @@ def marks_to_mend(challenge: Challenge, progress: Progress) -> list[Mark]:
 
 
 @lru_cache(maxsize=128)
-def path_of(puzzle: Puzzle) -> list[techniques.Deduction]:
+def steps_of(puzzle: Puzzle) -> list[Step]:
     """The reasoning path, or nothing if it is too hard to find."""
+    try:
+        return planner.path(puzzle, REQUEST_BUDGET)
+    except GaveUp:
+        return []
+
+
+@lru_cache(maxsize=128)
+def path_of(puzzle: Puzzle) -> list[techniques.Deduction]:
+    """As `steps_of`, but by whole tiles, for programs."""
     try:
         return techniques.path(puzzle, REQUEST_BUDGET)
     except GaveUp:
@@ -244,8 +262,9 @@ def path_of(puzzle: Puzzle) -> list[techniques.Deduction]:
 
 def grade_of(puzzle: Puzzle) -> Grade:
     """For one with exactly one solution. One too hard to reason out is above all others."""
-    path = path_of(puzzle)
-    return grade(path) if path else Grade(Level.WIZARD, REQUEST_BUDGET)
+    if steps := steps_of(puzzle):
+        return grade(steps, len(puzzle.tileset.ship_tiles))
+    return Grade(Level.WIZARD, REQUEST_BUDGET)
 
 
 def _with_progress(player: Player | None, *fields: str) -> QuerySet[Any]:

@@ -17,7 +17,7 @@ from crossfire_site.studio.admin import download, part
 from crossfire_site.studio.importing import ImportingAdmin
 
 from .. import selectors
-from ..engine.generator import random_islands
+from ..engine.making.generator import random_islands
 from ..engine.sketch import Sketch
 from ..forms import read_count
 from ..models import Challenge, Collection, TileSet

@@ -18,7 +18,7 @@ from ..engine.errors import InvalidInput
 from ..engine.sketch import Sketch
 from ..engine.tiles import TileSet
 from ..presenters import editor as presenter
-from ..presenters import words
+from ..presenters import walk, words
 from ..presenters.board import board
 from ..services import suggestions
 from ..services.catalogue import solutions_of
@@ -175,7 +175,7 @@ class Editor:
         if len(found or ()) != 1:
             return context
         grade = selectors.grade_of(puzzle)
-        moves = presenter.reasoning(puzzle, selectors.path_of(puzzle))
+        moves = walk.moves(puzzle, selectors.steps_of(puzzle))
         return context | {
             "level": words.LEVELS[grade.level],
             "effort": grade.effort,

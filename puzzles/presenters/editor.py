@@ -9,17 +9,13 @@ from django.utils.translation import ngettext
 
 from ..engine.challenge import Challenge
 from ..engine.cutting import Cutting
-from ..engine.grading import level_of
 from ..engine.rules import judge
 from ..engine.sketch import Sketch
 from ..engine.solver import Solution
-from ..engine.techniques import Deduction
 from ..engine.tiles import Tile
-from . import words
 from .board import Board, Layout, Mark, TileArt, board
 from .outline import UNIT
 from .play import Movable, movables, tray_box, with_fire
-from .reasons import Reasons
 from .spoken import Square, squares
 
 MOST_COUNTED = 200
@@ -78,33 +74,6 @@ def compared(challenge: Challenge, found: Sequence[Solution]) -> list[Board]:
         )
         for one in shown
     ]
-
-
-class Move(NamedTuple):
-    board: Board
-    level: str
-    text: str
-    dead_ends: list[str]
-
-
-def reasoning(challenge: Challenge, path: Sequence[Deduction]) -> list[Move]:
-    moves = []
-    for done, deduction in enumerate(path):
-        laid, place = [earlier.place for earlier in path[:done]], deduction.place
-        say, marked = Reasons(challenge, laid), [TileArt.of(challenge.tileset.pieces(place))]
-        subject = _("Tile %(tile)s at %(cell)s")
-        moves.append(
-            Move(
-                replace(board(challenge, [*laid, place]), marked=marked),
-                str(words.LEVELS[level_of(deduction)]),
-                f"{say.ways(deduction)} {say.move(place)}",
-                [
-                    say.flaw(flaw, subject % {"tile": flaw.laid.tile, "cell": flaw.laid.at.name})
-                    for flaw in deduction.flaws
-                ],
-            )
-        )
-    return moves
 
 
 def cut_board(cutting: Cutting) -> Board:

@@ -1,56 +1,24 @@
 """A hint at one of its stages: what it says, and what it draws on the board."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ..engine.cells import Cell
-from ..engine.challenge import Challenge
-from ..engine.hints import Hint, Mistake, Stage, Unexplained
-from ..engine.position import Fault, Flaw, Need
-from ..engine.rules import broadsides, forbidden_shots
-from ..engine.techniques import Deduction, effort_of
+from ..engine.challenge import Challenge, Clue
+from ..engine.marks import Berth, Mark, Outline
+from ..engine.reasoning.hints import Hint, Mistake, Stage, Unexplained
+from ..engine.reasoning.knowledge import Knowledge
+from ..engine.reasoning.steps import Aim
 from ..engine.tiles import Laid
-from .board import Mark, Shot, TileArt
-from .reasons import Reasons
-
-
-class Ghost(NamedTuple):
-    kind: str  # "tried", "forced" or "move"
-    art: TileArt
-
-
-@dataclass
-class Advice:
-    sentences: list[str]
-    lit: list[Mark] = field(default_factory=list)
-    ghosts: list[Ghost] = field(default_factory=list)
-    shots: list[Shot] = field(default_factory=list)
-    faults: list[Mark] = field(default_factory=list)
-    tile: str = ""  # to light up in the tray
-    way: int = 0  # which of the ways that fail is drawn, from 1
-    ways: int = 0
-    detail: int = 0  # which moment of that way's what-if is drawn, from 1
-    details: int = 0
-    clues: list[Mark] = field(default_factory=list)  # those that a ghost hides
-    names: list[Mark] = field(default_factory=list)  # the letters of tiles on the board
-    faded: tuple[str, ...] = ()  # laid tiles that the reason leaves aside
-    takes_back: bool = False
-
-    @property
-    def previous_way(self) -> int:
-        return self.way - 1 or self.ways
-
-    @property
-    def next_way(self) -> int:
-        return self.way % self.ways + 1
-
-    @property
-    def next_detail(self) -> int:
-        return (self.detail + 1) % (self.details + 1)
+from . import cases, reasons
+from .advice import Advice as Advice
+from .advice import points, post_cells
+from .board import Mark as Point
+from .marks import in_words
+from .steps import Telling, fits, forced_tile
+from .techniques import IDEAS
 
 
 class Look(NamedTuple):
@@ -79,147 +47,145 @@ def advice(
     hint: Hint,
     stage: Stage,
     look: Look | None = None,
+    marks: Sequence[Mark] = (),
 ) -> Advice:
+    """`marks` are those that the hint started from."""
     look = look or Look()
     if isinstance(hint, Mistake):
-        others = [laid.tile for laid in placement if laid not in (*hint.others, hint.laid)]
-        return _Adviser(challenge, hint.others).on_mistake(hint, stage, others, look.detail)
-    adviser = _Adviser(challenge, placement)
+        shown = _on_mistake(Knowledge.of(challenge, hint.others, hint.marks), hint, stage, look)
+        if stage is Stage.WHY and hint.case:
+            _fade_others(shown, placement, hint)
+    elif isinstance(hint, Unexplained):
+        shown = _on_unexplained(Knowledge.of(challenge, placement), hint, stage)
+    else:
+        shown = _on_step(Telling(Knowledge.of(challenge, placement, marks), hint), stage, look)
+    if shown.ghosts:
+        shown.clues = [Point.on(*clue) for clue in challenge.clues]
+    return shown
+
+
+def _on_step(telling: Telling, stage: Stage, look: Look) -> Advice:
+    step = telling.step
+    if stage is Stage.WHERE:
+        shown = _lit(telling)
+        shown.sentences = [telling.where()]
+    elif stage is Stage.MOVE:
+        shown = _concluded(telling)
+    elif step.cases:
+        way = min(max(look.way, 1), len(step.cases))
+        shown = _pick(cases.scenes(telling, step.cases[way - 1], _opened(telling)), look.detail)
+        shown.way, shown.ways = way, len(step.cases)
+    else:
+        shown = _plain(telling)
+    shown.idea = IDEAS[step.technique]
+    shown.only_marks = not step.place
+    return shown
+
+
+def _pick(scenes: list[Advice], detail: int) -> Advice:
+    detail = min(detail, len(scenes) - 1)
+    shown = scenes[detail]
+    shown.detail, shown.details = detail, len(scenes) - 1
+    shown.is_what_if = scenes[0].is_what_if
+    return shown
+
+
+def _lit(telling: Telling) -> Advice:
+    """Where to look."""
+    known, step = telling.known, telling.step
+    shown = Advice([])
+    shown.draw_need(known, step.need)
+    if step.need.aim is Aim.TILE:
+        shown.lit = points(known.tables.tileset.pieces(*telling.ways))
+    elif step.need.aim is Aim.OUTLINE and telling.is_about_ships:
+        shown.lit = points(step.marks[0].cells)
+    return shown
+
+
+def _opened(telling: Telling) -> Advice:
+    """What each of the cases is drawn over."""
+    shown = Advice([telling.opening()])
+    if telling.step.need.aim is not Aim.OUTLINE:  # the way that is tried fills it
+        shown.draw_need(telling.known, telling.step.need)
+    return shown
+
+
+def _plain(telling: Telling) -> Advice:
+    step, shown = telling.step, _lit(telling)
+    shown.sentences = [telling.plain_reason()]
+    has_no_rivals = not telling.is_about_ships and step.need.aim is not Aim.OUTLINE
+    for more in (telling.principle(), telling.no_other_fits() if has_no_rivals else ""):
+        if more and fits([*shown.sentences, more]):
+            shown.sentences.append(more)
+    if step.need.aim is Aim.SHOOTER:
+        shown.posts = points(post_cells(telling.known, step.need.cells[0]))
+    if len(tiles := reasons.tiles_of(telling.ways)) == 1:
+        shown.tile = tiles[0]
+    return shown
+
+
+def _concluded(telling: Telling) -> Advice:
+    step = telling.step
+    if step.place:
+        return _move(telling.known, step.place)
+    shown = Advice([telling.conclusion()])
+    mark = step.marks[0]
+    if isinstance(mark, Outline | Berth):
+        shown.draw_outline("move", mark.cells, forced_tile(telling))
+        shown.tile = mark.tile if isinstance(mark, Outline) else ""
+    else:
+        shown.draw_facts(telling.known, step.marks)
+        shown.lit = points(cell for mark in step.marks for cell in mark.cells)
+    return shown
+
+
+def _move(known: Knowledge, laid: Laid) -> Advice:
+    said = {"tile": laid.tile, "cells": reasons.area(known.tables.tileset.pieces(laid))}
+    shown = Advice([_("Tile %(tile)s goes on %(cells)s, turned as drawn.") % said], tile=laid.tile)
+    shown.draw_tile(known, "move", laid)
+    return shown
+
+
+def _on_unexplained(known: Knowledge, hint: Unexplained, stage: Stage) -> Advice:
     if stage is Stage.MOVE:
-        return adviser.on_move(hint.place)
-    if isinstance(hint, Unexplained):
-        text = _("This board is too hard to explain, but the next hint can show a tile.")
-        return Advice([text], adviser.lights(hint.place))
-    return adviser.where(hint) if stage is Stage.WHERE else adviser.why(hint, look)
+        return _move(known, hint.place)
+    text = _("This board is too hard to explain, but the next hint can show a tile.")
+    return Advice([text], points(known.tables.tileset.pieces(hint.place)))
 
 
-def _marks(cells: Iterable[Cell | None]) -> list[Mark]:
-    return [Mark.on(cell, "") for cell in sorted(set(filter(None, cells)))]
+def _on_mistake(known: Knowledge, mistake: Mistake, stage: Stage, look: Look) -> Advice:
+    laid, case, missed = mistake.laid, mistake.case, mistake.missed
+    name = {"tile": laid.tile}
+    subject = _("Tile %(tile)s, where it lies,") % name
+    shown = Advice([], points(known.tables.tileset.pieces(laid)), takes_back=True)
+    shown.name_tile(known, laid)
+    if stage is Stage.WHERE:
+        shown.sentences = [_("Tile %(tile)s is wrong as it lies.") % name]
+    elif stage is Stage.MOVE:
+        shown.sentences = [_("Take tile %(tile)s back, and try it another way.") % name]
+    elif isinstance(missed, Clue):
+        shown.sentences = [reasons.missed(laid, missed)]
+        shown.faults = points([missed.cell])
+    elif missed:
+        text = _("Tile %(tile)s goes against a mark that is right: %(mark)s.")
+        shown.sentences = [text % (name | {"mark": in_words(missed)})]
+        shown.draw_facts(known, [missed])
+    elif case and case.chain:
+        shown = _pick(cases.what_if(known, case, shown, subject), look.detail)
+    elif case:
+        cases.tell_fault(known.with_tile(known.number(laid)), case.reason, shown, subject)
+    else:
+        shown.sentences = [
+            _("Tile %(tile)s breaks no rule yet, but every way on from it fails.") % name,
+            _("Without it, the next hint can show a surer start."),
+        ]
+    return shown
 
 
-class _Adviser:
-    def __init__(self, challenge: Challenge, placement: Sequence[Laid]) -> None:
-        self.challenge, self.placement = challenge, placement
-        self.tileset = challenge.tileset
-        self.say = Reasons(challenge, placement)
-
-    def lights(self, *tiles: Laid) -> list[Mark]:
-        return _marks(self.tileset.pieces(*tiles))
-
-    def where(self, deduction: Deduction) -> Advice:
-        focus = deduction.focus
-        ways = deduction.place, *(flaw.laid for flaw in deduction.flaws)
-        lit = _marks([focus.cell]) or self.lights(*ways)
-        return Advice([self.say.where(focus)], lit, tile=focus.tile)
-
-    def why(self, deduction: Deduction, look: Look) -> Advice:
-        result = self.where(deduction)
-        result.sentences = [self.say.ways(deduction)]
-        if not deduction.flaws:
-            result.sentences.append(self.say.no_other_fits(deduction))
-            result.tile = deduction.place.tile
-            return result
-        flaws = sorted(deduction.flaws, key=effort_of)
-        result.way, result.ways = min(max(look.way, 1), len(flaws)), len(flaws)
-        flaw = flaws[result.way - 1]
-        result.lit = _marks([deduction.focus.cell])
-        self._haunt(result, "tried", flaw.laid)
-        self._explain(result, flaw, _("Tile %(tile)s, as drawn,"), look.detail)
-        return result
-
-    def on_move(self, laid: Laid) -> Advice:
-        result = Advice([self.say.move(laid)], tile=laid.tile)
-        self._haunt(result, "move", laid)
-        return result
-
-    def on_mistake(
-        self, mistake: Mistake, stage: Stage, also_wrong: list[str], detail: int
-    ) -> Advice:
-        name = {"tile": mistake.laid.tile}
-        result = Advice(
-            [], self.lights(mistake.laid), names=[self._name(mistake.laid)], takes_back=True
-        )
-        if stage is Stage.WHERE:
-            result.sentences = [_("Tile %(tile)s is wrong as it lies.") % name]
-        elif stage is Stage.MOVE:
-            result.sentences = [_("Take tile %(tile)s back, and try it another way.") % name]
-        elif clue := mistake.missed_clue:
-            result.sentences = [self.say.missed(mistake.laid, clue)]
-            result.faults = _marks([clue.cell])
-        elif mistake.flaw:
-            self._explain(result, mistake.flaw, _("Tile %(tile)s, where it lies,"), detail)
-            result.faded = tuple(also_wrong)
-            if also_wrong and not result.detail:
-                result.sentences.append(_("Leave aside what is faded, which is wrong too."))
-        else:
-            result.sentences = [
-                _("Tile %(tile)s breaks no rule yet, but every way on from it fails.") % name,
-                _("Without it, the next hint can show a surer start."),
-            ]
-        return result
-
-    def _name(self, laid: Laid) -> Mark:
-        """On water if the tile has any, where the letter hides nothing."""
-        pieces = self.tileset.pieces(laid)
-        return Mark.on(min(pieces, key=lambda cell: (pieces[cell].stops_shots, cell)), laid.tile)
-
-    def _haunt(self, result: Advice, kind: str, *tiles: Laid) -> None:
-        for laid in tiles:
-            pieces = self.tileset.pieces(laid)
-            result.ghosts.append(Ghost(kind, TileArt.of(pieces)))
-            result.names.append(self._name(laid))
-            result.clues += [Mark.on(*clue) for clue in self.challenge.clues if clue.cell in pieces]
-
-    def _explain(self, result: Advice, flaw: Flaw, subject: str, detail: int) -> None:
-        """A what-if can be followed through: each forced tile, then each way that then fails."""
-        result.details = len(flaw.forced) + len(flaw.ends)
-        result.detail = min(detail, result.details)
-        if not result.detail:
-            result.sentences.append(self.say.flaw(flaw, subject % {"tile": flaw.laid.tile}))
-            self._haunt(result, "forced", *flaw.forced)
-            self._draw(flaw, result)
-            return
-        index = result.detail - 1
-        supposed = (flaw.laid, *flaw.forced[:index])
-        further = _Adviser(self.challenge, [*self.placement, *supposed])
-        result.sentences = [self.say.suppose(supposed)]
-        self._haunt(result, "forced", *flaw.forced[: index + 1])
-        if index < len(flaw.forced):
-            focus = flaw.forcing[index]
-            text = _(
-                "Then tile %(tile)s, as drawn, is the only way to %(aim)s with no plain fault."
-            )
-            result.sentences.append(
-                text % {"tile": flaw.forced[index].tile, "aim": further.say.aim(focus)}
-            )
-        else:
-            assert flaw.unmet
-            focus, end = flaw.unmet, flaw.ends[index - len(flaw.forced)]
-            count = ngettext(
-                "Then there is one way to %(aim)s.",
-                "Then there are %(count)s ways to %(aim)s.",
-                len(flaw.ends),
-            )
-            result.sentences.append(
-                count % {"count": len(flaw.ends), "aim": further.say.aim(focus)}
-            )
-            self._haunt(result, "tried", end.laid)
-            subject = _("Tile %(tile)s, as drawn,") % {"tile": end.laid.tile}
-            result.sentences.append(further.say.flaw(end, subject))
-            further._draw(end, result)
-        result.lit = _marks([focus.cell])
-
-    def _draw(self, flaw: Flaw, result: Advice) -> None:
-        tiles = [*self.placement, flaw.laid, *flaw.forced]
-        if flaw.fault is Fault.SHOT:
-            shot = forbidden_shots(self.challenge, tiles)[0]
-            result.shots, result.faults = [Shot.of(shot)], _marks([shot.end])
-        elif flaw.unmet:
-            result.faults = _marks([flaw.unmet.cell])
-            result.tile = flaw.unmet.tile or result.tile
-            if flaw.unmet.need is Need.SHOOTER:  # show where the enemy's shots go instead
-                assert flaw.unmet.cell
-                sea = self.tileset.pieces(*self.challenge.islands, *tiles)
-                side = sea[flaw.unmet.cell].side
-                fired = broadsides(self.tileset, sea)
-                result.shots = [Shot.of(shot) for shot in fired if sea[shot.ship].side is not side]
+def _fade_others(shown: Advice, placement: Sequence[Laid], mistake: Mistake) -> None:
+    """The reason stands on the right tiles alone."""
+    kept = (*mistake.others, mistake.laid)
+    shown.faded = tuple(laid.tile for laid in placement if laid not in kept)
+    aside = _("Leave aside what is faded, which is wrong too.")
+    if shown.faded and not shown.detail and fits([*shown.sentences, aside]):
+        shown.sentences.append(aside)

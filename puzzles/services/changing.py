@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
 
-from ..engine.hints import Stage
 from ..engine.marks import Marks
+from ..engine.reasoning.hints import Stage
 from ..engine.rules import Verdict, judge, misfit
 from ..engine.sheet import Sheet, write_sheet
 from ..engine.tiles import Laid

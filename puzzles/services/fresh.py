@@ -18,9 +18,10 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.heavy.processes import SideProcess
 
 from .. import builtin
-from ..engine import generator, notation
+from ..engine import notation
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level, Mode
+from ..engine.making import generator
 from ..engine.symmetry import turn_challenge
 from ..models import Challenge, TileSet
 from ..selectors import published

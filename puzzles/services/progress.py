@@ -10,13 +10,13 @@ from crossfire_site.common.http import Refusal
 
 from .. import history
 from ..engine import pencil
-from ..engine.hints import Hint, Stage, followed
 from ..engine.marks import Outline
+from ..engine.reasoning.hints import Hint, Stage, established, followed
 from ..engine.rules import Verdict, judge, turned_in_place
 from ..engine.sheet import Sheet, read_sheet, write_marks, write_sheet
 from ..engine.tiles import TURNS, Laid
 from ..models import Challenge, Progress
-from ..selectors import hint_for, marks_to_mend, progress_on
+from ..selectors import marks_to_mend, next_hint, progress_on
 from . import attempts
 from .changing import MAX_UNDOS, changing, record, require_fit, split
 from .changing import once as once
@@ -106,7 +106,7 @@ def hint(*, player: Player, challenge: Challenge, key: str = "") -> Progress:
     """Go on to the hint's next stage. After the last, make its move. `key` is as for `once`."""
     seen = progress_on(challenge, player)
     # Reasoning can be slow, so it is done before the lock is taken.
-    move = hint_for(challenge, seen) if seen.aid == Stage.MOVE else None
+    move = next_hint(challenge, seen) if seen.aid == Stage.MOVE else None
     change = partial(_hint, player, challenge, seen, move)
     return once(player=player, challenge=challenge, key=key, change=change) if key else change()
 
@@ -131,7 +131,10 @@ def _hint(player: Player, challenge: Challenge, seen: Progress, move: Hint | Non
 
 
 def _after_hint(challenge: Challenge, sheet: Sheet, move: Hint) -> Sheet:
-    return _with_tiles(challenge, sheet, followed(sheet.placement, move))
+    marks = sheet.marks
+    for fact in established(move):
+        marks = marks.with_proven(fact)
+    return _with_tiles(challenge, sheet.with_marks(marks), followed(sheet.placement, move))
 
 
 def check(*, player: Player, challenge: Challenge) -> Progress:

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.common.http import Refusal
 
-from ..engine import generator
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level, Mode
 from ..engine.cluing import Clued, fewest_clues, reclued
 from ..engine.errors import GaveUp
-from ..engine.generator import Graded
-from ..engine.grading import Grade
+from ..engine.making import generator
+from ..engine.making.generator import Graded
+from ..engine.reasoning.grading import Grade
 from ..engine.solver import Solution, solve
 from ..engine.tiles import TileSet
 from ..presenters import words

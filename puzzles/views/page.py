@@ -19,8 +19,8 @@ from crossfire_site.common.http import (
 
 from .. import forms, history, selectors
 from ..engine.challenge import Challenge as Puzzle
-from ..engine.hints import Stage, wrong_tiles
 from ..engine.pencil import open_marks
+from ..engine.reasoning.hints import Stage, wrong_tiles
 from ..engine.rules import Verdict
 from ..models import Attempt, Challenge, Outcome, Progress
 from ..presenters import day, hints, marks
@@ -51,9 +51,10 @@ def _aid(request: HttpRequest, challenge: Challenge, progress: Progress) -> dict
         cells = sorted({cell for mark in wrong for cell in mark.cells})
         lit = [Mark.on(cell, "") for cell in cells]
         return {"advice": hints.Advice([marks.wrong_in_words(wrong)], lit, takes_back=True)}
-    if progress.aid in tuple(Stage) and (hint := selectors.hint_for(challenge, progress)):
+    if progress.aid in tuple(Stage) and (hint := selectors.next_hint(challenge, progress)):
         look = forms.read_look(request.GET)
-        return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), look)}
+        known = selectors.right_marks(challenge, progress)
+        return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), look, known)}
     return {}
 
 

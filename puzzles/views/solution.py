@@ -7,11 +7,12 @@ from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.http import go_to, render_part
 
 from .. import forms, selectors
-from ..engine.hints import Stage
+from ..engine.reasoning.hints import Stage
 from ..models import Challenge
 from ..presenters.board import board
 from ..presenters.hints import advice
 from ..presenters.play import Goal, judged_board
+from ..presenters.walk import Reached
 from ..services.progress import reveal
 from .finding import about, on_challenge
 
@@ -32,17 +33,23 @@ def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         # A solver is not asked first, but must not set a best time by copying it.
         reveal(player=progress.player, challenge=challenge)
     puzzle = challenge.puzzle
-    path = selectors.path_of(puzzle)
+    path = selectors.steps_of(puzzle)
     step = forms.read_count(request.GET, "step")
     goal = Goal.of(puzzle.mode, puzzle.tileset.range)
     context = about(challenge) | {"goal": goal, "steps": 2 * len(path)}
-    if 0 < step <= 2 * len(path):  # each tile has two: why, and then the move
+    if 0 < step <= 2 * len(path):  # each is seen twice: why, and then the move
         done, is_move = divmod(step - 1, 2)
-        laid = [deduction.place for deduction in path[:done]]
+        reached = Reached.by(path[:done])
+        laid, known = reached.placement, reached.marks.all
         stage, look = Stage.MOVE if is_move else Stage.WHY, forms.read_look(request.GET)
-        context |= {"step": step, "advice": advice(puzzle, laid, path[done], stage, look)}
-        context["address"] = f"{challenge.get_absolute_url()}solution/?step={step}&"
-        context |= {"board": board(puzzle, laid), "tiles": (done + 1, len(path))}
+        context |= {
+            "step": step,
+            "advice": advice(puzzle, laid, path[done], stage, look, known),
+            "address": f"{challenge.get_absolute_url()}solution/?step={step}&",
+            "board": board(puzzle, laid),
+            "facts": reached.layer(puzzle),
+            "place": (done + 1, len(path)),
+        }
     else:
         context |= {"board": judged_board(puzzle, challenge.answer), "has_walked": step > 0}
     return render_part(request, "puzzles/solution.html", "walk", context)

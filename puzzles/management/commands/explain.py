@@ -1,17 +1,18 @@
-from collections.abc import Iterator
 from typing import Any
 
 from crossfire_site.common.commands import Answer, AnsweringCommand
 
 from ... import builtin
-from ...engine import notation, techniques
-from ...engine.challenge import Challenge
+from ...engine import notation
 from ...engine.drawing import draw
 from ...engine.errors import GaveUp, InvalidInput
-from ...engine.grading import grade
+from ...engine.marks import Marks
+from ...engine.reasoning import planner
+from ...engine.reasoning.grading import grade
+from ...engine.reasoning.knowledge import Knowledge
+from ...engine.sheet import write_marks
 from ...engine.solver import solve
-from ...engine.tiles import Laid
-from ...presenters.reasons import Reasons
+from ...presenters.steps import Telling, tellings
 
 
 class Command(AnsweringCommand):
@@ -24,29 +25,26 @@ class Command(AnsweringCommand):
             raise InvalidInput("the challenge has no solution, and must have exactly one")
         if len(solutions) > 1:
             raise InvalidInput("the challenge has several solutions, and must have exactly one")
-        path = techniques.path(challenge)
-        level, effort = grade(path)
-        steps = list(_steps(challenge, path))
+        path = planner.path(challenge)
+        placement = [step.place for step in path if step.place]
+        level, effort = grade(path, len(placement))
+        steps = [_written(telling) for telling in tellings(Knowledge.of(challenge), path)]
         if options["json"]:
             return {"level": level, "effort": effort, "steps": steps}
-        lines = (f"{'*' if step['place'] else ' '} {step['text']}" for step in steps)
-        solved = draw(challenge, [deduction.place for deduction in path])
-        return "\n".join([f"{challenge.mode}: {level}, effort {effort}", *lines, solved])
+        lines = [f"{challenge.mode}: {level}, effort {effort}"]
+        for step in steps:
+            lines.append(f"{'*' if step['place'] else ' '} {step['text']}")
+            lines += [f"    {line}" for line in step["details"] if line not in step["text"]]
+        return "\n".join([*lines, draw(challenge, placement)])
 
 
-def _steps(challenge: Challenge, path: list[techniques.Deduction]) -> Iterator[dict[str, Any]]:
-    for done, deduction in enumerate(path):
-        say = Reasons(challenge, [earlier.place for earlier in path[:done]])
-        for flaw in deduction.flaws:
-            subject = f"Tile {_named(flaw.laid)},"
-            yield {"technique": flaw.fault, "text": say.flaw(flaw, subject), "place": None}
-        move = f"So lay {_named(deduction.place)}."
-        yield {
-            "technique": deduction.focus.need,
-            "text": f"{say.ways(deduction)} {move}",
-            "place": notation.write_placement([deduction.place])[0],
-        }
-
-
-def _named(laid: Laid) -> str:
-    return f"{laid.tile} at {laid.at.name}, turn {laid.turn}"
+def _written(telling: Telling) -> dict[str, Any]:
+    step = telling.step
+    return {
+        "technique": step.technique,
+        "text": telling.text(),
+        "cases": step.count,
+        "details": list(telling.details()),
+        "place": notation.write_placement([step.place])[0] if step.place else None,
+        "marks": write_marks(Marks(step.marks)),
+    }
