@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Clue
-from ..engine.rules import Broadside, Judgement
+from ..engine.rules import Broadside, Judgement, Verdict
 from ..engine.tiles import Laid, TileSet
 from .outline import UNIT, outline
 
@@ -22,7 +22,9 @@ SYMBOLS = {
 MARGIN = 34
 LABEL_AT = -22
 MUZZLE = 26
-"""How far from a ship's middle its shots start."""
+"""How far from a ship's middle its shots start, and land."""
+ASIDE = 12
+"""How far a shot keeps to its right, so that two ships' shots at each other both show."""
 
 
 class Mark(NamedTuple):
@@ -51,16 +53,35 @@ class Shot(NamedTuple):
     path: str
     hits: bool
     muzzle: Mark
+    impact: Mark
+    ship: str
+    """The cell that it is fired from."""
 
     @classmethod
     def of(cls, shot: Broadside) -> "Shot":
         start, end = Mark.on(shot.ship, ""), Mark.on(shot.end, "")
         dx, dy = _sign(end.x - start.x), _sign(end.y - start.y)
-        x, y = start.x + dx * MUZZLE - dy * 9, start.y + dy * MUZZLE + dx * 9  # each keeps right
-        length = abs(end.x - start.x + end.y - start.y) - MUZZLE - 20
+        x, y = start.x + dx * MUZZLE - dy * ASIDE, start.y + dy * MUZZLE + dx * ASIDE
+        length = abs(end.x - start.x + end.y - start.y) - 2 * MUZZLE
         return cls(
-            f"M{x} {y}l{dx * length} {dy * length}", shot.hits, Mark("", x + dx * 14, y + dy * 14)
+            path=f"M{x} {y}l{dx * length} {dy * length}",
+            hits=shot.hits,
+            muzzle=Mark("", x + dx * 14, y + dy * 14),
+            impact=Mark("", x + dx * length, y + dy * length),
+            ship=shot.ship.name,
         )
+
+
+class Ship(NamedTuple):
+    """One of a solved board's ships."""
+
+    mark: Mark
+    is_sunk: bool
+
+    @property
+    def flood(self) -> str:
+        """The symbol of the sea over its stern."""
+        return "flood-across" if self.mark.kind.endswith("across") else "flood"
 
 
 def _sign(number: int) -> int:
@@ -88,7 +109,9 @@ class Board:
     rings: Sequence[Mark] = ()
     names: Sequence[Mark] = ()
     marked: Sequence[TileArt] = ()
+    ships: Sequence[Ship] = ()
     is_judged: bool = False
+    is_solved: bool = False
 
     @property
     def chart(self) -> "Board":
@@ -130,6 +153,8 @@ def board(
     tileset = challenge.tileset
     fired = judgement.broadsides if judgement else ()
     covered = tileset.pieces(*challenge.islands, *placement)
+    hit = {shot.end for shot in fired if shot.hits}
+    is_solved = judgement is not None and judgement.verdict is Verdict.SOLVED
     return Board(
         width=tileset.width * UNIT,
         height=tileset.height * UNIT,
@@ -138,10 +163,20 @@ def board(
         clues=[Mark.on(cell, side) for cell, side in challenge.clues],
         covered_clues=[Mark.on(cell, side) for cell, side in challenge.clues if cell in covered],
         shots=[Shot.of(shot) for shot in fired],
-        hits=[Mark.on(cell, "hit") for cell in sorted({shot.end for shot in fired if shot.hits})],
+        hits=[Mark.on(cell, "hit") for cell in sorted(hit)],
         rings=_rings(judgement) if judgement else [],
+        ships=_ships(covered, hit) if is_solved else [],
         is_judged=bool(fired) and len(covered) == len(tileset.cells),
+        is_solved=is_solved,
     )
+
+
+def _ships(sea: Mapping[Cell, Piece], hit: set[Cell]) -> list[Ship]:
+    return [
+        Ship(Mark.on(cell, SYMBOLS[piece]), is_sunk=cell in hit)
+        for cell, piece in sorted(sea.items())
+        if piece.side
+    ]
 
 
 def _rings(judgement: Judgement) -> list[Mark]:

@@ -150,7 +150,7 @@ class _Pages:
                     self.page(_("Tiles to cut out, for the %(width)s × %(height)s board") % size)
                     y = self.top - 10
             with self.ink.at(MARGIN + x, y, cell):
-                self.ink.tile(shape.pieces, tile.is_island, edge=2)
+                self.ink.tile(shape.pieces, edge=2)
             x += shape.width * cell + 11
 
 

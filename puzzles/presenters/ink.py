@@ -11,6 +11,8 @@ from ..engine.rules import judge
 from ..engine.tiles import Laid, TileSet
 
 UNIT = 100
+SEA_GRAY = 0.9
+"""Islands and tiles are the same water, and only an empty cell is white."""
 Points = Sequence[tuple[float, float]]
 
 HULL = (
@@ -76,9 +78,9 @@ class Ink:
         canvas.setLineWidth(5)
         canvas.rect(0, 0, tileset.width * UNIT, tileset.height * UNIT)
 
-    def tile(self, pieces: Mapping[Cell, Piece], is_island: bool, edge: float = 5) -> None:
+    def tile(self, pieces: Mapping[Cell, Piece], edge: float = 5) -> None:
         canvas = self.canvas
-        canvas.setFillGray(0.85 if is_island else 1)
+        canvas.setFillGray(SEA_GRAY)
         canvas.setStrokeGray(0.75)
         canvas.setLineWidth(0.7)
         for column, row in pieces:
@@ -100,13 +102,13 @@ class Ink:
     def challenge(self, challenge: Challenge) -> None:
         self.grid(challenge.tileset)
         for laid in challenge.islands:
-            self.tile(challenge.tileset.pieces(laid), is_island=True)
+            self.tile(challenge.tileset.pieces(laid))
         for cell, side in challenge.clues:
             self.symbol(f"clue-{side}", cell)
 
     def solution(self, challenge: Challenge, tiles: Sequence[Laid]) -> None:
         for laid in (*challenge.islands, *tiles):
-            self.tile(challenge.tileset.pieces(laid), laid in challenge.islands, edge=7)
+            self.tile(challenge.tileset.pieces(laid), edge=7)
         self.canvas.setLineWidth(5)
         self.canvas.setDash([1, 12])
         for ship, target in judge(challenge, tiles).shots:

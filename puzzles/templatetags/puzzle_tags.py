@@ -5,6 +5,8 @@ from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
 
 from .. import forms
+from ..presenters.play import Movable
+from ..presenters.tray import Slot, slots
 from ..selectors import published
 
 register = template.Library()
@@ -28,6 +30,11 @@ def filter_choices(query: str) -> dict[str, object]:
     given = QueryDict(query.removeprefix("?"))
     choices = {"sizes": forms.SIZES, "modes": forms.MODES, "levels": forms.LEVELS}
     return {"given": given, "chosen": forms.read_filters(given), **choices}
+
+
+@register.filter
+def with_slots(movables: list[Movable]) -> list[tuple[Movable, Slot]]:
+    return list(zip(movables, slots([movable.tile for movable in movables]), strict=True))
 
 
 @register.filter

@@ -4,7 +4,13 @@ from pathlib import Path
 
 from django.conf import settings
 
-FIND_FAULTS = Path(__file__).with_name("layout.js").read_text().strip().removesuffix(";")
+
+def _script(name):
+    return Path(__file__).with_name(name).read_text().strip().removesuffix(";")
+
+
+FIND_FAULTS = _script("layout.js")
+MEASURE_TABLE = _script("table.js")
 
 
 def session_cookie(client):

@@ -13,7 +13,7 @@ from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge
 from tests import pages, webdrivers
 from tests.armada import CARDS, Game, dealt
-from tests.browser.looking import FIND_FAULTS, session_cookie
+from tests.browser.looking import FIND_FAULTS, MEASURE_TABLE, session_cookie
 
 pytestmark = [pytest.mark.other_browsers, pytest.mark.once]
 
@@ -93,6 +93,15 @@ def test_a_challenge_is_solved_by_dragging(window, client):
         window.settle()
     assert "Solved!" in window.find("#news .success").text
     assert window.faults() == []
+
+
+def test_the_largest_board_and_its_tiles_fit_a_phone_either_way_up(window):
+    window.go("/puzzles/201/")
+    for size in (PHONE, PHONE[::-1]):
+        window.resize(size)
+        table = window.run(f"return (\n{MEASURE_TABLE})()")
+        assert table["faults"] == []
+        assert table["scale"] >= 0.5
 
 
 def test_a_match_is_played_to_the_battle(window):

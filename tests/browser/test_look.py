@@ -1,0 +1,91 @@
+"""How the puzzle's page looks, as far as a measure can say."""
+
+import pytest
+from playwright.sync_api import expect
+
+from puzzles.models import Challenge
+from tests.browser import hands
+from tests.browser.looking import MEASURE_TABLE, session_cookie
+
+pytestmark = [pytest.mark.browser, pytest.mark.once]
+
+DESK, PHONE, ON_ITS_SIDE, SMALL_ON_ITS_SIDE = (1280, 800), (390, 844), (844, 390), (667, 320)
+ONE_OF_EACH_SIZE = 1, 101, 201
+
+
+def measure(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    return page.evaluate(MEASURE_TABLE)
+
+
+def test_the_board_and_all_its_tiles_fit_the_screen_and_the_tiles_are_large(visitor):
+    page = visitor(phone=True)
+    least_scales = {DESK: 0.7, PHONE: 0.5, ON_ITS_SIDE: 0.5, SMALL_ON_ITS_SIDE: 0.35}
+    for number in ONE_OF_EACH_SIZE:
+        page.goto(f"/puzzles/{number}/")
+        for size, least in least_scales.items():
+            table = measure(page, size)
+            assert table["faults"] == [], (number, size)
+            assert table["scale"] >= least, (number, size)
+
+
+def test_a_hint_moves_neither_the_board_nor_the_tray(visitor):
+    page, sizes = visitor(), (PHONE, ON_ITS_SIDE, DESK)
+    page.goto("/puzzles/80/")
+    before = [measure(page, size)["boxes"] for size in sizes]
+    for button in ("#hint", "#further"):
+        page.locator(button).click()
+        hands.settled(page)
+        for size, boxes in zip(sizes, before, strict=True):
+            assert measure(page, size)["boxes"] == boxes, size
+            expect(page.locator("#further")).to_be_in_viewport(ratio=1)
+
+
+def solve_a_total_war(page, client):
+    """The last tile is laid on the page."""
+    war = Challenge.objects.filter(mode="war", number__lte=80).first()
+    *others, last = war.solution
+    for laid in others:
+        client.post(war.get_absolute_url() + "lay/", laid)
+    page.goto(war.get_absolute_url())
+    page.context.add_cookies([session_cookie(client) | {"url": page.url.partition("/puzzles")[0]}])
+    page.reload()
+    hands.lay(page, war.puzzle.tileset, last)
+    expect(page.get_by_role("heading", name="Solved!")).to_be_in_viewport()
+
+
+def delays(page, name):
+    script = """name => document.getAnimations()
+        .filter((one) => one.animationName === name)
+        .map((one) => one.effect.getTiming().delay)"""
+    return page.evaluate(script, name)
+
+
+def test_a_solve_fires_each_ship_in_turn_and_then_sinks_them(visitor, client):
+    page = visitor()
+    page.goto("/healthz")
+    device = page.context.new_cdp_session(page)
+    device.send("Animation.enable")
+    device.send("Animation.setPlaybackRate", {"playbackRate": 0})  # so that none is missed
+    solve_a_total_war(page, client)
+    broadsides, sinkings = delays(page, "smoke"), delays(page, "sink")
+    assert len(set(broadsides)) == len(sinkings) == 7
+    assert max(broadsides) < min(sinkings) < 3000
+    page.keyboard.press("Shift")
+    assert delays(page, "sink") == []
+
+
+def test_with_reduced_motion_a_solve_is_at_once_one_sea_that_can_be_read(visitor, client):
+    page = visitor(reduced_motion="reduce")
+    solve_a_total_war(page, client)
+    assert page.evaluate("document.getAnimations().length") == 0
+    water = "#board .chart, #board .water"
+    fills = page.locator(water).evaluate_all("all => all.map((one) => getComputedStyle(one).fill)")
+    assert len(fills) == 9
+    assert len(set(fills)) == 1
+    expect(page.locator("#board .sunk")).to_have_count(7)
+    expect(page.locator("#board .smoke").first).to_have_css("opacity", "0")
+    ship, burst = (page.locator(one).first.bounding_box() for one in (".sunk", ".burst"))
+    assert burst["width"] * burst["height"] < ship["width"] * ship["height"] / 5
+    expect(page.locator(".victory .time")).to_contain_text("0:")
+    expect(page.get_by_role("link", name="Next challenge")).to_be_in_viewport(ratio=1)
