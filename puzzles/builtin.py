@@ -13,6 +13,8 @@ from .kinds import LESSON_NUMBERS as LESSON_NUMBERS
 DATA = Path(__file__).parent / "data"
 CAMPAIGN = DATA / "campaign.jsonl"
 LESSON = DATA / "lesson" / "boards.jsonl"
+TECHNIQUES = DATA / "lesson" / "techniques.jsonl"
+"""For each technique, a tiny board to try, and another as its `example`."""
 FIRST_STOCK = DATA / "stock" / "first.jsonl"
 FIXED_DAILIES = DATA / "dailies" / "fixed.jsonl"
 """What the first release makes for each day. Never change it: no past daily may change."""
@@ -37,7 +39,8 @@ def read_lines(*files: Path) -> list[dict[str, Any]]:
 
 def challenges() -> list[dict[str, Any]]:
     """All that have a number, in its order."""
-    return sorted(read_lines(LESSON, *DATA.glob("*.jsonl")), key=lambda data: data["number"])
+    lines = read_lines(LESSON, TECHNIQUES, *DATA.glob("*.jsonl"))
+    return sorted(lines, key=lambda data: data["number"])
 
 
 def fixed_dailies(day: date) -> list[dict[str, Any]]:

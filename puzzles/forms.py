@@ -21,6 +21,7 @@ from .engine.tiles import TURNS, Laid
 from .presenters import words
 from .presenters.hints import Look
 from .presenters.lessons import LESSONS
+from .presenters.techniques import BY_NUMBER
 from .stopwatch import Sign
 
 MOST_PRINTED = 200
@@ -178,7 +179,7 @@ class BookletForm(forms.Form):
         missing = numbers.difference(known)
         if not missing:
             return numbers
-        if min(missing) in LESSONS:
+        if min(missing) in LESSONS | BY_NUMBER:
             raise forms.ValidationError(_("The lesson’s boards cannot be printed."))
         named = write_numbers(missing)
         raise forms.ValidationError(_("There is no challenge %(number)s.") % {"number": named})

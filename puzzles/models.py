@@ -19,6 +19,7 @@ from .kinds import FIRST_AUTHORED_NUMBER as FIRST_AUTHORED_NUMBER
 from .kinds import NUMBERED_KINDS, ChallengeKind, KindField, kind_by_address
 from .presenters import words
 from .presenters.lessons import LESSONS
+from .presenters.techniques import BY_NUMBER
 from .stopwatch import State, Stopwatch
 
 TRIAL_PREFIX = "t"
@@ -128,6 +129,8 @@ class Challenge(models.Model):
             return gettext("Daily, %(day)s") % {"day": date_format(self.day, "j M Y")}
         if self.number in LESSONS:
             return str(LESSONS[self.number].title)
+        if self.number in BY_NUMBER:
+            return str(BY_NUMBER[self.number].name)
         return gettext("Challenge %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:

@@ -24,7 +24,7 @@ from .engine.reasoning.grading import Grade, grade
 from .engine.reasoning.steps import Step
 from .engine.sheet import read_sheet
 from .engine.symmetry import all_turns
-from .kinds import LISTED_KINDS, NUMBERED_KINDS
+from .kinds import FIRST_TECHNIQUE_NUMBER, LISTED_KINDS, NUMBERED_KINDS
 from .models import TRIAL_PREFIX, Attempt, Challenge, Collection, Entry, Outcome, Progress, TileSet
 
 REQUEST_BUDGET = 100_000
@@ -186,7 +186,7 @@ def next_unsolved(
     player: Player | None, after: int = 0, skips_lesson: bool = False
 ) -> Challenge | None:
     """The next after this number, going round if need be. A newcomer starts with the lesson."""
-    lesson = published().filter(LESSON)
+    lesson = published().filter(LESSON, number__lt=FIRST_TECHNIQUE_NUMBER)
     following = None
     if after in builtin.LESSON_NUMBERS:
         following, after = lesson.filter(number__gt=after).first(), 0

@@ -1,6 +1,6 @@
 from django.urls import include, path, register_converter
 
-from .views import booklet, browse, endless, play, progress, replaced, solution, timer
+from .views import booklet, browse, endless, play, progress, replaced, solution, techniques, timer
 from .views.finding import DayConverter
 
 app_name = "puzzles"
@@ -37,6 +37,7 @@ urlpatterns = [
     path("collections/", browse.collections, name="collections"),
     path("collections/<int:pk>/", browse.collection, name="collection"),
     path("progress/", progress.progress, name="progress"),
+    path("techniques/", techniques.techniques, name="techniques"),
     path("booklet/", booklet.choose, name="booklet"),
     path("booklet.pdf", booklet.pdf, name="booklet_pdf"),
     path("fresh/", endless.fresh, name="fresh"),

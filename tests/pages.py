@@ -15,6 +15,7 @@ PLAIN = (
     *("/", "/rules/puzzle/", "/rules/cards/", "/nowhere/", "/puzzles/?mode=war&level=junior"),
     *("/puzzles/progress/", "/puzzles/booklet/", "/puzzles/fresh/", "/puzzles/daily/archive/"),
     *("/puzzles/collections/", "/puzzles/901/", "/puzzles/201/", "/puzzles/5/solution/"),
+    *("/puzzles/techniques/", "/puzzles/951/"),
     *("/cards/", "/cards/deck/", "/cards/leaderboard/", "/players/Morgan/", "/account/"),
     *("/account/sign-in/", "/account/sign-up/", "/account/reset/", "/account/reset/sent/"),
     *("/account/reset/a/b/", "/account/setup/used/", "/account/resume/unknown/"),

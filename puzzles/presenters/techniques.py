@@ -16,6 +16,10 @@ class Idea(NamedTuple):
     name: "StrOrPromise"
     text: "StrOrPromise"
 
+    @property
+    def following(self) -> "Idea | None":
+        return BY_NUMBER.get(self.number + 1) if self.number else None
+
 
 SHAPES = (
     Idea(

@@ -15,6 +15,7 @@ from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from .. import builtin, replaced, selectors
 from ..models import Challenge
+from ..presenters import techniques
 from ..presenters.lessons import LESSONS
 from ..services.fresh import daily
 
@@ -79,6 +80,7 @@ def about(challenge: Challenge) -> dict[str, Any]:
         "size": sizes.get(challenge.tileset.name),
         "is_todays_daily": bool(challenge.day) and challenge.day == timezone.localdate(),
         "lesson": lesson,
+        "idea": techniques.BY_NUMBER.get(challenge.number or 0),
         "last_lesson": max(LESSONS),
         "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),
     }

@@ -26,6 +26,7 @@ from ..models import Attempt, Challenge, Outcome, Progress
 from ..presenters import day, hints, marks
 from ..presenters import play as presenter
 from ..presenters.board import Mark
+from ..presenters.lessons import LESSONS
 from ..presenters.spoken import after_move
 from ..stopwatch import BEAT
 from ..templatetags.puzzle_tags import clock
@@ -82,7 +83,7 @@ def _tools(
 ) -> dict[str, Any]:
     """The toolbar, the timer, and with no JavaScript the pencil in hand."""
     sheet = progress.sheet
-    has_pencils = challenge.kind != Challenge.Kind.LESSON and shown.verdict is not Verdict.SOLVED
+    has_pencils = challenge.number not in LESSONS and shown.verdict is not Verdict.SOLVED
     pencil = ""
     if has_pencils and not wants_partial(request):
         pencil = forms.read_pencil(request.POST or request.GET)
