@@ -143,7 +143,7 @@ class _Pages:
             (tile, min(tile.shapes, key=lambda shape: shape.height)) for tile in tileset.tiles
         ]
         x, y, tallest = self.width, 0.0, 0.0
-        for tile, shape in sorted(shapes, key=lambda pair: -pair[1].height):
+        for _tile, shape in sorted(shapes, key=lambda pair: -pair[1].height):
             if x + shape.width * cell > self.width:
                 x, y, tallest = 0, y - tallest - 12, shape.height * cell
                 if y - tallest < MARGIN:

@@ -1,4 +1,3 @@
-from itertools import groupby
 from typing import Any
 
 from django.conf import settings
@@ -13,10 +12,11 @@ from crossfire_site.accounts.models import User
 from crossfire_site.accounts.services import player_of
 from crossfire_site.accounts.visitors import current_player, ensure_player
 
-from .. import builtin, forms, selectors
-from ..models import Collection
-from ..presenters import words
+from .. import builtin, forms, replaced, selectors
+from ..engine.challenge import Level, Mode
+from ..models import Challenge, Collection
 from ..presenters.lessons import LESSONS
+from ..presenters.voyage import Stop, Voyage, voyage
 from ..services.progress import skip_lesson
 from . import thumbnails
 
@@ -39,12 +39,9 @@ def browse(request: HttpRequest) -> HttpResponse:
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     player = current_player(request)
     marks = selectors.marks(player)
-    entries = thumbnails.entries(page, marks)
-    by_level = groupby(entries, lambda entry: entry["challenge"].level)
     context = {
         "page": page,
-        "entries": entries,
-        "levels": [(words.LEVELS[level], list(group)) for level, group in by_level],
+        "voyage": _voyage(replaced.all_as_played(page, player), marks),
         "has_other_sizes": selectors.has_other_sizes(),
         "first_lesson": builtin.LESSON_NUMBERS[0],
         "has_played": marks or skips_lesson(request) or not selectors.is_newcomer(player),
@@ -52,14 +49,25 @@ def browse(request: HttpRequest) -> HttpResponse:
     return render(request, "puzzles/browse.html", context)
 
 
+def _voyage(rows: list[Challenge], marks: dict[str, str]) -> Voyage:
+    stops, numbers = [], {}
+    for row in rows:
+        assert row.number
+        mark = marks.get(row.fingerprint, "")
+        stops.append(Stop(row.number, row.title, Mode(row.mode), Level(row.level), mark))
+        numbers[row.fingerprint] = row.number
+    return voyage(stops, [numbers[key] for key in marks if key in numbers])
+
+
 @require_safe
 @never_cache
 def collections(request: HttpRequest) -> HttpResponse:
-    marks = selectors.marks(current_player(request))
-    shelves = [
-        (one, len(rows), thumbnails.entries(rows[:COLLECTION_SAMPLE], marks))
-        for one, rows in selectors.collections()
-    ]
+    player = current_player(request)
+    marks = selectors.marks(player)
+    shelves = []
+    for one, rows in selectors.collections():
+        sample = replaced.all_as_played(rows[:COLLECTION_SAMPLE], player)
+        shelves.append((one, len(rows), thumbnails.entries(sample, marks)))
     return render(request, "puzzles/collections.html", {"shelves": shelves})
 
 
@@ -69,7 +77,8 @@ def collection(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Collection, pk=pk)
     if not (rows := selectors.collected(found)):
         raise Http404
-    entries = thumbnails.entries(rows, selectors.marks(current_player(request)))
+    player = current_player(request)
+    entries = thumbnails.entries(replaced.all_as_played(rows, player), selectors.marks(player))
     return render(request, "puzzles/collection.html", {"collection": found, "entries": entries})
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -5,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player
 
-from .. import builtin, selectors
+from .. import builtin, replaced, selectors
 from ..kinds import LISTED_KINDS
 from ..models import Outcome
 from ..presenters import words
@@ -19,7 +21,7 @@ MOST_RECENT = 30
 @never_cache
 def progress(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    solved = list(selectors.solved_by(player))
+    solved: list[Any] = replaced.all_as_played(selectors.solved_by(player), player)
     solves = {
         size: [
             Solve(row.mode, row.level, row.kind in LISTED_KINDS, row.best_time, row.is_time_old)
