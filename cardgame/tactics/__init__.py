@@ -1,0 +1,1 @@
+"""Armada's tactics: mining them, and the file that ships with the site."""

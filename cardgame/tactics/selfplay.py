@@ -1,0 +1,61 @@
+"""The games that tactics are mined from.
+
+Their player is not one of the bots, so that a bot can be trained again without changing a tactic.
+It judges in whole numbers, so that a seed gives the same games on every machine.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from ..engine.battle import margins
+from ..engine.cards import Card, Rules
+from ..engine.legal import aims, cost
+from ..engine.play import apply
+from ..engine.record import Record
+from ..engine.state import State, shuffle
+from ..engine.steps import Step
+
+COLUMN_WORTH = (0, 32, 58, 76, 87, 93, 96, 98, 99, 100)
+"""By margin: 100 tanh(margin / 3)."""
+
+CARD_WORTH = 10
+CLEAR_EXIT_WORTH = 15
+VAGUENESS = 25
+"""The most that chance adds to a step's worth. Without it, few ships would ever move."""
+
+
+def turns(rules: Rules, cards: Sequence[Card], random: Random) -> Iterator[tuple[Record, State]]:
+    """Play one game, and yield the record and the position at the start of each turn."""
+    record = Record(rules, tuple(cards), tuple(shuffle(rules, cards, random)))
+    state = record.replay()
+    steps: list[str] = []
+    while not state.table.ending:
+        if not state.table.turn_markers:
+            yield replace(record, steps=tuple(steps)), state.copy()
+        options = [_paid(state, aim) for aim in sorted(aims(state.table, state.hand))]
+        step = max(options, key=lambda step: _worth(state, step) + VAGUENESS * random.random())
+        apply(state, step)
+        steps.append(str(step))
+
+
+def _paid(state: State, aim: Step) -> Step:
+    """Paid for with the weakest cards."""
+    if not aim.card:
+        return aim
+    others = [card for card in state.hand if card != aim.card]
+    others.sort(key=lambda card: (state.table.cards[card].firepower, card))
+    return aim._replace(payment=tuple(others[: cost(state.table, aim)]))
+
+
+def _worth(state: State, step: Step) -> int:
+    mover, after = state.table.mover, state.copy()
+    apply(after, step)
+    worth = CARD_WORTH * len(after.hands[mover])
+    for cell in after.table.rules.exit_cells:
+        if cell not in after.table.fleets[mover]:
+            worth += CLEAR_EXIT_WORTH
+    for margin in margins(after.table, mover):
+        column = COLUMN_WORTH[min(abs(margin), len(COLUMN_WORTH) - 1)]
+        worth += column if margin > 0 else -column
+    return worth
