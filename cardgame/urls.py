@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import data, lobby, replay, rules, table
+from .views import data, lobby, replay, rules, table, tactics
 
 app_name = "cardgame"
 
@@ -26,6 +26,15 @@ match_patterns = [
     path("events", data.events, name="events"),
 ]
 
+tactic_patterns = [
+    path("", tactics.tactic, name="tactic"),
+    path("step/", tactics.step, name="tactic_step"),
+    path("restart/", tactics.restart, name="tactic_restart"),
+    path("hint/", tactics.hint, name="tactic_hint"),
+    path("solution/", tactics.solution, name="tactic_solution"),
+    path("record.json", tactics.record_json, name="tactic_record_json"),
+]
+
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("new/", lobby.new, name="new"),
@@ -33,5 +42,7 @@ urlpatterns = [
     path("leaderboard/", lobby.leaderboard, name="leaderboard"),
     path("upload/", replay.upload, name="upload"),
     path("deck/", rules.gallery, name="gallery"),
+    path("tactics/", tactics.tactics, name="tactics"),
+    path("tactics/<int:number>/", include(tactic_patterns)),
     path("<slug:code>/", include(match_patterns)),
 ]

@@ -9,6 +9,7 @@ from cardgame.models import Match
 from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge, Collection
 from puzzles.services.fresh import daily
+from tests import tactics
 from tests.armada import Game, dealt
 
 PLAIN = (
@@ -25,7 +26,7 @@ MEMBERS = "/account/", "/account/email/", "/account/password/", "/account/delete
 
 def visit_all(client):
     """Play as this client, and return the addresses to look at."""
-    return [*PLAIN, *_puzzles(client), *_tools(client), *_matches(client)]
+    return [*PLAIN, *_puzzles(client), *_tools(client), *_matches(client), *tactics.visit(client)]
 
 
 def _puzzles(client):

@@ -30,6 +30,7 @@ ON_POST = {
     "cardgame:rematch": "matches",
     "puzzles:hint": "solver",
     "puzzles:check": "solver",
+    "cardgame:tactic_hint": "solver",
     "admin:puzzles_challenge_edit": "solver",
     "puzzles:fresh": "heavy",
     "cardgame:upload": "heavy",

@@ -6,6 +6,7 @@ from django.db.models import Manager
 
 from cardgame import selectors as cards
 from cardgame.models import Match, RatingChange
+from cardgame.tactics.selectors import exported_progress
 from crossfire_site.accounts.models import Player, User
 from puzzles.selectors import published
 
@@ -46,6 +47,7 @@ def export_of(user: User) -> dict[str, Any]:
         "progress": _rows(player, player.progress_set, PROGRESS) if player else [],
         "attempts": _rows(player, player.attempt_set, ATTEMPT) if player else [],
         "matches": _matches(player) if player else [],
+        "tactics": exported_progress(player) if player else [],
     }
 
 

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from cardgame.models import Match
+from cardgame.models import Match, TacticProgress
 from cardgame.services.locks import lock_players
 from cardgame.services.matches import hand_over_seats
+from cardgame.services.tactics import hand_over_tactics
 from crossfire_site.accounts.models import Player
 from puzzles.models import Progress
 from puzzles.services.progress import hand_over_progress
@@ -31,6 +32,7 @@ def merge_guest(*, guest: Player, into: Player) -> bool:
     if guest == into or not lock_players([guest, into]):  # another request has merged them
         return True
     hand_over_progress(giver=guest, taker=into)
+    hand_over_tactics(giver=guest, taker=into)
     if not hand_over_seats(giver=guest, taker=into):
         return False
     remove_player(player=guest)
@@ -41,11 +43,13 @@ def remove_stale_guests() -> bool:
     """Remove some that have long done nothing. Say whether more may be left."""
     now = timezone.now()
     progress = Progress.objects.filter(player=OuterRef("pk"))
+    tactics = TacticProgress.objects.filter(player=OuterRef("pk"))
     seats = [Match.objects.filter(**{seat: OuterRef("pk")}) for seat in ("south", "north")]
     guests = Player.objects.filter(user=None, bot=None)
     idle = guests.filter(created_at__lt=now - IDLE_GUEST)
-    empty = guests.filter(created_at__lt=now - EMPTY_GUEST).exclude(Exists(progress))
-    for rows in (progress, *seats):
+    empty = guests.filter(created_at__lt=now - EMPTY_GUEST)
+    empty = empty.exclude(Exists(progress)).exclude(Exists(tactics))
+    for rows in (progress, tactics, *seats):
         idle = idle.exclude(Exists(rows.filter(updated_at__gte=now - IDLE_GUEST)))
     for matches in seats:
         empty = empty.exclude(Exists(matches.exclude(status=Match.Status.OVER, result="")))

@@ -38,6 +38,8 @@ RULES = {
     **rule(AUTHORS, "trial:", f"{PLAY} {MOVES}"),
     **rule(ANYONE, "cardgame:", "lobby new lobby_events leaderboard upload gallery table join"),
     **rule(ANYONE, "cardgame:", "replay log match_gallery view_json deck_json events"),
+    **rule(ANYONE, "cardgame:", "tactics tactic tactic_record_json tactic_step tactic_restart"),
+    **rule(ANYONE, "cardgame:", "tactic_hint tactic_solution"),
     **rule(SEATED, "cardgame:", "step resign abort draw rematch decline claim takeback say here"),
     **rule(NOBODY, "cardgame:", "record_json"),  # while the match is in play
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
