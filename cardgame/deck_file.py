@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -22,6 +22,10 @@ MOST_PIECES = 999
 """Of markers, or of blank cards."""
 
 RULES = "rules"
+SWITCHES = {
+    **dict.fromkeys(("on", "true", "yes", "1", "oui", "vrai"), True),
+    **dict.fromkeys(("off", "false", "no", "0", "non", "faux"), False),
+}
 PLAIN_CARD = Card("A", "A", "amber", 0, 0, 0, Power.SCOUT, ())
 
 
@@ -46,21 +50,37 @@ class DeckFile:
 def _write_rules(rules: Rules) -> str:
     usual = notation.write_rules(Rules())
     return " ".join(
-        f"{name}={''.join(value) if name == 'exits' else value}"
+        f"{name}={_write_rule(name, value)}"
         for name, value in notation.write_rules(rules).items()
-        if value != usual[name]
+        if value != usual.get(name)
     )
+
+
+def _write_rule(name: str, value: Any) -> str:
+    if name == "tie_break":
+        return "on" if value else "off"
+    return "".join(value) if name == "exits" else str(value)
+
+
+def _read_rule(name: str, value: str) -> object:
+    if name == "exits":
+        return list(value)
+    if name != "tie_break":
+        return whole_number(value)
+    if value not in SWITCHES:
+        raise InvalidInput("rules: tie_break must be on or off, not %(value)s", value=quoted(value))
+    return SWITCHES[value]
 
 
 def _read_rules(text: str) -> Rules:
     given: dict[str, Any] = {}
     for word in re.sub(r"\s*=\s*", "=", text.lower()).split():
         name, _sign, value = word.partition("=")
-        if name not in notation.write_rules(Rules()):
+        if name not in asdict(Rules()):
             raise InvalidInput(
                 "rules: %(value)s is not a rule like columns=6 or exits=bcd", value=quoted(word)
             )
-        given[name] = list(value) if name == "exits" else whole_number(value)
+        given[name] = _read_rule(name, value)
     rules = notation.read_rules(given)
     if max(rules.markers, rules.blanks) > MOST_PIECES:
         raise InvalidInput("rules: markers and blanks may be at most %(most)s", most=MOST_PIECES)

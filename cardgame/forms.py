@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from .models import Deck
@@ -13,7 +14,10 @@ class NewMatchForm(forms.Form):
         choices=[(name, name) for name in (*PEOPLE, *words.BOTS, LESSON)],
         required=False,
         error_messages={
-            "invalid_choice": _("The opponent must be friend, anyone, cadet, captain or admiral.")
+            "invalid_choice": format_lazy(
+                _("The opponent must be friend, anyone, lesson or a bot: {levels}."),
+                levels=", ".join(words.BOTS),
+            )
         },
     )
     time = forms.ChoiceField(
@@ -21,6 +25,13 @@ class NewMatchForm(forms.Form):
     )
     deck = forms.CharField(required=False, max_length=50)
     rated = forms.BooleanField(label=_("Rated"), required=False)
+    tie_break = forms.TypedChoiceField(
+        choices=[("on", "on"), ("off", "off")],
+        coerce=lambda value: value == "on",
+        empty_value=None,
+        required=False,
+        error_messages={"invalid_choice": _("“tie_break” must be on or off.")},
+    )
 
     def clean_deck(self) -> str:
         return "" if (name := self.cleaned_data["deck"]) == Deck.STANDARD else str(name)

@@ -73,7 +73,7 @@ class Trial(Equipped):
     """A run of the balance lab, on the deck as it was when the run began."""
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="trials")
-    level = models.CharField(max_length=8)
+    level = models.CharField(max_length=16)
     games = models.PositiveIntegerField()
     played = models.PositiveIntegerField(default=0)
     tally = models.JSONField(default=dict)
@@ -131,8 +131,10 @@ class Match(Equipped):
     to_move = models.CharField(max_length=5, blank=True)
     result = models.CharField(max_length=5, blank=True)
     stop = models.CharField(max_length=8, choices=Stop, blank=True)
+    is_tie_broken = models.BooleanField(default=False)
+    """Whether the battle's count was level, and total strength gave the result."""
     turns = models.PositiveIntegerField(default=0)
-    """How many turns are over."""
+    """How many turns are over, leaving out those that a retry took over."""
     offer = models.CharField(max_length=5, blank=True)
     """The seat whose offer stands."""
     offered = models.CharField(max_length=8, blank=True)
@@ -143,6 +145,13 @@ class Match(Equipped):
     is_public = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=False)
     is_lesson = models.BooleanField(default=False)
+    is_helped = models.BooleanField(default=False)
+    """Whether its one person has taken advice."""
+    advice = models.JSONField(default=list)
+    """Secret, but from the mover: the steps of the advised turn that are still to play."""
+    retry_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    retried_at = models.PositiveIntegerField(null=True)
+    """For a retry, how many steps it took over from the finished match."""
     time_control = models.CharField(max_length=8, blank=True)
     seconds = models.JSONField(default=list)
     """Each seat's time left when its clock last stopped."""
@@ -199,6 +208,10 @@ class Match(Equipped):
     @property
     def has_bot(self) -> bool:
         return any(player and player.bot for player in self.players)
+
+    @property
+    def has_tie_break(self) -> bool:
+        return bool(self.rules.get("tie_break"))
 
     @property
     def have_both_played(self) -> bool:

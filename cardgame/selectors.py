@@ -54,7 +54,7 @@ def matches_of(player: Player) -> QuerySet[Match]:
 
 def _listed() -> QuerySet[Match]:
     latest_first = Coalesce("ended_at", "updated_at").desc()
-    return matches().defer("rules", "cards", "deal", "snapshot").order_by(latest_first)
+    return matches().defer("cards", "deal", "snapshot").order_by(latest_first)
 
 
 def open_seats() -> QuerySet[Match]:

@@ -36,6 +36,7 @@ RULE_ROWS = (
     ("opening_hand", "hand_limit"),
     ("markers", "blanks"),
     "stall_turns",
+    "tie_break",
 )
 
 

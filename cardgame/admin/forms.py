@@ -40,6 +40,11 @@ class ContentForm(forms.Form):
     markers = _rule("markers", 0, MOST_PIECES)
     blanks = _rule("blanks", 0, MOST_PIECES)
     stall_turns = _rule("stall_turns", 1, 30)
+    tie_break = forms.BooleanField(
+        label=words.RULES["tie_break"],
+        required=False,
+        help_text=_("If the columns won are level, the greater total strength wins."),
+    )
 
 
 class ExaminedDeck(ContentForm):

@@ -68,7 +68,10 @@ def faces(cards: Iterable[Card]) -> dict[str, Face]:
 
 
 def rule_lines(rules: Rules) -> list[str]:
-    values = vars(rules) | {"exits": ", ".join(rules.exits)}
+    values = vars(rules) | {
+        "exits": ", ".join(rules.exits),
+        "tie_break": _("yes") if rules.tie_break else _("no"),
+    }
     return [
         _("%(rule)s: %(value)s") % {"rule": said, "value": values[name]}
         for name, said in words.RULES.items()

@@ -148,17 +148,34 @@ class TablePage:
         won = battle.score(self.view.table)
         return won[self.near_seat], won[self.near_seat.other]
 
+    @cached_property
+    def totals(self) -> tuple[int, int]:
+        """The near side's strength over all columns, then the far side's."""
+        totals = battle.totals(self.view.table)
+        return totals[self.near_seat], totals[self.near_seat.other]
+
+    @property
+    def is_up_to_tie_break(self) -> bool:
+        return self.view.table.rules.tie_break and self.score[0] == self.score[1]
+
     @property
     def verdict(self) -> str:
-        near, far = self.score
-        winner = self.near if near > far else self.far
-        if near == far:
+        winner = battle.leader(self.view.table)
+        is_viewer = winner is self.view.seat
+        figures = self.score
+        if winner is None:
             text = _("A draw, %(most)s–%(fewest)s")
-        elif winner.is_viewer:
+        elif self.is_up_to_tie_break:
+            figures = self.totals
+            text = _("%(name)s wins on the tie-break, %(most)s to %(fewest)s")
+            if is_viewer:
+                text = _("You win on the tie-break, %(most)s to %(fewest)s")
+        elif is_viewer:
             text = _("You win, %(most)s–%(fewest)s")
         else:
             text = _("%(name)s wins, %(most)s–%(fewest)s")
-        return text % {"name": winner.name, "most": max(near, far), "fewest": min(near, far)}
+        name = "" if winner is None else self.names[winner]
+        return text % {"name": name, "most": max(figures), "fewest": min(figures)}
 
     @cached_property
     def prompt(self) -> Prompt | None:

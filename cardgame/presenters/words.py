@@ -91,6 +91,7 @@ RULES = {
     "markers": _("Markers"),
     "blanks": _("Blank cards each"),
     "stall_turns": _("Turns with no draw before the battle"),
+    "tie_break": _("Tie-break"),
 }
 
 SEATS = {Seat.SOUTH: pgettext_lazy("seat", "South"), Seat.NORTH: pgettext_lazy("seat", "North")}
@@ -126,6 +127,7 @@ STOPS = {
     "flag": _("on time"),
     "claimed": _("by absence"),
 }
+ON_TIE_BREAK = _("on the tie-break")
 
 
 WAYS = (

@@ -1,5 +1,6 @@
 """Starting a match, sitting down and playing."""
 
+from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
@@ -11,6 +12,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.services import bot_player
 from crossfire_site.common.http import Refusal
 
+from ..engine.notation import write_rules
 from ..engine.positions import write_snapshot
 from ..engine.state import State, shuffle
 from ..models import Deck, Match
@@ -33,35 +35,50 @@ LESSON_FIRST = "S02", "S07", "S13", "S21"
 them with a cost."""
 
 
-def create_match(*, host: Player, bot: str = "", deck_name: str = "", **terms: Any) -> Match:
-    """Against the bot of this level, or else with a free seat. `terms` are fields of the match."""
+def create_match(
+    *, host: Player, bot: str = "", deck_name: str = "", tie_break: bool | None = None, **terms: Any
+) -> Match:
+    """Against the bot of this level, or else with a free seat. The rest is as for `start_match`."""
     south, north = SYSTEM_RANDOM.sample([host, bot_player(level=bot) if bot else None], 2)
-    return _seat(_new_match(deck_name, south=south, north=north, **terms))
+    return _seat(new_match(deck_name, tie_break, south=south, north=north, **terms))
 
 
-def start_match(*, south: Player, north: Player, deck_name: str = "", **terms: Any) -> Match:
-    """Seat these two, and start the clock. `terms` are fields of the match."""
+def start_match(
+    *,
+    south: Player,
+    north: Player,
+    deck_name: str = "",
+    tie_break: bool | None = None,
+    **terms: Any,
+) -> Match:
+    """Seat these two, and start the clock.
+
+    With no `tie_break`, the deck's own rule applies. `terms` are fields of the match.
+    """
     if south == north:
         raise Refusal(_("Nobody can hold both seats of a match."), code="same_player")
-    return _seat(_new_match(deck_name, south=south, north=north, **terms))
+    return _seat(new_match(deck_name, tie_break, south=south, north=north, **terms))
 
 
-def _new_match(deck_name: str, **fields: Any) -> Match:
+def new_match(deck_name: str, tie_break: bool | None, **fields: Any) -> Match:
+    """Not yet dealt or saved."""
     if deck_name and fields.get("is_rated"):
         raise Refusal(_("A rated match is played with the standard deck."), code="unrated_deck")
     deck = published_decks().filter(name=deck_name or Deck.STANDARD).first()
     if deck is None:
         raise Refusal(_("No published deck has that name."), code="unknown_deck")
-    return Match(rules=deck.rules, cards=deck.cards, deck_name=deck_name, **fields)
+    rules = deck.rules
+    if tie_break is not None:
+        rules = write_rules(replace(deck.equipment[0], tie_break=tie_break))
+    return Match(rules=rules, cards=deck.cards, deck_name=deck_name, **fields)
 
 
-def create_lesson(*, host: Player) -> Match:
+def create_lesson(*, host: Player, tie_break: bool | None = None) -> Match:
     """A short match against the cadet, in which the learner moves first."""
-    deck = Deck.objects.get(name=Deck.STANDARD)
-    cards = SYSTEM_RANDOM.sample(deck.cards, len(deck.cards))
-    cards = sorted(cards, key=lambda card: card["id"] not in LESSON_FIRST)[:LESSON_CARDS]
-    cadet = bot_player(level="cadet")
-    return _seat(Match(rules=deck.rules, cards=cards, south=host, north=cadet, is_lesson=True))
+    match = new_match("", tie_break, south=host, north=bot_player(level="cadet"), is_lesson=True)
+    cards = SYSTEM_RANDOM.sample(match.cards, len(match.cards))
+    match.cards = sorted(cards, key=lambda card: card["id"] not in LESSON_FIRST)[:LESSON_CARDS]
+    return _seat(match)
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from ..engine import battle
 from ..engine.clocks import Clock
 from ..engine.positions import write_snapshot
 from ..engine.state import State
-from ..engine.table import Seat
+from ..engine.table import Seat, Table
 from ..models import Match
 
 MAX_SAID = 3
@@ -18,6 +18,7 @@ def go_on(match: Match, state: State, arrived_at: datetime) -> None:
     """To the deal, or to the position after a step."""
     if result := battle.result(state.table):
         match.snapshot = write_snapshot(state)
+        match.is_tie_broken = is_tie_broken(state.table)
         end(match, result, arrived_at)
         return
     now = timezone.now()
@@ -25,6 +26,11 @@ def go_on(match: Match, state: State, arrived_at: datetime) -> None:
         clock = match.clock or Clock.new(match.control)
         match.clock = clock.step(state.table.mover, arrived_at.timestamp(), now.timestamp())
     _set_position(match, state, now)
+
+
+def is_tie_broken(table: Table) -> bool:
+    south, north = battle.score(table)
+    return south == north and battle.result(table) not in (None, "draw")
 
 
 def go_back(match: Match, state: State, arrived_at: datetime) -> None:

@@ -20,6 +20,7 @@ from ..engine.steps import Step
 from ..engine.view import Report
 from ..models import Match, PlayedStep
 from ..presenters.words import objection
+from .transitions import is_tie_broken
 
 MOST_UPLOADED_BYTES = 200_000
 MOST_UPLOADED_STEPS = 1_000
@@ -50,6 +51,7 @@ def upload(*, content: bytes) -> Match:
             number=len(record.steps),
             result=result,
             stop=stop,
+            is_tie_broken=is_tie_broken(last.table),
             moved_at=now,
             ended_at=now,
             kept_until=now + UPLOAD_KEPT,

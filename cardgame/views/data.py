@@ -31,6 +31,7 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
         "status": match.status,
         "result": match.result or None,
         "stop": match.stop or None,
+        "tie_break": match.has_tie_break,
         "offer": offer and {"by": offer.by.word, "of": offer.kind},
         "offer_id": offer and offer.id,
         "clocks": match.control and {"control": match.time_control, "seconds": seconds},

@@ -37,11 +37,11 @@ def entry(match: Match, player: Player | None) -> dict[str, object]:
         "has_lost_player": match.has_lost_player,
         "date": match.ended_at or match.updated_at,
         "deck": match.deck_name,
-        "how": words.STOPS.get(match.stop),
+        "how": words.ON_TIE_BREAK if match.is_tie_broken else words.STOPS.get(match.stop),
         "time": words.TIME_CONTROLS[match.time_control],
         **{
             name: getattr(match, name)
-            for name in ("status", "to_move", "result", "is_rated", "is_public")
+            for name in ("status", "to_move", "result", "is_rated", "is_public", "has_tie_break")
         },
     }
 
@@ -97,14 +97,15 @@ def _start(request: HttpRequest, form: NewMatchForm) -> Match:
     if not form.is_valid():
         raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
     opponent, time, rated = (form.cleaned_data[name] for name in ("opponent", "time", "rated"))
-    player, deck = ensure_player(request), form.cleaned_data["deck"]
+    player, tie_break = ensure_player(request), form.cleaned_data["tie_break"]
     if opponent == LESSON:
-        return services.create_lesson(host=player)
+        return services.create_lesson(host=player, tie_break=tie_break)
+    rules = {"deck_name": form.cleaned_data["deck"], "tie_break": tie_break}
     if opponent in words.BOTS:
-        return services.create_match(host=player, bot=opponent, deck_name=deck)
+        return services.create_match(host=player, bot=opponent, **rules)
     if opponent == "anyone":
-        return pair(player=player, time_control=time, is_rated=rated, deck_name=deck)
-    return services.create_match(host=player, time_control=time, is_rated=rated, deck_name=deck)
+        return pair(player=player, time_control=time, is_rated=rated, **rules)
+    return services.create_match(host=player, time_control=time, is_rated=rated, **rules)
 
 
 @require_safe

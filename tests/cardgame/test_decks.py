@@ -11,10 +11,11 @@ from pypdf import PdfReader
 from cardgame.bots.balance import Findings
 from cardgame.deck_file import DeckFile, read_deck
 from cardgame.engine.cards import Rules
-from cardgame.engine.notation import read_record, write_rules
+from cardgame.engine.notation import read_record, write_cards, write_rules
 from cardgame.models import Deck, Match, Trial
 from cardgame.services.decks import load_builtin_deck
 from cardgame.services.lab import run_trial
+from crossfire_site.common.digests import digest
 from crossfire_site.common.imports import Rejected
 from tests.studio.support import fields_on
 from tests.support import DATA, HTMX, field, run_command, vectors
@@ -222,6 +223,17 @@ def test_an_edit_of_the_standard_deck_survives_a_start_and_warns_a_second_author
     load_builtin_deck()
     assert "Kraken" in client.get("/cards/deck/").text
     assert client.post("/cards/new/").status_code == 302
+
+
+def test_a_start_replaces_an_older_standard_deck_and_its_matches_keep_their_cards(site, client):
+    shipped = Deck.objects.get()
+    older = write_cards(read_deck(CLEAN.encode()).cards)
+    Deck.objects.update(cards=older, shipped=digest([shipped.rules, older]))
+    before = client.post("/cards/new/").url
+    load_builtin_deck()
+    after = client.post("/cards/new/").url
+    played_with = [client.get(url + "deck.json").json()["cards"] for url in (before, after)]
+    assert played_with == [older, shipped.cards]
 
 
 def test_the_lab_runs_in_slices_and_can_be_cancelled(site, author_client):

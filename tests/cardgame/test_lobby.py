@@ -97,7 +97,7 @@ def test_the_guided_match_teaches_in_order(site, client, monkeypatch):
     assert "Now try a power" in play("move")
     assert "Some ships have a cost" in play("scout")
     play("end")
-    assert "You know the moves" in play("build S18")
+    assert "You know the moves" in play("build S21")
 
 
 def test_nobody_is_paired_with_a_host_who_has_left(site, client):
