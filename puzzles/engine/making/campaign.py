@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, combinations, product
+from itertools import combinations, product
 from random import Random
 
 from ..challenge import Challenge, Clue, Level, Mode
@@ -40,21 +40,15 @@ def series(
     return _revised(earlier, each, source)
 
 
-def stock(
-    tileset: TileSet, each: int, random: Random, earlier: Sequence[Challenge] = ()
-) -> list[Graded]:
+def stock(tileset: TileSet, each: int, random: Random) -> Iterator[Graded]:
     """`each` of every mode and level, in that order. Pictures may repeat, but no board does."""
-    kept = list(filter(None, map(graded, earlier)))
-    made = []
     for mode, level in product(Mode, Level):
-        old = (one for one in kept if _kind(one) == (mode, level))
         chosen: dict[Challenge, Graded] = {}
-        for one in chain(old, challenges(tileset, mode, level, random)):
+        for one in challenges(tileset, mode, level, random):
             chosen[one.challenge] = one
             if len(chosen) == each:
                 break
-        made += chosen.values()
-    return made
+        yield from chosen.values()
 
 
 def _kind(one: Graded) -> tuple[Mode, Level]:

@@ -18,8 +18,8 @@ FIRST_NUMBERS = {"campaign": 1, "strait": 101, "ocean": 201}
 
 class Command(BaseCommand):
     help = (
-        "Print a file of built-in challenges. The default seed keeps each board of the one in "
-        "puzzles/data that still fits. Any other seed starts afresh."
+        "Print a file of built-in challenges. With the default seed, a numbered file keeps "
+        "each board in puzzles/data that still fits its place. Any other seed starts afresh."
     )
     requires_system_checks = []
 
@@ -38,7 +38,7 @@ class Command(BaseCommand):
 
 
 def _shipped(which: str) -> list[Challenge]:
-    file = builtin.FIRST_STOCK if which == "stock" else builtin.DATA / f"{which}.jsonl"
+    file = builtin.DATA / f"{which}.jsonl"
     lines = builtin.read_lines(file) if file.exists() else []
     return [read_challenge(line, builtin.tilesets()) for line in lines]
 
@@ -49,7 +49,6 @@ def _make(which: str, random: Random, earlier: list[Challenge]) -> Iterator[Grad
         yield from campaign(tilesets["classic"], 4, random, earlier)
     elif which == "stock":
         for tileset in tilesets.values():
-            own = [challenge for challenge in earlier if challenge.tileset == tileset]
-            yield from stock(tileset, builtin.STOCK_EACH, random, own)
+            yield from stock(tileset, builtin.STOCK_EACH, random)
     else:
         yield from series(tilesets[which], 2, random, earlier)
