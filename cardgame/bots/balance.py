@@ -14,18 +14,25 @@ from .players import PLAYERS
 
 SCORES = 0.0, 0.5, 1.0
 
+SELDOM = 0.05
+"""A card that is built in less than this share of the games in which it is drawn is only money."""
+
 
 def observe(level: str, rules: Rules, cards: Sequence[Card], seed: str) -> Counter[str]:
     """One game, as counts that add up over many. `Findings` reads them."""
     random = Random(seed)
     users: dict[str, set[Seat]] = {power: set() for power in Power}
     seen, turns = {"game"}, 0
+    builds: Counter[str] = Counter()
 
     def player(view: View, random: Random) -> Step:
         step = PLAYERS[level](view, random)
         users.get(step.verb, set()).add(view.table.mover)
         if step.card:
             seen.add(f"built {step.card}")
+            builds["builds"] += 1
+            builds["free builds"] += not step.payment
+            builds["builds over own"] += step.target in view.table.fleets[view.table.mover]
         return step
 
     state = State.deal(rules, cards, shuffle(rules, cards, random))
@@ -40,7 +47,7 @@ def observe(level: str, rules: Rules, cards: Sequence[Card], seed: str) -> Count
     seen |= {
         f"alone {power} {scores[min(seats)]}" for power, seats in users.items() if len(seats) == 1
     }
-    return Counter(seen)
+    return Counter(seen) + builds
 
 
 class Findings:
@@ -54,9 +61,18 @@ class Findings:
         scores = [score for score in SCORES for _ in range(self.counts[f"{key} {score}"])]
         return estimate(scores) if scores else None
 
-    def _share(self, key: str) -> Estimate | None:
-        count = self.counts[key]
-        return estimate([1] * count + [0] * (self.games - count)) if self.games else None
+    def _share(self, key: str, among: int | None = None) -> Estimate | None:
+        count, total = self.counts[key], self.games if among is None else among
+        return estimate([1] * count + [0] * (total - count)) if total else None
+
+    @property
+    def free_builds(self) -> Estimate | None:
+        """A launch counts as a build."""
+        return self._share("free builds", self.counts["builds"])
+
+    @property
+    def builds_over_own(self) -> Estimate | None:
+        return self._share("builds over own", self.counts["builds"])
 
     @property
     def first_seat(self) -> Estimate | None:
@@ -82,6 +98,19 @@ class Findings:
     def card_use(self, card: str) -> Estimate | None:
         return self._share(f"built {card}")
 
+    def card_use_when_drawn(self, card: str) -> Estimate | None:
+        drawn = sum(self.counts[f"drew {card} {score}"] for score in SCORES)
+        return self._share(f"built {card}", drawn)
+
     def card_effect(self, card: str) -> Estimate | None:
         """The score of whoever drew it."""
         return self._score(f"drew {card}")
+
+    def seldom_built(self, cards: Sequence[Card]) -> list[Card]:
+        uses = ((card, self.card_use_when_drawn(card.id)) for card in cards)
+        return [card for card, use in uses if use and use.mean < SELDOM]
+
+    def best_card(self, cards: Sequence[Card]) -> tuple[Card, Estimate] | None:
+        """Of many cards one is always lucky, so few games overrate it."""
+        effects = [(card, effect) for card in cards if (effect := self.card_effect(card.id))]
+        return max(effects, key=lambda pair: pair[1].mean, default=None)

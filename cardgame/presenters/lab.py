@@ -7,8 +7,8 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from ..bots.arena import Estimate
-from ..bots.balance import Findings
-from ..engine.cards import Card
+from ..bots.balance import SELDOM, Findings
+from ..engine.cards import Card, Power
 from . import words
 
 BARS = 24
@@ -40,17 +40,27 @@ class Dot(NamedTuple):
 
 def charts(found: Findings, cards: Sequence[Card]) -> dict[str, Any]:
     by_card = [
-        (card.name, Dot.of(found.card_use(card.id)), Dot.of(found.card_effect(card.id), (45, 55)))
+        (
+            card.name,
+            Dot.of(found.card_use_when_drawn(card.id), (100 * SELDOM, 100)),
+            Dot.of(found.card_effect(card.id), (45, 55)),
+        )
         for card in cards
     ]
+    best = found.best_card(cards)
     return {
         "first_seat": Dot.of(found.first_seat, (47, 53)),
         "draws": Dot.of(found.draws),
+        "free_builds": Dot.of(found.free_builds, (0, 45)),
+        "builds_over_own": Dot.of(found.builds_over_own, (0, 8)),
+        "seldom_built": [card.name for card in found.seldom_built(cards)],
+        "best_card": best and (best[0].name, Dot.of(best[1], (0, 55))),
+        "blocks": Dot.of(found.power_use(Power.BLOCK)),
         "length": _length(found.lengths),
         "powers": [
             (
                 said.name,
-                Dot.of(found.power_use(power), (33.3, 100)),
+                Dot.of(found.power_use(power)),
                 Dot.of(found.power_effect(power)),
             )
             for power, said in words.POWERS.items()

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from ...bots.balance import Findings, observe
+from ...bots.balance import SELDOM, Findings, observe
 from ...bots.players import PLAYERS
 from ...builtin import standard_deck
 from ...engine.cards import Power, Rules
@@ -30,6 +30,13 @@ class Command(BaseCommand):
         found = Findings(sum(played, Counter()))
         self.stdout.write(f"the first seat scores {found.first_seat}")
         self.stdout.write(f"drawn games are {found.draws}")
+        self.stdout.write(f"builds that are free are {found.free_builds}")
+        self.stdout.write(f"builds over one's own ship are {found.builds_over_own}")
+        seldom = [card.id for card in found.seldom_built(deck)]
+        label = f"cards built in under {SELDOM:.0%} of the games in which they are drawn"
+        self.stdout.write(" ".join([f"{label}: {len(seldom)}", *seldom]))
+        if best := found.best_card(deck):
+            self.stdout.write(f"the best card, {best[0].id}, scores {best[1]}")
         for power in Power:
             self.stdout.write(f"games in which {power} is used are {found.power_use(power)}")
         effects = [(effect, card) for card in deck if (effect := found.card_effect(card.id))]
