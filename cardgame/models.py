@@ -210,6 +210,14 @@ class Match(Equipped):
         return any(player and player.bot for player in self.players)
 
     @property
+    def is_retry(self) -> bool:
+        return self.retried_at is not None
+
+    @property
+    def counts_for_the_ladder(self) -> bool:
+        return not (self.is_helped or self.is_lesson or self.is_retry)
+
+    @property
     def has_tie_break(self) -> bool:
         return bool(self.rules.get("tie_break"))
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 
 from . import selectors
+from .bots.ladder import above
 from .engine.table import Seat
 from .engine.view import Played
 from .models import Match
@@ -50,6 +51,8 @@ def match_page(
         is_rated=match.is_rated,
         is_public=match.is_public,
         is_lesson=match.is_lesson,
+        is_helped=match.is_helped,
+        is_retry=match.is_retry,
         is_full=all(match.players),
         is_withdrawn=match.is_withdrawn,
         has_bot=match.has_bot,
@@ -75,7 +78,15 @@ def _seated(match: Match, seat: Seat, played: Sequence[Played]) -> Seated:
         can_claim=match.can_be_claimed_from(seat.other),
         can_take_back=selectors.can_take_back(match, seat, next(iter(played), None)),
         rating=_new_rating(match, seat),
+        advice=match.advice if match.to_move == seat.word else (),
+        next_level=_next_level(match, seat),
     )
+
+
+def _next_level(match: Match, seat: Seat) -> str:
+    rival = match.players[seat.other]
+    has_climbed = match.result == seat.word and match.counts_for_the_ladder
+    return above(rival.bot) if has_climbed and rival and rival.bot else ""
 
 
 def _new_rating(match: Match, seat: Seat) -> NewRating | None:

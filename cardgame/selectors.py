@@ -8,9 +8,9 @@ from django.utils import timezone
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
-from .bots.forecast import Forecast, phase_of
-from .bots.planning import closed
-from .bots.weights import WEIGHTS
+from . import thinking
+from .bots.ladder import Ladder
+from .bots.reasons import Reason, explain
 from .engine.notation import write_record
 from .engine.play import play
 from .engine.record import Record
@@ -111,6 +111,20 @@ def awaiting_bots() -> QuerySet[Match]:
     return matches().filter(bot_due__isnull=False)
 
 
+def ladder_of(player: Player | None) -> Ladder:
+    """A win counts if it was a whole match, with no advice."""
+    if player is None:
+        return Ladder(frozenset())
+    wins = Match.objects.filter(
+        Q(south=player, result=Seat.SOUTH.word) | Q(north=player, result=Seat.NORTH.word),
+        is_helped=False,
+        is_lesson=False,
+        retried_at=None,
+    )
+    levels = wins.values_list(Coalesce("south__bot", "north__bot"), flat=True).distinct()
+    return Ladder(frozenset(filter(None, levels)))
+
+
 def are_opponents(one: Player, other: Player) -> bool:
     return Match.objects.filter(Q(south=one, north=other) | Q(south=other, north=one)).exists()
 
@@ -169,17 +183,43 @@ class Story(NamedTuple):
 
 def story_of(match: Match, at: int) -> Story:
     """Only for a match that is over."""
-    story, forecast = Story([], [], []), Forecast(WEIGHTS)
+    record = record_from(match)
+    story = Story([], list(thinking.south_chances(record)), [])
     noted = {note["at"]: note for note in match.review}
-    for number, state in enumerate(record_from(match).positions()):
+    for number, state in enumerate(record.positions()):
         if number == at:
             story.views.extend(View.of(state, seat) for seat in Seat)
-        settled = closed(state)
-        chance = forecast.score(settled, Seat.SOUTH, phase_of(settled), max(len(settled.pile), 1))
-        story.south_chances.append(chance)
         if note := noted.get(number):
             story.better.append((number, note["gain"], _told(state.copy(), note["steps"])))
     return story
+
+
+class Instead(NamedTuple):
+    """A turn that the review would have played."""
+
+    reason: Reason
+    views: list[View]  # each seat's, after it
+
+
+def turns_instead(match: Match) -> dict[int, Instead]:
+    """For each note of the review, by the step at which its turn starts."""
+    if not match.review:
+        return {}
+    record = record_from(match)
+    states = [state.copy() for state in record.positions()]
+    starts = [number for number, state in enumerate(states) if not state.table.turn_markers]
+    found = {}
+    for note in match.review:
+        at, better = note["at"], [Step.parse(text) for text in note["steps"]]
+        end, after_reply, *_ = [*(one for one in starts if one > at), match.number, match.number]
+        played = [Step.parse(text) for text in record.steps[at:end]]
+        reason = explain(states[at], played, better, states[after_reply].table)
+        state = states[at].copy()
+        for step in better:
+            play(state, step)
+        state.table.ending = None  # its battle never came
+        found[at] = Instead(reason, [View.of(state, seat) for seat in Seat])
+    return found
 
 
 def _told(state: State, steps: list[str]) -> list[Played]:

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from math import sqrt
+from operator import sub
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from ..engine.steps import Step
 from ..engine.view import View
-from . import admiral
-from .forecast import Forecast
-from .weights import WEIGHTS
-from .worlds import sampled
+from .analysis import best_turns, turn_scores
+from .planning import up_to_a_scout
 
-WORK = 6_000
-GUESSES = 24
+WORK = 0
+"""For finding the rival turn. The time goes on comparing it with the turn that was played."""
+
+GUESSES = 16
 CLEAR_GAIN = 0.08
 
 
@@ -25,15 +26,11 @@ class Better(NamedTuple):
 
 def better_turn(view: View, played: Sequence[Step], random: Random) -> Better | None:
     """Both turns are tried on guesses that the search did not see. The gain must beat chance."""
-    theirs = admiral.up_to_a_scout([step for step in played if step.verb != "end"])
-    ours = admiral.plan_turn(view, random, WORK)
+    theirs = up_to_a_scout([step for step in played if step.verb != "end"])
+    ours = best_turns(view, random, WORK, count=1)[0].steps
     if ours == theirs:
         return None
-    forecast, gains = Forecast(WEIGHTS), []
-    for _ in range(GUESSES):
-        world = sampled(view, random)
-        scores = [admiral.play_on(world.copy(), steps, forecast) for steps in (ours, theirs)]
-        gains.append(scores[0] - scores[1])
+    gains = list(map(sub, *turn_scores(view, (ours, theirs), random, GUESSES)))
     gain = fmean(gains)
     is_clear = gain >= max(CLEAR_GAIN, 2 * stdev(gains) / sqrt(GUESSES))
     return Better(ours, round(gain, 2)) if is_clear else None

@@ -74,3 +74,11 @@ def shuffle(rules: Rules, cards: Sequence[Card], random: Random) -> list[str]:
     highest = max(len(pile) + 1 - BATTLE_DEPTH, 2 * rules.opening_hand)
     pile.insert(random.randint(highest, len(pile)), BATTLE)
     return pile
+
+
+def reshuffle(pile: Sequence[str], drawn: int, random: Random) -> list[str]:
+    """The pile with all but its first `drawn` cards shuffled, and the battle among the last six."""
+    rest = [card for card in pile[drawn:] if card != BATTLE]
+    random.shuffle(rest)
+    rest.insert(random.randint(max(len(rest) + 1 - BATTLE_DEPTH, 0), len(rest)), BATTLE)
+    return [*pile[:drawn], *rest]

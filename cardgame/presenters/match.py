@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..engine.offers import Offer, OfferKind, Offers
 from ..engine.table import Seat
 from . import coach, words
+from .advice import Advice, advice
 from .reloading import Reload, next_reload
 from .table import TablePage, stopped
 
@@ -31,6 +32,8 @@ class Seated:
     can_claim: bool
     can_take_back: bool
     rating: NewRating | None
+    advice: Sequence[str] = ()
+    next_level: str = ""  # after a win that counts for the ladder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +52,8 @@ class MatchPage:
     is_rated: bool
     is_public: bool
     is_lesson: bool
+    is_helped: bool
+    is_retry: bool
     is_full: bool
     is_withdrawn: bool
     has_bot: bool
@@ -116,6 +121,15 @@ class MatchPage:
         if not (self.is_lesson and self.seated):
             return ""
         return coach.tip(self.table.view, self.table.played)
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        steps = self.seated and self.seated.advice
+        return advice(self.table.view, steps) if steps else None
+
+    @property
+    def next_bot(self) -> str:
+        return str(words.BOTS[self.seated.next_level][0]) if self.seated else ""
 
     def reload(self, is_paused: bool) -> Reload | None:
         return next_reload(self.table, self.status, is_paused) if self.seated else None

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from ..bots.reasons import Reason
 from ..engine.table import Seat
 from ..engine.view import Played, View
+from . import reasons
 from .cards import Face, faces
 from .log import sentence
 
@@ -42,11 +44,15 @@ class Note(NamedTuple):
     who: str
     points: int
     text: str
+    why: str
 
 
-def note(at: int, gain: float, turn: Sequence[Played], view: View, names: tuple[str, str]) -> Note:
-    said = " ".join(sentence(played, view.table.cards) for played in turn)
-    return Note(at, turn[0].seat, names[turn[0].seat], round(100 * gain), said)
+def note(
+    at: int, gain: float, turn: Sequence[Played], why: Reason, view: View, names: tuple[str, str]
+) -> Note:
+    cards, seat = view.table.cards, turn[0].seat
+    said = " ".join(sentence(played, cards) for played in turn)
+    return Note(at, seat, names[seat], round(100 * gain), said, reasons.sentence(why, cards))
 
 
 def costliest(notes: Sequence[Note], near: Seat) -> list[Note]:

@@ -98,7 +98,10 @@ SEATS = {Seat.SOUTH: pgettext_lazy("seat", "South"), Seat.NORTH: pgettext_lazy("
 
 BOTS = {
     "cadet": (_("Cadet"), _("Plays by rule of thumb.")),
-    "captain": (_("Captain"), _("Knows what a position is worth.")),
+    "ensign": (_("Ensign"), _("Now and then spots something better.")),
+    "lieutenant": (_("Lieutenant"), _("Builds well, but often forgets the powers.")),
+    "captain": (_("Captain"), _("Sees most steps, but no combinations.")),
+    "commodore": (_("Commodore"), _("Plans whole turns.")),
     "admiral": (_("Admiral"), _("Plans whole turns, and thinks about your reply.")),
 }
 

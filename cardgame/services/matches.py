@@ -92,9 +92,8 @@ def _seat(match: Match) -> Match:
 @transaction.atomic
 def deal(match: Match) -> Match:
     """Shuffle and save a new match, and start it if both seats are taken."""
-    if match.has_bot and awaiting_bots().count() >= MOST_AWAITING_BOTS:
-        message = _("The bots are all busy. Please try again in a minute.")
-        raise Refusal(message, 503, "bots_busy")
+    if match.has_bot:
+        check_bots_are_free()
     match.deal = shuffle(*match.equipment, SYSTEM_RANDOM)
     if match.is_lesson:
         match.deal.sort(key=lambda card: card not in LESSON_FIRST)
@@ -106,6 +105,12 @@ def deal(match: Match) -> Match:
     else:
         tell_lobby(match)
     return match
+
+
+def check_bots_are_free() -> None:
+    if awaiting_bots().count() >= MOST_AWAITING_BOTS:
+        message = _("The bots are all busy. Please try again in a minute.")
+        raise Refusal(message, 503, "bots_busy")
 
 
 def join(*, code: str, player: Player) -> Match:

@@ -41,6 +41,7 @@ def go_back(match: Match, state: State, arrived_at: datetime) -> None:
     if asker is not match.mover:  # the step had ended their turn
         match.turns -= 1
     match.number -= 1
+    match.advice = []
     _set_position(match, state, now)
 
 
@@ -58,6 +59,7 @@ def end(match: Match, result: str, at: datetime, stop: str = "") -> None:
     match.result = result
     match.stop = stop
     match.to_move = ""
+    match.advice = []
     match.offers = match.offers.after_end()
     match.ended_at = at
 

@@ -32,6 +32,8 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
         "result": match.result or None,
         "stop": match.stop or None,
         "tie_break": match.has_tie_break,
+        "helped": match.is_helped,
+        "advice": match.advice if seat is not None and match.to_move == seat.word else [],
         "offer": offer and {"by": offer.by.word, "of": offer.kind},
         "offer_id": offer and offer.id,
         "clocks": match.control and {"control": match.time_control, "seconds": seconds},

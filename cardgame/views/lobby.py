@@ -22,6 +22,16 @@ from ..services.pairing import pair
 
 MOST_LISTED = 20
 MOST_RANKED = 100
+LISTED = (
+    "status",
+    "to_move",
+    "result",
+    "is_rated",
+    "is_public",
+    "is_helped",
+    "is_retry",
+    "has_tie_break",
+)
 
 
 def entry(match: Match, player: Player | None) -> dict[str, object]:
@@ -39,10 +49,7 @@ def entry(match: Match, player: Player | None) -> dict[str, object]:
         "deck": match.deck_name,
         "how": words.ON_TIE_BREAK if match.is_tie_broken else words.STOPS.get(match.stop),
         "time": words.TIME_CONTROLS[match.time_control],
-        **{
-            name: getattr(match, name)
-            for name in ("status", "to_move", "result", "is_rated", "is_public", "has_tie_break")
-        },
+        **{name: getattr(match, name) for name in LISTED},
     }
 
 
@@ -59,6 +66,7 @@ def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
         "refusal": refusal,
         "version": version,
         "bots": words.BOTS,
+        "ladder": selectors.ladder_of(player),
         "form": NewMatchForm(),
         "decks": selectors.published_decks().values_list("name", flat=True),
         "seats": of_others(selectors.open_seats()),

@@ -30,20 +30,31 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     near, names = seat or Seat.SOUTH, display_names(names_of(match), seat)
     asked = request.GET.get("at", "")
     at = min(int(asked), match.number) if asked.isdecimal() and len(asked) < 9 else 0
-    story = selectors.story_of(match, at)
-    played = [one for one in selectors.log_of(match) if one.number < at]
-    found = [presenter.note(*one, story.views[0], names) for one in story.better]
-    notes = presenter.costliest(found, near)
+    story, instead = selectors.story_of(match, at), selectors.turns_instead(match)
+    views, played = story.views, [one for one in selectors.log_of(match) if one.number < at][:1]
+    turns = {step: turn for step, _gain, turn in story.better}
+    found = {
+        step: presenter.note(step, gain, turn, instead[step].reason, views[0], names)
+        for step, gain, turn in story.better
+    }
+    notes = presenter.costliest(list(found.values()), near)
+    can_retry = at < match.number and not views[0].table.turn_markers
+    is_better = "better" in request.GET and at in found
+    if is_better:
+        views, played = instead[at].views, turns[at][::-1]
     context = {
         "url": match.get_absolute_url(),
         "code": code,
         "at": at,
         "last": match.number,
         "stopped": match.stop and stopped(match.stop, match.result, names, seat),
-        "page": TablePage(story.views[near], names, played[:1], is_replay=True),
-        "hands": presenter.open_hands(story.views, near, names),
+        "page": TablePage(views[near], names, played, is_replay=True),
+        "hands": presenter.open_hands(views, near, names),
         "graph": presenter.graph(story.south_chances, near, at, [note.at for note in notes]),
         "notes": notes,
+        "note_here": found.get(at),
+        "is_better": is_better,
+        "can_retry": can_retry,
         "reviewed": match.reviewed,
         "is_reviewing": match.review_due,
     }

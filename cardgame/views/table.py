@@ -40,7 +40,7 @@ def find_match(code: str) -> Match:
     return get_object_or_404(selectors.matches(), code=code)
 
 
-def _table(
+def show_table(
     request: HttpRequest,
     match: Match,
     player: Player | None,
@@ -61,10 +61,10 @@ def _table(
     return render_part(request, "cardgame/table.html", "table", context, status)
 
 
-def _refused(request: HttpRequest, code: str, refusal: Refusal) -> HttpResponse:
+def refused(request: HttpRequest, code: str, refusal: Refusal) -> HttpResponse:
     if wants_json(request):
         return refusal_json(refusal)
-    return _table(request, find_match(code), current_player(request), refusal)
+    return show_table(request, find_match(code), current_player(request), refusal)
 
 
 @require_safe
@@ -73,7 +73,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     match, player = find_match(code), current_player(request)
     if not wants_partial(request):
         presence.note_visit(match=match, player=player)
-    return _table(request, match, player, pointed=request.GET.get("draft", ""))
+    return show_table(request, match, player, pointed=request.GET.get("draft", ""))
 
 
 def _act(
@@ -87,10 +87,10 @@ def _act(
     except Match.DoesNotExist:
         raise Http404 from None
     except Refusal as refusal:
-        return _refused(request, code, refusal)
+        return refused(request, code, refusal)
     if isinstance(action, Rematch) and match.rematch:
         return go_to(request, match.rematch.get_absolute_url())
-    return _table(request, match, player) if wants_partial(request) else redirect(match)
+    return show_table(request, match, player) if wants_partial(request) else redirect(match)
 
 
 @require_POST
@@ -105,7 +105,7 @@ def _action_view(read_action: Callable[[HttpRequest], Action]) -> View:
         try:
             action = read_action(request)
         except Refusal as refusal:
-            return _refused(request, code, refusal)
+            return refused(request, code, refusal)
         return _act(request, code, action, current_player)
 
     return view
@@ -118,7 +118,7 @@ def _integer(request: HttpRequest, name: str) -> int | None:
         return None
 
 
-def _optional_integer(request: HttpRequest, name: str) -> int | None:
+def optional_integer(request: HttpRequest, name: str) -> int | None:
     """Leaving it out means something else, so one that cannot be read is refused."""
     value = _integer(request, name)
     if value is None and name in request.POST:
@@ -129,7 +129,7 @@ def _optional_integer(request: HttpRequest, name: str) -> int | None:
 
 def _offer_view(kind: type[Agree]) -> View:
     def read_action(request: HttpRequest) -> Action:
-        return kind(_optional_integer(request, "offer"), _optional_integer(request, "ask"))
+        return kind(optional_integer(request, "offer"), optional_integer(request, "ask"))
 
     return _action_view(read_action)
 
@@ -143,7 +143,7 @@ resign = _action_view(lambda request: Resign())
 abort = _action_view(lambda request: Abort())
 claim = _action_view(lambda request: Claim())
 say = _action_view(lambda request: Say(request.POST.get("phrase", "")))
-decline = _action_view(lambda request: Decline(_optional_integer(request, "offer")))
+decline = _action_view(lambda request: Decline(optional_integer(request, "offer")))
 draw = _offer_view(Draw)
 takeback = _offer_view(Takeback)
 rematch = _offer_view(Rematch)
@@ -158,10 +158,10 @@ def here(request: HttpRequest, code: str) -> HttpResponse:
                 match=match,
                 player=current_player(request),
                 is_leaving="leaving" in request.POST,
-                seconds=_optional_integer(request, "seconds"),
+                seconds=optional_integer(request, "seconds"),
             )
     except Refusal as refusal:
-        return _refused(request, code, refusal)
+        return refused(request, code, refusal)
     return JsonResponse({"opponent": match.presence(seat.other), "version": match.version})
 
 

@@ -28,6 +28,8 @@ ON_POST = {
     "accounts:reset": "reset",
     "cardgame:new": "matches",
     "cardgame:rematch": "matches",
+    "cardgame:retry": "matches",
+    "cardgame:advice": "solver",
     "puzzles:hint": "solver",
     "puzzles:check": "solver",
     "cardgame:tactic_hint": "solver",

@@ -33,7 +33,16 @@ ATTEMPT = (
     "solved_at",
     "updated_at",
 )
-MATCH = "status", "result", "stop", "is_rated", "time_control", "created_at", "ended_at"
+MATCH = (
+    "status",
+    "result",
+    "stop",
+    "is_rated",
+    "is_helped",
+    "time_control",
+    "created_at",
+    "ended_at",
+)
 
 
 def export_of(user: User) -> dict[str, Any]:

@@ -12,9 +12,9 @@ const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" }
 
 let wanted = Number(shown().at);
 
-function go(step) {
+function go(step, isBetter = false) {
   wanted = Math.min(Math.max(step, 0), last);
-  history.replaceState(null, "", `?at=${wanted}`);
+  history.replaceState(null, "", `?at=${wanted}${isBetter ? "&better" : ""}`);
   htmx.ajax("GET", location.href, { source: game, target: "#replay", swap: "morph" })?.catch(() => {});
 }
 
@@ -23,7 +23,9 @@ game.addEventListener("click", (event) => {
   const graph = event.target.closest(".graph");
   if (link) {
     event.preventDefault();
-    go(link.id in JUMPS ? wanted + JUMPS[link.id] : Number(link.dataset.to));
+    go(link.id in JUMPS ? wanted + JUMPS[link.id] : Number(link.dataset.to), "better" in link.dataset);
+    // On a phone the notes lie far below the board.
+    if (link.closest("#review")) game.scrollIntoView();
   } else if (graph) {
     const { left, width } = graph.querySelector(".level").getBoundingClientRect();
     go(Math.round(((event.clientX - left) / width) * last));

@@ -76,6 +76,7 @@ class PlayStep(SeatedAction):
         match.number += 1
         if ends_turn:
             match.turns += 1
+        match.advice = match.advice[1:] if match.advice[:1] == [str(step)] else []
         match.offers = match.offers.after_step(seat, ends_turn)
         match.set_seen(seat, timezone.now())
         transitions.go_on(match, state, arrived_at)

@@ -1,0 +1,74 @@
+"""The admiral's advice, as steps to take."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from ..bots.reasons import Option, columns, standing
+from ..bots.worlds import typical
+from ..engine.steps import ENEMY, Step
+from ..engine.view import Report, View
+from . import words
+
+ORDERS = {
+    "build": gettext_noop("Build %(card)s on %(target)s."),
+    "draw": gettext_noop("Draw an extra card."),
+    "end": gettext_noop("End the turn."),
+    "move": gettext_noop("Move %(actor)s from %(ship)s to %(target)s."),
+    "scout": gettext_noop("Scout with %(actor)s, then ask again."),
+    "launch": gettext_noop("With %(actor)s, launch %(card)s on %(target)s."),
+    "tow": gettext_noop("With %(actor)s, tow %(subject)s from %(source)s to %(target)s."),
+    "push": gettext_noop("With %(actor)s, push %(subject)s from %(source)s to %(target)s."),
+    "recharge": gettext_noop("With %(actor)s, recharge %(subject)s."),
+    "drain": gettext_noop("With %(actor)s, drain %(subject)s."),
+    "salvage": gettext_noop("With %(actor)s, salvage %(subject)s."),
+    "block": gettext_noop("Scrap %(actor)s to block %(target)s on the facing grid."),
+}
+
+
+class Advice(NamedTuple):
+    step: str  # the first, in notation
+    orders: list[str]
+    gain: str  # what it does to the columns
+
+
+def advice(view: View, texts: Sequence[str]) -> Advice:
+    """It is worked out on a guess of the hidden cards, which none of its steps depends on."""
+    steps, start = [Step.parse(text) for text in texts], typical(view)
+    orders = []
+    for index, step in enumerate(steps):
+        report = Report.of(Option.of(start, steps[:index]).table, step)
+        orders.append(_order(step, report, view))
+    seat = view.table.mover
+    before, after = columns(view.table, seat), columns(Option.of(start, steps).table, seat)
+    gains = [
+        _gain(column, *strengths)
+        for column, strengths in after.items()
+        if standing(strengths) > standing(before[column])
+    ]
+    return Advice(texts[0], orders, " ".join(gains))
+
+
+def _order(step: Step, report: Report, view: View) -> str:
+    cards = view.table.cards
+    ids = report._asdict() | {"card": step.card}
+    names = {key: words.ship_name(cards[card]) for key, card in ids.items() if card}
+    parts = step._asdict() | names
+    said = [_(ORDERS[step.verb]) % parts]
+    if step.side == ENEMY:
+        said = [_("With %(actor)s, recharge %(subject)s, of the facing fleet.") % parts]
+    if step.card and report.subject:
+        said.append(_("That scraps %(subject)s.") % parts)
+    if step.payment:
+        paid = ", ".join(words.ship_name(cards[card]) for card in step.payment)
+        said.append(_("Pay with %(cards)s.") % {"cards": paid})
+    return " ".join(said)
+
+
+def _gain(column: str, ours: int, theirs: int) -> str:
+    text = _("That takes column %(column)s, %(ours)s to %(theirs)s.")
+    if ours == theirs:
+        text = _("That levels column %(column)s, %(ours)s to %(theirs)s.")
+    return text % {"column": column, "ours": ours, "theirs": theirs}
