@@ -19,7 +19,7 @@ WAS_REPLACED = Exists(Challenge.objects.filter(REPLACED, edition_of=OuterRef("pk
 
 
 def stand_ins(player: Player | Parameter) -> QuerySet[Challenge]:
-    played = Progress.objects.filter(player=player).values("fingerprint")
+    played = Progress.objects.filter(Q(player=player)).values("fingerprint")
     own = Challenge.objects.filter(REPLACED, fingerprint__in=played)
     moved = Challenge.objects.filter(kind=Challenge.Kind.BUILT_IN).values("fingerprint")
     own = own.exclude(fingerprint__in=moved)  # progress follows a board to another number

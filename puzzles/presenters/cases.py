@@ -113,7 +113,7 @@ def _asides(known: Knowledge, reason: Reason) -> Iterator[str]:
 def what_if(known: Knowledge, case: Case, supposed: Advice, subject: str) -> list[Advice]:
     """`supposed` has the case's ways drawn already."""
     *forced, end = links(known, case)
-    moments = []
+    moments: list[Advice] = []
     board = deepcopy(supposed)
     for link in (*forced, end):
         board.sentences = [_("Suppose so.")]

@@ -155,7 +155,7 @@ class Telling:
     def text(self) -> str:
         """The whole step, as fully as there is room for."""
         tellings = list(self._tellings())
-        return " ".join(next(filter(fits, tellings), tellings[-1]))
+        return " ".join(next((one for one in tellings if fits(one)), tellings[-1]))
 
     def _tellings(self) -> Iterator[list[str]]:
         """The fullest first."""

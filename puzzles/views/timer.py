@@ -35,8 +35,9 @@ def _cookie_name() -> str:
 
 
 def _all_held(request: HttpRequest) -> dict[str, str]:
-    text = request.get_signed_cookie(_cookie_name(), default="")
-    return dict(entry.split("_", 1) for entry in text.split("|") if entry)
+    text = request.get_signed_cookie(_cookie_name(), default=None) or ""
+    entries = (entry.partition("_") for entry in text.split("|") if entry)
+    return {board: stopwatch for board, _, stopwatch in entries}
 
 
 def held_stopwatch(request: HttpRequest, challenge: Challenge) -> Stopwatch | None:

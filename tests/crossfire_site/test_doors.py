@@ -41,6 +41,8 @@ RULES = {
     **rule(ANYONE, "cardgame:", "tactics tactic tactic_record_json tactic_step tactic_restart"),
     **rule(ANYONE, "cardgame:", "tactic_hint tactic_solution"),
     **rule(SEATED, "cardgame:", "step resign abort draw rematch decline claim takeback say here"),
+    **rule(ANYONE, "cardgame:", "retry"),
+    **rule(NOBODY, "cardgame:", "advice"),  # in a match between people
     **rule(NOBODY, "cardgame:", "record_json"),  # while the match is in play
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
     **rule(ANYONE, "accounts:", "sign_in_again"),
@@ -75,6 +77,8 @@ def world(site, settings):
 def tried(client, method, url, data=None, **options):
     """The answer, and with it every change, which is then undone."""
     copy = Client(**options)
+    if not options.get("enforce_csrf_checks"):
+        copy.handler = client.handler  # whose middleware is loaded already
     copy.cookies = deepcopy(client.cookies)
     with transaction.atomic():
         answer = getattr(copy, method)(url, data)
@@ -206,6 +210,7 @@ def test_malformed_requests_are_refused_and_change_nothing(world, who):
     client, random = world.visitors[who], Random(who)
     for url in ("/puzzles/daily/", "/puzzles/daily/2026-01-01/"):
         client.get(url)  # the first look at a day makes its challenge
+        client.post(url + "restart/")  # and a first move, even a refused one, stores its timer
     client.post("/puzzles/1/restart/")
     before = state()
     for name, path in ROUTES:
@@ -213,7 +218,7 @@ def test_malformed_requests_are_refused_and_change_nothing(world, who):
             continue
         variables = [one or other for one, other in VARIABLE.findall(path)]
         urls = [address(world, path)] * 3 + [address(world, path, code=world.over.code)] * (
-            "replay" in name
+            name in ("cardgame:replay", "cardgame:retry")
         )
         urls += [
             address(world, path, **{one: quote(random.choice(JUNK)[:200] or "x", safe="")})

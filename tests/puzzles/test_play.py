@@ -26,6 +26,8 @@ def test_laying_the_solution_solves_it(client, solution):
         "outcome": "unaided",
         "saw_solution": False,
         "hints": 0,
+        "marks": [],
+        "is_on_trial": False,
     }
     assert progress(Client())["placement"] == []
 
@@ -38,7 +40,7 @@ def test_htmx_gets_a_partial_and_others_a_redirect(client, solution):
 def test_a_miss_names_the_ships_that_break_the_goal(client, site):
     for challenge in Challenge.objects.filter(number__lte=80, level="wizard", mode="navy"):
         puzzle = challenge.puzzle
-        if found := solve(Puzzle(puzzle.tileset, Mode.PEACE, puzzle.islands)):
+        if found := solve(Puzzle(puzzle.tileset, Mode.PEACE, puzzle.islands, puzzle.clues)):
             break
     judgement = judge(puzzle, found[0])
     url = challenge.get_absolute_url()
@@ -134,7 +136,7 @@ def test_browsing_filters_and_marks(client, solution):
     post(client, "lay", Challenge.objects.get(number=2).solution[0], "/puzzles/2/")
     page = client.get("/puzzles/").text
     assert (page.count("✓ Solved"), page.count(">Begun<")) == (1, 1)
-    assert client.get("/puzzles/?mode=war&level=wizard").text.count('class="board"') == 4
+    assert client.get("/puzzles/?mode=war&level=wizard").text.count('class="isle"') == 4
     assert client.get("/puzzles/?mode=%00&page=x").status_code == 200
 
 
@@ -188,7 +190,7 @@ def test_a_link_previews_its_board(site, client):
 
 
 def test_no_picture_of_the_rules_or_the_home_page_shows_a_fault(site, client):
-    assert client.get("/rules/puzzle/").text.count('class="board"') == 9
+    assert client.get("/rules/puzzle/").text.count('<svg class="board') == 9
     for url in ("/rules/puzzle/", "/"):
         assert 'class="fault"' not in client.get(url).text
     assert examples.sketch("N~P", "~~~", mode=Mode.PEACE).rings

@@ -146,7 +146,8 @@ def _block_targets(batch: Batch, rows: Array, ships: Array) -> Array:
     is_enemy = equipment.owner == batch.mover.other
     used = ((grid == equipment.blank) & is_enemy).sum(axis=1)
     free: Array = (grid == EMPTY) & is_enemy & ~equipment.is_exit
-    return free & (used < min(equipment.rules.blanks, equipment.off_grid))[:, None]
+    free &= (used < min(equipment.rules.blanks, equipment.off_grid))[:, None]
+    return free
 
 
 _TARGETS = {

@@ -87,8 +87,7 @@ def _revised(
         candidates = source(mode, level)
         while lacking[mode, level]:
             if (one := next(candidates, None)) is None:
-                text = "the tile set has fewer than %(count)s such challenges"
-                raise InvalidInput(text, count=each)
+                raise InvalidInput("the tile set has fewer than %(count)s such boards", count=each)
             if one.challenge not in earlier and admit(one):
                 new.append(one)
     rising = iter(sorted(new, key=lambda one: (one.grade.order, -len(one.challenge.clues))))
@@ -100,6 +99,7 @@ def _has_few_enough_clues(one: Graded) -> bool:
 
 
 def _for_campaign(tileset: TileSet, random: Random, mode: Mode, level: Level) -> Iterator[Graded]:
+    found: Iterator[Graded]
     if level is Level.WIZARD:
         found = filter(None, map(graded, _barely_clued(tileset, mode, random)))
     else:

@@ -16,7 +16,7 @@ class Group(NamedTuple):
     options: int
     reason: Reason
     effort: int
-    count: int = 1
+    checks: int = 1  # as a case counts
     case: Case | None = None  # a what-if's, which is ready made
 
 
@@ -44,9 +44,9 @@ def _fewest(groups: Sequence[Group], ways: int, limit: int) -> list[Group] | Non
         for group in groups:
             if group.options & first:
                 rest = left & ~group.options
-                least = count + group.count + bool(rest), effort + group.effort
+                least = count + group.checks + bool(rest), effort + group.effort
                 if least < best_cost:
-                    extend(rest, [*chosen, group], count + group.count, effort + group.effort)
+                    extend(rest, [*chosen, group], count + group.checks, effort + group.effort)
 
     extend(ways, [], 0, 0)
     return best
@@ -55,7 +55,7 @@ def _fewest(groups: Sequence[Group], ways: int, limit: int) -> list[Group] | Non
 def _greedy(groups: Sequence[Group], ways: int) -> list[Group]:
     chosen = []
     while ways:
-        group = max(groups, key=lambda one: (one.options & ways).bit_count() / one.count)
+        group = max(groups, key=lambda one: (one.options & ways).bit_count() / one.checks)
         chosen.append(group)
         ways &= ~group.options
     return chosen

@@ -87,8 +87,9 @@ class Survey:
             judged = spot.options
         else:
             live = self._live_beside(number)
-            if not all(ways & live for _, ways in self.demands):
-                judged = self.tables.turns[number]
+            if unmet := next((need for need, ways in self.demands if not ways & live), None):
+                if unmet.aim is not Aim.LINE:  # another turn may put a ship in the line
+                    judged = self.tables.turns[number]
             elif not any(self._faults_of_fire(number, live)):
                 self._standing |= judged
         self._seen |= judged

@@ -75,7 +75,10 @@ class Tables:
         ]
         self.read_cross = [itemgetter(*cross) for cross in self.crosses]
         self.on_ship_tiles = bits_of(
-            piece for tile in tileset.ship_tiles for piece in tile.shapes[0].pieces.values()
+            piece
+            for tile in tileset.ship_tiles
+            for shape in tile.shapes
+            for piece in shape.pieces.values()
         )
         self.showing = cache(self._showing)
         self.sums = cache(self._sums)

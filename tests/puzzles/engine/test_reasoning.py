@@ -7,26 +7,31 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from puzzles import builtin
-from puzzles.engine import notation, techniques
+from puzzles.engine import notation
 from puzzles.engine.challenge import Level, Mode
 from puzzles.engine.errors import GaveUp
-from puzzles.engine.generator import challenges
-from puzzles.engine.grading import grade
-from puzzles.engine.hints import Mistake, Stage, Unexplained, followed, hint, wrong_tiles
 from puzzles.engine.inventor import invent
-from puzzles.engine.position import Fault, Need
-from puzzles.engine.rules import Verdict, forbidden_shots, judge, misfit
+from puzzles.engine.making.generator import challenges
+from puzzles.engine.reasoning import planner
+from puzzles.engine.reasoning.budget import Budget
+from puzzles.engine.reasoning.grading import grade
+from puzzles.engine.reasoning.hints import (
+    Mistake,
+    Stage,
+    Unexplained,
+    established,
+    followed,
+    hint,
+    wrong_tiles,
+)
+from puzzles.engine.reasoning.knowledge import Knowledge
+from puzzles.engine.reasoning.steps import Fault, Technique
+from puzzles.engine.reasoning.survey import Survey
+from puzzles.engine.rules import Verdict, judge
 from puzzles.engine.solver import solve
 from puzzles.presenters.hints import Look, advice
+from tests.puzzles.engine.positions import SOUND, any_position, read, right_marks
 from tests.support import DATA, manage, vectors
-
-
-def read(case):
-    return notation.read_challenge(case, builtin.tilesets())
-
-
-UNIQUE = [case for case in vectors("solve") if case["expected"].get("count") == 1]
-SOUND = [*UNIQUE, *vectors("large"), *builtin.challenges()]
 
 
 def test_explain_adds_up_to_the_solution_or_says_why_not():
@@ -39,9 +44,11 @@ def test_explain_adds_up_to_the_solution_or_says_why_not():
         placed = [step["place"] for step in answer["steps"] if step["place"]]
         assert sorted(placed, key=lambda laid: laid["tile"]) == case["expected"]["solutions"][0]
         assert answer["level"] in set(Level)
-        assert all(
-            step["technique"] in {*Need, *Fault} and step["text"] for step in answer["steps"]
-        )
+        for step in answer["steps"]:
+            assert step["technique"] in set(Technique)
+            assert 0 < len(step["text"]) <= 300
+            assert step["place"] or step["marks"]
+            assert step["cases"] >= 0
 
 
 def test_the_large_vectors_are_explained():
@@ -49,76 +56,56 @@ def test_the_large_vectors_are_explained():
     assert (done.returncode, done.stdout.count(b", effort ")) == (0, 24)
 
 
-@given(st.sampled_from(SOUND))
-@example(builtin.read_lines(builtin.LESSON)[4])  # it has no island
-def test_each_deduction_names_every_way_and_rules_out_only_those_that_fail(case):
-    challenge = read(case)
-    tileset, laid = challenge.tileset, []
-    clues = dict(challenge.clues)
-
-    def fits(way, others):
-        pieces = tileset.pieces(way).items()
-        heeds_clues = all(clues.get(cell, piece.side) is piece.side for cell, piece in pieces)
-        return heeds_clues and not misfit(challenge, [*others, way])
-
-    def ways(focus, others):
-        every = (way for tile in tileset.ship_tiles for way in tileset.positions(tile))
-        meeting = (
-            way for way in every if way.tile == focus.tile or focus.cell in tileset.pieces(way)
-        )
-        return {way for way in meeting if fits(way, others)}
-
-    for deduction in techniques.path(challenge):
-        if deduction.focus.need is not Need.SHOOTER:
-            named = {deduction.place, *(flaw.laid for flaw in deduction.flaws)}
-            assert named == ways(deduction.focus, laid)
-        for flaw in deduction.flaws:
-            assert solve(challenge, given=[*laid, flaw.laid]) == []
-            if flaw.fault is Fault.SHOT:
-                assert forbidden_shots(challenge, [*laid, flaw.laid])
-            elif flaw.fault in (Fault.GAP, Fault.CLUE, Fault.ROOM):
-                assert not ways(flaw.unmet, [*laid, flaw.laid])
-        laid.append(deduction.place)
-    assert judge(challenge, laid).verdict is Verdict.SOLVED
-
-
-def test_the_techniques_need_no_solver_and_use_every_name(monkeypatch):
-    monkeypatch.delattr(techniques, "solve")
-    path = [one for case in builtin.challenges() for one in techniques.path(read(case))]
-    assert {deduction.focus.need for deduction in path} == set(Need)
-    assert {flaw.fault for one in path for flaw in one.flaws} == set(Fault) - {Fault.SEARCH}
-
-
-def any_position(challenge, solution, random):
-    placement = []
-    for right in random.sample(solution, random.randint(0, len(solution))):
-        wrong = random.choice(
-            list(challenge.tileset.positions(challenge.tileset.by_id[right.tile]))
-        )
-        laid = random.choice([right, wrong, right._replace(turn=random.randrange(4))])
-        if not misfit(challenge, [*placement, laid]):
-            placement.append(laid)
-    return placement
+@given(st.sampled_from(SOUND), st.integers())
+@example(vectors("large")[10], 0)  # none of its tiles has a navy ship lying east-west until turned
+@settings(max_examples=400)
+def test_nothing_of_the_solution_is_ever_ruled_out(case, seed):
+    challenge, random = read(case), Random(seed)
+    [solution] = solve(challenge)
+    laid = random.sample(solution, random.randrange(len(solution)))
+    known = Knowledge.of(challenge, laid, right_marks(challenge, solution, random))
+    survey, truth = Survey(known, Budget(planner.BUDGET)), known.options(solution) & ~known.laid
+    assert known.live & truth == truth
+    assert survey.standing(known.live & ~known.laid) & truth == truth
+    assert list(survey.reasons(truth)) == []
+    assert all(ways & truth for _, ways in survey.needs)
 
 
 @given(st.sampled_from(SOUND), st.integers())
-@settings(max_examples=200)
-def test_following_hints_from_any_position_reaches_the_solution(case, seed):
+@example(builtin.read_lines(builtin.LESSON)[4], 0)  # it has no island
+def test_every_fact_holds_and_every_case_fails_by_the_exhaustive_solver(case, seed):
     challenge = read(case)
     [solution] = solve(challenge)
-    random = Random(seed)
+    laid, marks = [], right_marks(challenge, solution, Random(seed))
+    while len(laid) < len(solution):
+        step = planner.next_step(challenge, laid, marks)
+        for mark in step.marks:
+            assert mark not in marks
+            assert mark.is_shown_by(challenge.tileset, [*challenge.islands, *solution])
+        for way in (way for one in step.cases for way in one.ways):
+            assert solve(challenge, given=[*laid, way]) == []
+        assert step.place in solution or step.marks
+        laid, marks = followed(laid, step), [*marks, *step.marks]
+    assert judge(challenge, laid).verdict is Verdict.SOLVED
+
+
+@given(st.sampled_from(SOUND), st.integers())
+@settings(max_examples=100)
+def test_following_hints_from_any_position_reaches_the_solution(case, seed):
+    challenge, random = read(case), Random(seed)
+    [solution] = solve(challenge)
     placement = any_position(challenge, solution, random)
-    for _ in range(2 * len(solution)):
-        if not (given := hint(challenge, placement, solution)):
+    marks = right_marks(challenge, solution, random)
+    for _ in range(10 * len(solution)):
+        if not (given := hint(challenge, placement, solution, marks=marks)):
             break
         assert isinstance(given, Mistake) == bool(wrong_tiles(challenge, placement, solution))
-        looks = [Look(random.randint(1, 12), random.randint(0, 6)) for _ in range(4)]
+        looks = [Look(random.randint(1, 3), random.randint(0, 4)) for _ in range(2)]
         for stage, look in product(Stage, looks):
-            said = advice(challenge, placement, given, stage, look)
-            assert 1 <= len(said.sentences) <= 3
-            assert said.lit or said.ghosts
-            assert all(len(sentence) < 220 and "%" not in sentence for sentence in said.sentences)
-        placement = followed(placement, given)
+            said = advice(challenge, placement, given, stage, look, marks)
+            assert 0 < len(" ".join(said.sentences)) <= 300
+            assert "%" not in "".join(said.sentences)
+        placement, marks = followed(placement, given), [*marks, *established(given)]
     assert judge(challenge, placement).verdict is Verdict.SOLVED
 
 
@@ -126,17 +113,20 @@ def test_reasoning_past_its_budget_gives_up_and_a_hint_says_so():
     challenge = read(builtin.challenges()[79])
     [solution] = solve(challenge)
     with pytest.raises(GaveUp):
-        techniques.path(challenge, budget=5)
+        planner.path(challenge, budget=5)
     given = hint(challenge, [], solution, budget=5)
     assert isinstance(given, Unexplained)
     assert given.place in solution
     assert "too hard" in advice(challenge, [], given, Stage.WHY).sentences[0]
 
 
-def test_below_master_no_what_if_is_needed_and_from_there_on_one_is():
+def test_the_campaign_needs_no_solver_and_no_what_if_below_master(monkeypatch):
+    monkeypatch.delattr(planner, "tries_to_refute")
+    levels = set()
     for case in builtin.read_lines(builtin.CAMPAIGN):
-        is_solved = len(list(techniques.reasoned_path(read(case), what_ifs=False))) == 6
-        assert is_solved == (Level(case["level"]).rank < Level.MASTER.rank)
+        if any(Fault.WHAT_IF in step.faults() for step in planner.path(read(case))):
+            levels.add(case["level"])
+    assert levels == {"master", "wizard"}
 
 
 @pytest.mark.parametrize("level", Level)
@@ -146,7 +136,7 @@ def test_the_generator_makes_the_level_asked_for_and_repeats_from_a_seed(level):
     )
     assert one == again
     assert solve(one.challenge) == [one.solution]
-    assert grade(techniques.path(one.challenge)).level is level
+    assert grade(planner.path(one.challenge), len(one.solution)).level is level
 
 
 def test_an_invented_tile_set_is_valid_and_repeats_from_a_seed():
@@ -154,13 +144,12 @@ def test_an_invented_tile_set_is_valid_and_repeats_from_a_seed():
     assert notation.read_tileset(notation.write_tileset(tileset)) == invent("test", 5, 2, Random(1))
 
 
-def test_a_what_if_can_be_followed_through_to_each_plain_failure():
-    challenge = read(builtin.challenges()[79])
-    deduction = techniques.deduce(challenge, [])
-    for way, flaw in enumerate(sorted(deduction.flaws, key=techniques.effort_of), 1):
-        for detail, end in enumerate(flaw.ends, len(flaw.forced) + 1):
-            said = advice(challenge, [], deduction, Stage.WHY, Look(way, detail))
-            assert len(said.ghosts) == len(flaw.forced) + 2
-            assert said.sentences[2].startswith(f"Tile {end.laid.tile}, as drawn, would")
-            assert said.faults or said.tile
-    assert flaw.fault is Fault.WHAT_IF
+def test_a_what_if_can_be_followed_to_its_dead_end():
+    boards = (read(case) for case in builtin.challenges() if case.get("level") == "wizard")
+    steps = ((board, planner.next_step(board, [], [])) for board in boards)
+    board, step = next(one for one in steps if Fault.WHAT_IF in one[1].faults())
+    way, case = next((way, one) for way, one in enumerate(step.cases, 1) if one.chain)
+    looks = [Look(way, detail) for detail in range(len(case.chain) + 1)]
+    told = [" ".join(advice(board, [], step, Stage.WHY, look).sentences) for look in looks]
+    assert len(set(told)) == len(looks)
+    assert told[1].startswith("Suppose so.")
