@@ -30,7 +30,7 @@ def _advised_turn(view: View) -> list[str]:
         play(state, step)
     if state.table.to_move is view.seat and not (steps and steps[-1].verb == "scout"):
         steps.append(END)
-    return [str(step) for step in steps]
+    return [str(step.in_order) for step in steps]
 
 
 @lru_cache(maxsize=64)

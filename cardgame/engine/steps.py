@@ -52,5 +52,10 @@ class Step(NamedTuple):
         """Whether `source` and `target` are the enemy's cells."""
         return self.verb in ("push", "drain", "block") or self.side == ENEMY
 
+    @property
+    def in_order(self) -> "Step":
+        """With its payment sorted, as the legal steps are listed."""
+        return self._replace(payment=tuple(sorted(self.payment)))
+
     def __str__(self) -> str:
         return " ".join(self.words)

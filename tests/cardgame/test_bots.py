@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cardgame.bots import admiral, fitting, old_admiral
 from cardgame.bots.arena import estimate, play_deal
+from cardgame.bots.balance import Findings
 from cardgame.bots.features import FEATURES, features
 from cardgame.bots.forecast import PHASES, Forecast, phase_of
 from cardgame.bots.players import PLAYERS
@@ -151,3 +152,14 @@ def test_with_a_full_hand_the_cadet_builds_before_it_moves_to_no_purpose():
     state = dealt(south=["S04", "S10", "S16", "S22", "S28"], fleets=(fleet, {}))
     view = View.of(state, state.table.mover)
     assert {PLAYERS["cadet"](view, Random(seed)).verb for seed in range(10)} == {"build"}
+
+
+def test_the_measures_of_choice_are_shares_of_builds_and_of_draws():
+    often, seldom = CARDS["S01"], CARDS["S02"]
+    builds = {"game": 50, "builds": 200, "free builds": 50, "builds over own": 10}
+    drawn = {"drew S01 1.0": 30, "drew S01 0.0": 10, "drew S02 0.5": 40}
+    found = Findings(builds | drawn | {"built S01": 20, "built S02": 1})
+    assert (found.free_builds.mean, found.builds_over_own.mean) == (0.25, 0.05)
+    assert found.seldom_built([often, seldom]) == [seldom]
+    best, effect = found.best_card([often, seldom])
+    assert (best, effect.mean) == (often, 0.75)

@@ -98,13 +98,12 @@ def test_the_review_finds_a_thrown_win_and_passes_the_winning_turn():
 
 
 def test_the_review_lists_my_five_costliest_turns_first_and_no_advice_twice():
-    mine = [Note(at, Seat.NORTH, "You", 10 + at, f"plan {min(at, 6)}") for at in range(8)]
-    theirs = Note(9, Seat.SOUTH, "Ann", 50, "plan 6")
+    mine = [Note(at, Seat.NORTH, "You", 10 + at, f"plan {min(at, 6)}", "") for at in range(8)]
+    theirs = Note(9, Seat.SOUTH, "Ann", 50, "plan 6", "")
     assert [one.at for one in costliest([theirs, *mine], Seat.NORTH)] == [7, 5, 4, 3, 2, 9]
 
 
 def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
-    monkeypatch.setattr("cardgame.bots.review.WORK", 100)
     monkeypatch.setattr("cardgame.bots.review.GUESSES", 4)
     game = Game()
     assert len(list(game.play_out(Random(1)))) > 30

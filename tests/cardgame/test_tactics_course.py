@@ -120,7 +120,7 @@ def test_the_command_repeats_from_its_seed_with_any_number_of_processes(monkeypa
     monkeypatch.setattr(choosing, "COLUMN_POWERS", ())
 
     def mine(seed, jobs):
-        return run_command("mine_tactics", "--games", 2, "--seed", seed, "--jobs", jobs)[1]
+        return run_command("mine_tactics", "--games", 8, "--seed", seed, "--jobs", jobs)[1]
 
     text = mine(seed=1, jobs=1)
     assert [len(tactic.solution) for tactic in read_tactics(text)] == [1]

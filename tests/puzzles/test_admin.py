@@ -151,7 +151,7 @@ def test_a_collection_is_played_in_its_order(site, author_client, client):
 
 
 def test_a_misgraded_challenge_stands_out(site, author_client):
-    starters = Challenge.objects.filter(level="starter", tileset__name="classic")[:3]
+    starters = Challenge.objects.filter(number__lte=3)
     for index in range(10):
         player = Player.objects.create()
         for row, seconds in zip(starters, (300, 60, 70), strict=True):
@@ -164,7 +164,7 @@ def test_a_misgraded_challenge_stands_out(site, author_client):
         ("median time", "5:05"),
         ("hints each", "2.0"),
     ]
-    assert author_client.get(ADMIN + "?level__exact=starter").text.count("plays harder") == 1
+    assert author_client.get(ADMIN + "?number__lte=3").text.count("plays harder") == 1
 
 
 def test_built_in_and_played_challenges_cannot_be_deleted(site, author_client, client):

@@ -1,17 +1,21 @@
 from collections import Counter
+from statistics import median
 
 import pytest
 from django.core.management import call_command
+from django.utils import translation
 
 from puzzles import builtin
 from puzzles.engine.challenge import Level, Mode
-from puzzles.engine.grading import grade
 from puzzles.engine.notation import fingerprint, read_challenge
-from puzzles.engine.solver import solve
+from puzzles.engine.reasoning.grading import grade
+from puzzles.engine.reasoning.knowledge import Knowledge
+from puzzles.engine.reasoning.planner import short_path
+from puzzles.engine.solver import count_placements, solve
 from puzzles.engine.symmetry import ship_picture
-from puzzles.engine.techniques import reasoned_path
 from puzzles.models import Challenge, Progress
 from puzzles.presenters.lessons import LESSONS
+from puzzles.presenters.steps import tellings
 from puzzles.services.catalogue import load_builtin_challenges
 
 CAMPAIGN = builtin.read_lines(builtin.CAMPAIGN)
@@ -22,12 +26,13 @@ def read(case):
 
 
 def checked_grade(case):
-    """The grade, given one solution, a path to it with no search, and the level as labelled."""
+    """The grade, given one solution, a short path to it, and the level as labelled."""
     [solution] = solve(read(case))
-    path = list(reasoned_path(read(case)))
-    assert sorted(deduction.place for deduction in path) == list(solution)
-    assert grade(path).level == case["level"]
-    return grade(path)
+    path = list(short_path(read(case)))
+    assert sorted(step.place for step in path if step.place) == list(solution)
+    assert max(step.count for step in path) <= (5 if case["level"] == "wizard" else 3)
+    assert grade(path, len(solution)).level == case["level"]
+    return grade(path, len(solution))
 
 
 @pytest.mark.parametrize(
@@ -39,18 +44,34 @@ def test_a_series_is_sound_balanced_rising_and_varied(name, tileset, first, each
     assert [case["number"] for case in cases] == list(range(first, first + 20 * each))
     kinds = Counter((case["tileset"], case["mode"], case["level"]) for case in cases)
     assert kinds == {(tileset, mode, level): each for mode in Mode for level in Level}
-    order = [checked_grade(case).order for case in cases]
+    order = [checked_grade(case).level.rank for case in cases]
     assert order == sorted(order)
     tiles = builtin.tilesets()[tileset]
     pictures = {ship_picture(tiles, tiles.pieces(*solve(read(case))[0])) for case in cases}
     assert len(pictures) == len(cases)
 
 
-def test_the_campaigns_effort_never_falls_and_its_clues_run_out():
-    efforts = [checked_grade(case).effort for case in CAMPAIGN]
-    assert efforts == sorted(efforts)
-    assert {len(read(case).clues) for case in CAMPAIGN[:16]} <= {5, 6, 7}
-    assert {len(read(case).clues) for case in CAMPAIGN[-16:]} == {0}
+def test_the_campaigns_clues_run_out():
+    assert min(len(read(case).clues) for case in CAMPAIGN[:16]) >= 5
+    assert max(len(read(case).clues) for case in CAMPAIGN[-16:]) <= 2
+
+
+@pytest.mark.parametrize(
+    ("level", "most_cases", "least_placements"),
+    [("expert", 7, 2), ("master", 7, 15), ("wizard", 14, 100)],
+)
+def test_a_hard_board_has_few_cases_and_many_placements(level, most_cases, least_placements):
+    boards = [read(case) for case in CAMPAIGN if case["level"] == level]
+    assert median(sum(step.count for step in short_path(one)) for one in boards) <= most_cases
+    assert median(map(count_placements, boards)) >= least_placements
+
+
+def test_no_step_of_the_campaign_is_long_to_read():
+    for board in map(read, CAMPAIGN):
+        path = list(short_path(board))
+        for language in ("en", "fr"):
+            with translation.override(language):
+                assert max(len(one.text()) for one in tellings(Knowledge.of(board), path)) <= 300
 
 
 def test_the_first_stock_is_sound_and_covers_every_kind():

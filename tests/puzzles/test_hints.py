@@ -1,6 +1,7 @@
 import re
 
 from puzzles.models import Challenge, Progress
+from puzzles.selectors import steps_of
 from tests.puzzles.support import URL, lay_all, post, progress
 from tests.support import field
 
@@ -63,13 +64,15 @@ def test_a_solve_with_hints_is_marked_so_and_needs_no_more(client, solution):
     assert post(client, "hint").status_code == 422
 
 
-def test_every_failing_way_can_be_looked_at(client, site):
-    url = "/puzzles/80/"
+def test_every_case_can_be_looked_at(client, site):
+    experts = Challenge.objects.filter(level="expert")
+    row = next(row for row in experts if len(steps_of(row.puzzle)[0].cases) > 1)
+    url = f"/puzzles/{row.number}/"
     post(client, "hint", url=url)
-    ways = int(re.search(r"Dead end 1 of (\d+)", post(client, "hint", url=url).text)[1])
+    ways = int(re.search(r"Case 1 of (\d+)", post(client, "hint", url=url).text)[1])
     pages = [client.get(url, {"way": way}).text for way in range(1, ways + 1)]
     assert len({re.search(r'supposed tried">.*', page)[0] for page in pages}) == ways
-    assert f"Dead end {ways} of" in client.get(url, {"way": 999}).text
+    assert f"Case {ways} of" in client.get(url, {"way": 999}).text
 
 
 def test_the_walk_lays_one_tile_every_two_steps(client, solution):

@@ -212,15 +212,15 @@ def test_a_program_that_asks_for_json_gets_a_refusal_as_json(site, client):
 def test_the_list_follows_an_edit_and_the_language_and_keeps_a_title_as_text(site, client):
     def item(**headers):
         page = client.get("/puzzles/", headers=headers).text
-        return page.split(f'href="{URL}">')[1].split("</a>")[0]
+        return page.split(f'href="{URL}" aria-current="step">')[1].split("</a>")[0]
 
-    before = item()
-    assert item(accept_language="fr") != before
+    assert "Navy wins" in item()
+    assert item(accept_language="fr") != item()
     Challenge.objects.filter(number=1).update(title="<b>")
     assert "&lt;b&gt;" in item()
-    first, second = Challenge.objects.filter(number__lte=2)
-    save_challenge(challenge=first, puzzle=second.puzzle)
-    assert item().split("</svg>")[0] != before.split("</svg>")[0]
+    at_war = Challenge.objects.filter(mode="war").first()
+    save_challenge(challenge=Challenge.objects.get(number=1), puzzle=at_war.puzzle)
+    assert "Total war" in item()
 
 
 def test_a_filters_link_keeps_the_other_filters(site, client):

@@ -13,9 +13,10 @@ from cardgame.deck_file import read_row
 from cardgame.models import Deck
 from crossfire_site.common.jsonlines import read_documents
 from puzzles import builtin
-from puzzles.engine import notation, solver, techniques
+from puzzles.engine import notation, solver
+from puzzles.engine.reasoning import planner
 from puzzles.models import Challenge
-from puzzles.selectors import path_of
+from puzzles.selectors import steps_of
 from puzzles.services import importing
 from puzzles.services.catalogue import load_builtin_challenges
 from puzzles.services.files import read_file
@@ -23,7 +24,7 @@ from tests.puzzles.support import ADMIN, board_of, case, case_with, form, lines
 from tests.studio.support import DECKS, fields_on, preview
 from tests.support import DATA, run_command
 
-SLOW = solver.solve, techniques.path, read_documents, read_row, Template.render
+SLOW = solver.solve, planner.path, read_documents, read_row, Template.render
 WRITES = "BEGIN", "SAVEPOINT", "INSERT", "UPDATE", "DELETE"
 DECK = (DATA / "deck.csv").read_text()
 
@@ -38,7 +39,7 @@ def slow_work_unlocked(*expected):
         if frame.f_code in slow:
             calls.add((frame.f_code, len(connection.atomic_blocks) > depth))
 
-    path_of.cache_clear()
+    steps_of.cache_clear()
     before = sys.gettrace()
     sys.settrace(watch)
     try:
@@ -63,7 +64,7 @@ def test_saving_a_laid_solution_and_opening_it(site, author_client):
     row = Challenge.objects.get(number=30)
     board = board_of({"mode": "peace", "islands": row.islands}, row.solution)
     data = {"board": board, "backwards": "yes", "status": "draft", "_continue": ""}
-    with slow_work_unlocked(solver.solve, techniques.path, Template.render):
+    with slow_work_unlocked(solver.solve, planner.path, Template.render):
         assert author_client.post(ADMIN + "add/", data, follow=True).redirect_chain
 
 

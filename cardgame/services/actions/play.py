@@ -76,7 +76,8 @@ class PlayStep(SeatedAction):
         match.number += 1
         if ends_turn:
             match.turns += 1
-        match.advice = match.advice[1:] if match.advice[:1] == [str(step)] else []
+        is_as_advised = match.advice[:1] == [str(step.in_order)]
+        match.advice = match.advice[1:] if is_as_advised else []
         match.offers = match.offers.after_step(seat, ends_turn)
         match.set_seen(seat, timezone.now())
         transitions.go_on(match, state, arrived_at)
