@@ -260,6 +260,7 @@ def path_of(puzzle: Puzzle) -> list[techniques.Deduction]:
         return []
 
 
+@lru_cache(maxsize=4096)  # an import grades each challenge for its preview, and then again
 def grade_of(puzzle: Puzzle) -> Grade:
     """For one with exactly one solution. One too hard to reason out is above all others."""
     if steps := steps_of(puzzle):

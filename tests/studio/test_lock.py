@@ -16,7 +16,7 @@ from puzzles import builtin
 from puzzles.engine import notation, solver
 from puzzles.engine.reasoning import planner
 from puzzles.models import Challenge
-from puzzles.selectors import steps_of
+from puzzles.selectors import grade_of, steps_of
 from puzzles.services import importing
 from puzzles.services.catalogue import load_builtin_challenges
 from puzzles.services.files import read_file
@@ -40,6 +40,7 @@ def slow_work_unlocked(*expected):
             calls.add((frame.f_code, len(connection.atomic_blocks) > depth))
 
     steps_of.cache_clear()
+    grade_of.cache_clear()
     before = sys.gettrace()
     sys.settrace(watch)
     try:
