@@ -8,4 +8,4 @@ from .oversight import best_noticed
 
 
 def choose(view: View, random: Random) -> Step:
-    return best_noticed(view, random, plain=0.4, powers=0.2)
+    return best_noticed(view, random, plain=0.33, powers=0.15)
