@@ -85,10 +85,20 @@ def _matches(client):
     if paying.south is not client:
         match = paying.match
         Match.objects.filter(pk=match.pk).update(south=match.north, north=match.south)
+    advised = client.post("/cards/new/", {"opponent": "cadet"}).url
+    _hand_south_to(client, advised)
+    client.post(advised + "advice/")
     return [
+        advised,
         *(going.url, going.url + "log/", over.url, over.url + "replay/?at=30", stopped.url),
         withdrawn,
         paying.url + "?draft=card:S04+own:c1+card:S01",
         *(client.post("/cards/new/", {"opponent": one}).url for one in ("friend", "lesson")),
         *(Client().post("/cards/new/", {"opponent": "anyone"}).url, Game().url),
     ]
+
+
+def _hand_south_to(client, url):
+    if client.get(url + "view.json").json()["seat"] != "south":
+        row = Match.objects.filter(code=url.split("/")[2])
+        row.update(south=row.get().north, north=row.get().south, bot_due=None)
