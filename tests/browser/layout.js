@@ -32,7 +32,10 @@
     const parent = picture.parentElement;
     const { display, overflow } = getComputedStyle(parent);
     const isFramed = !["inline", "contents"].includes(display) && overflow === "visible";
-    if (isFramed && spills(picture, parent)) {
+    // A badge is pinned over its parent's edge on purpose, and a picture in motion may overshoot.
+    const isLoose =
+      getComputedStyle(picture).position === "absolute" || picture.getAnimations().length;
+    if (isFramed && !isLoose && spills(picture, parent)) {
       faults.add(`${name(picture)} spills out of ${name(parent)}`);
     }
   }

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from crossfire_site.accounts.services import issue_setup_token
+from puzzles import selectors
+from puzzles.kinds import FIRST_TECHNIQUE_NUMBER
 from puzzles.models import Challenge
 from tests.browser import hands
 from tests.support import PASSWORD
@@ -38,7 +42,7 @@ def test_a_dragged_tile_follows_the_pointer_with_a_preview(visitor, first):
     page.goto("/puzzles/1/")
     laid = next(laid for laid in first.solution if laid["tile"] == "F")
     target = hands.landing_point(page, first.puzzle.tileset, laid)
-    page.mouse.move(*hands.middle_of(hands.slot(page, "F")))
+    page.mouse.move(*hands.middle_of(hands.slot(page, "F").locator("svg")))
     page.mouse.down()
     page.mouse.move(target[0] + 20, target[1] + 15, steps=3)
     expect(page.locator("#landing.shown:not(.misfit)")).to_be_visible()
@@ -120,7 +124,7 @@ def test_a_newcomer_goes_through_the_lesson_to_the_campaign(visitor):
     page = visitor(phone=True)
     page.goto("/")
     page.get_by_role("link", name="Play a challenge").tap()
-    for lesson in Challenge.objects.filter(number__gt=900):
+    for lesson in Challenge.objects.filter(number__range=(901, FIRST_TECHNIQUE_NUMBER - 1)):
         expect(page.get_by_role("heading", level=1)).to_have_text(str(lesson))
         for laid in lesson.solution:
             hands.lay(page, lesson.puzzle.tileset, laid, finger=True)
@@ -131,24 +135,26 @@ def test_a_newcomer_goes_through_the_lesson_to_the_campaign(visitor):
 def test_hints_alone_solve_a_wizard(visitor):
     page = visitor()
     page.goto("/puzzles/80/")
-    for tile in range(6):
+    steps = selectors.steps_of(Challenge.objects.get(number=80).puzzle)
+    assert len(steps) > 6  # some only leave a mark
+    for step in range(len(steps)):
         page.get_by_role("button", name="Hint", exact=True).click()
         expect(page.locator("#board .lit").first).to_be_visible()
         page.get_by_role("button", name="Tell me why").click()
-        if not tile:
+        if not step:
+            page.get_by_label("The next case").click()
+            expect(page.locator("#advice")).to_contain_text("Case 2 of")
             expect(page.locator("#board .tried")).to_be_visible()
-            page.get_by_label("The next way").click()
-            expect(page.locator("#advice")).to_contain_text("Dead end 2 of")
-            page.get_by_label("The previous way").click()
-            expect(page.locator("#advice")).to_contain_text("Dead end 1 of")
-            page.get_by_label("The previous way").click()
+            page.get_by_label("The previous case").click()
+            expect(page.locator("#advice")).to_contain_text("Case 1 of")
+            page.get_by_label("The previous case").click()
             page.get_by_role("link", name="Follow it through").click()
-            expect(page.locator("#advice")).to_contain_text("Suppose that")
-        page.get_by_role("button", name="Show the move").click()
-        expect(page.locator("#board .move")).to_be_visible()
-        page.get_by_role("button", name="Lay it for me").click()
-        expect(page.locator(".piece.laid")).to_have_count(tile + 1)
-    expect(page.locator("#news")).to_contain_text("You used 6 hints")
+            expect(page.locator("#advice")).to_contain_text("Suppose so")
+        page.get_by_role("button", name=re.compile("Show (the move|what follows)")).click()
+        page.get_by_role("button", name=re.compile("(Lay|Mark) it for me")).click()
+        expect(page.locator("#advice")).to_have_count(0)
+    expect(page.locator(".piece.laid")).to_have_count(6)
+    expect(page.locator("#news")).to_contain_text(f"You used {len(steps)} hints")
     page.get_by_role("button", name="Another like this").click()
     page.wait_for_url("**/puzzles/fresh/*/")
     expect(page.locator(".heading").first).to_contain_text("Wizard")

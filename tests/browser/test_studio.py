@@ -12,6 +12,7 @@ from crossfire_site.accounts.models import Player
 from puzzles.admin.editor import write_sketch
 from puzzles.engine.notation import read_laid
 from puzzles.engine.sketch import Sketch
+from puzzles import selectors
 from puzzles.models import Challenge, TileSet
 from tests.browser.hands import (
     drag,
@@ -80,7 +81,7 @@ def test_an_author_makes_tests_and_publishes_a_challenge_by_mouse(page, visitor)
     expect(page.locator("#verdict")).to_contain_text(
         f"exactly 1 solution. Level: {model.get_level_display()}"
     )
-    expect(page.locator(".moves > li")).to_have_count(6)
+    expect(page.locator(".moves > li")).to_have_count(len(selectors.steps_of(model.puzzle)))
     press(page, "Make it easier")
     press(page, "Save and play-test")  # it waits for the answer
     expect(page.get_by_text("This is a play-test")).to_be_visible()
