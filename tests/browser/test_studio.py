@@ -9,10 +9,10 @@ from cardgame.engine.state import State
 from cardgame.models import Deck, Match, Trial
 from cardgame.services.matches import join
 from crossfire_site.accounts.models import Player
+from puzzles import selectors
 from puzzles.admin.editor import write_sketch
 from puzzles.engine.notation import read_laid
 from puzzles.engine.sketch import Sketch
-from puzzles import selectors
 from puzzles.models import Challenge, TileSet
 from tests.browser.hands import (
     drag,
