@@ -10,6 +10,9 @@ from .planning import END
 
 PLAIN_VERBS = "build", "move"
 
+WORTH_A_SHIP = 0.02
+"""What a block must gain in expected score. Less may be the network's own error."""
+
 
 def best_noticed(view: View, random: Random, plain: float, powers: float) -> Step:
     """`plain` is the chance to notice a build or a move, and `powers` to notice a use of a power.
@@ -18,11 +21,15 @@ def best_noticed(view: View, random: Random, plain: float, powers: float) -> Ste
     as the network can tell, than those.
     """
     obvious = cadet.choose(view, random)
-    for turn in single_steps(view):
-        step = next(iter(turn.steps), END)
-        if step == obvious or step.verb in ("draw", "end"):
-            return step
+    turns = single_steps(view)
+    steps = [next(iter(turn.steps), END) for turn in turns]
+    seen = (n for n, step in enumerate(steps) if step == obvious or step.verb in ("draw", "end"))
+    fallback = next(seen, None)
+    floor = turns[-1 if fallback is None else fallback].value
+    for step, turn in zip(steps[:fallback], turns, strict=False):
+        if step.verb == "block" and turn.value < floor + WORTH_A_SHIP:
+            continue
         chance = plain if step.verb in PLAIN_VERBS else powers
         if random.random() < chance and not cadet.wastes_a_ship(view.table, step):
             return step
-    return obvious
+    return obvious if fallback is None else steps[fallback]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from cardgame.bots import admiral, fitting, old_admiral
 from cardgame.bots.arena import estimate, play_deal
 from cardgame.bots.balance import Findings
+from cardgame.bots.cadet import wastes_a_ship
 from cardgame.bots.features import FEATURES, features
 from cardgame.bots.forecast import PHASES, Forecast, phase_of
 from cardgame.bots.players import PLAYERS
@@ -21,6 +22,7 @@ from cardgame.engine.battle import margins, skirmishes
 from cardgame.engine.cards import BATTLE, Rules
 from cardgame.engine.legal import check
 from cardgame.engine.notation import read_record, write_record
+from cardgame.engine.steps import Step
 from cardgame.engine.view import View
 from tests.armada import CARDS, dealt
 from tests.cardgame.games import random_game
@@ -138,6 +140,19 @@ def test_the_standard_deck_has_six_ships_for_each_power():
     powers = [card.power for card in standard_deck()]
     assert {powers.count(power) for power in powers} == {6}
     assert len(powers) == 48
+
+
+def test_a_stronger_ship_that_loses_the_colour_bonus_is_a_waste():
+    table = dealt(fleets=({"c1": "S03", "c2": "S17"}, {})).table  # both violet, and S03 fires 2
+    assert wastes_a_ship(table, Step.parse("build S04 c1"))  # ivory, 3
+    assert not wastes_a_ship(table, Step.parse("build S22 c1"))  # violet, 3
+
+
+def test_the_cadet_scraps_no_ship_to_block():
+    # Its column is lost in any case, and scrapping it would clear an exit.
+    state = dealt(fleets=({"c1": "S43"}, {"c1": "S36", "c2": "S22", "c3": "S12"}))
+    view = View.of(state, state.table.mover)
+    assert "block" not in {PLAYERS["cadet"](view, Random(seed)).verb for seed in range(20)}
 
 
 def test_with_a_full_hand_the_cadet_builds_before_it_moves_to_no_purpose():
