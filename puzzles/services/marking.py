@@ -75,7 +75,6 @@ def start_trial(*, player: Player, challenge: Challenge) -> Progress:
         if not start.trial_start:
             progress.sheet = start.on_trial_from(start)
             # Undo past the start ends the trial, and what is redone is part of it.
-            progress.history = _on_trial_from(None, progress.history)
             progress.future = _on_trial_from(start, progress.future)
     return progress
 
@@ -83,8 +82,9 @@ def start_trial(*, player: Player, challenge: Challenge) -> Progress:
 def keep_trial(*, player: Player, challenge: Challenge) -> Progress:
     with changing(player, challenge) as progress:
         if progress.sheet.trial_start:
+            begun = _where_the_trial_began(progress)
             progress.sheet = progress.sheet.on_trial_from(None)
-            progress.history = _on_trial_from(None, progress.history)
+            progress.history[begun:] = _on_trial_from(None, progress.history[begun:])
             progress.future = _on_trial_from(None, progress.future)
     return progress
 
@@ -94,6 +94,13 @@ def leave_trial(*, player: Player, challenge: Challenge) -> Progress:
     with changing(player, challenge) as progress:
         record(progress, progress.sheet.before_trial())
     return progress
+
+
+def _where_the_trial_began(progress: Progress) -> int:
+    """In the history. A trial that was given up before that stays a trial, if undone back to."""
+    sheets = [*map(read_sheet, progress.history), progress.sheet]
+    starts = (at for at, one in enumerate(sheets) if one.trial_start == one.on_trial_from(None))
+    return max(starts, default=0)
 
 
 def _on_trial_from(start: Sheet | None, stored: list[object]) -> list[object]:

@@ -176,6 +176,15 @@ def test_a_trial_is_kept_or_left_in_one_press(client, solution, cell):
     assert (len(sheet().placement), sheet().trial_start) == (2, None)
 
 
+@pytest.mark.parametrize("then", [["try"], ["try", "keep"]])
+def test_a_trial_that_was_given_up_comes_back_only_as_a_trial(client, solution, then):
+    post(client, "try")
+    post(client, "lay", solution[0])
+    for action in ["back", *then, "undo"]:
+        post(client, action)
+    assert (len(sheet().placement), sheet().trial_start) == (1, Sheet())
+
+
 def test_undo_past_the_start_of_a_trial_ends_it(client, solution):
     post(client, "lay", solution[0])
     post(client, "try")
