@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -126,7 +125,7 @@ class Challenge(models.Model):
             return gettext("A fresh challenge")
         if kind == ChallengeKind.DAILY:
             assert self.day
-            return gettext("Daily, %(day)s") % {"day": date_format(self.day, "j M Y")}
+            return words.daily(self.day)
         if self.number in LESSONS:
             return str(LESSONS[self.number].title)
         if self.number in BY_NUMBER:

@@ -15,13 +15,24 @@ from ..engine.rules import Broadside
 from ..engine.tiles import Laid
 from .board import Mark, Shot, TileArt
 from .marks import Layer, layer
-from .outline import outline
+from .outline import UNIT, outline
 from .techniques import Idea
+
+MAX_SPARES = 6
 
 
 class Ghost(NamedTuple):
     kind: str  # "tried", "forced" or "move"
     art: TileArt
+
+
+class Spare(NamedTuple):
+    """A tile that is still to be laid, drawn small beside the words that name it."""
+
+    letter: str
+    art: TileArt
+    width: int
+    height: int
 
 
 def points(cells: Iterable[Cell]) -> list[Mark]:
@@ -38,6 +49,7 @@ class Advice:
     posts: list[Mark] = field(default_factory=list)  # the cells from which a ship could be hit
     facts: list[Layer] = field(default_factory=list)  # marks that are not on the board yet
     tile: str = ""  # to light up in the tray
+    spares: list[Spare] = field(default_factory=list)
     way: int = 0  # which of the step's cases is drawn, from 1
     ways: int = 0
     detail: int = 0  # which of that case's ways, or moments of its what-if, is drawn, from 1
@@ -61,6 +73,18 @@ class Advice:
     @property
     def next_detail(self) -> int:
         return (self.detail + 1) % (self.details + 1)
+
+    def show_spares(self, known: Knowledge, ways: Iterable[Laid]) -> None:
+        """All that are left if there is room, or else the tiles of these ways."""
+        tables = known.tables
+        letters = [tile for tile, its in tables.options.of_tile.items() if not its & known.laid]
+        if len(letters) > MAX_SPARES:
+            letters = sorted({way.tile for way in ways})[:MAX_SPARES]
+        self.spares = []
+        for letter in letters:
+            flattest = min(tables.tileset.by_id[letter].shapes, key=lambda shape: shape.height)
+            size = flattest.width * UNIT, flattest.height * UNIT
+            self.spares.append(Spare(letter, TileArt.of(flattest.pieces), *size))
 
     def name_tile(self, known: Knowledge, laid: Laid) -> None:
         """On water if the tile has any, where the letter hides nothing."""

@@ -1,7 +1,9 @@
 """One case of a step, as a run of pictures: first the whole, then each thing to check in it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -22,21 +24,48 @@ def scenes(telling: Telling, case: Case, base: Advice) -> list[Advice]:
     known, alike = telling.known, telling.likeness(case)
     if case.chain:
         return what_if(known, case, _supposed(known, case, base), _subject(case))
-    if alike.kind is Kind.OUTLINE and not ships_at_fault(case.reason):
-        shown = _supposed(known, case, base)
-        shown.sentences.append(would(_subject(case), [reasons.fault(case.reason)]))
-        shown.draw_fault(known, case.reason)
+    if alike.kind is Kind.ELSEWHERE:
+        shown = deepcopy(base)
+        subject = _("Tile %(tiles)s, anywhere else,") % {"tiles": either(tiles_of(case.ways))}
+        tell_fault(known, case.reason, shown, subject)
         return [shown]
-    first = one_way(known, case.ways[0], case.reason, base, _likewise(case, alike))
-    if len(case.ways) == 1:
-        return [first]
-    return [first, *(one_way(known, way, case.reason, base) for way in case.ways[1:])]
+    first, *others = _parts(telling, case)
+    more = _likewise(case, alike, others) if others else ""
+    return [_part(known, first, base, more), *(_part(known, part, base) for part in others)]
+
+
+def _parts(telling: Telling, case: Case) -> Iterator[Case]:
+    """What gets a picture each: a whole outline where the turn does not matter, or else a way."""
+    known, reason = telling.known, case.reason
+    by_outline = defaultdict(list)
+    for way in case.ways:
+        by_outline[frozenset(known.tables.tileset.pieces(way))].append(way)
+    ships = ships_at_fault(reason)
+    for cells, ways in by_outline.items():
+        whole = replace(case, ways=tuple(ways))
+        is_whole = cells.isdisjoint(ships) and telling.likeness(whole).kind is Kind.OUTLINE
+        if is_whole and ships:  # a ship of the tile may be what blocks a line of fire
+            posts = post_cells(known.supposing(known.options(ways)), ships[0])
+            laid = (known.with_tile(known.number(way)) for way in ways)
+            is_whole = all(post_cells(after, ships[0]) == posts for after in laid)
+        yield from [whole] if is_whole else (replace(case, ways=(way,)) for way in ways)
+
+
+def _part(known: Knowledge, part: Case, base: Advice, more: str = "") -> Advice:
+    if len(part.ways) == 1:
+        return one_way(known, part.ways[0], part.reason, base, more)
+    shown = _supposed(known, part, base)
+    tell_fault(known.supposing(known.options(part.ways)), part.reason, shown, _subject(part), more)
+    return shown
 
 
 def _subject(case: Case) -> str:
+    said = {"tile": case.ways[0].tile, "tiles": either(tiles_of(case.ways))}
     if len(case.ways) == 1:
-        return _("Tile %(tile)s, as drawn,") % {"tile": case.ways[0].tile}
-    return _("Tile %(tiles)s here, however it turns,") % {"tiles": either(tiles_of(case.ways))}
+        return _("Tile %(tile)s, as drawn,") % said
+    if case.chain:
+        return _("Tile %(tiles)s in this outline") % said
+    return _("Tile %(tiles)s here, however it turns,") % said
 
 
 def _supposed(known: Knowledge, case: Case, base: Advice) -> Advice:
@@ -50,10 +79,8 @@ def _supposed(known: Knowledge, case: Case, base: Advice) -> Advice:
     return shown
 
 
-def _likewise(case: Case, alike: Likeness) -> str:
-    """Which other ways fail as the first does."""
-    if alike.kind is Kind.WAY:
-        return ""
+def _likewise(case: Case, alike: Likeness, parts: Sequence[Case]) -> str:
+    """Which other ways fail as the first does. `parts` are those others."""
     if alike.kind is Kind.OUTLINE:
         text = _("So would tile %(tiles)s at any turn in this outline.")
         return text % {"tiles": either(tiles_of(case.ways))}
@@ -61,7 +88,7 @@ def _likewise(case: Case, alike: Likeness) -> str:
         return _("So would any way with %(mark)s.") % {"mark": in_words(alike.ship)}
     if alike.kind is Kind.COVER:
         return _("So would any way that covers %(cells)s.") % {"cells": listed(names(alike.cells))}
-    others = case.ways[1:]
+    others = [way for part in parts for way in part.ways]
     text = ngettext(
         "So would one more way, with tile %(tiles)s.",
         "So would %(count)s more ways, with tile %(tiles)s.",
@@ -104,8 +131,8 @@ def _asides(known: Knowledge, reason: Reason) -> Iterator[str]:
         if rule := raking(known, need):
             yield rule
         if cells := post_cells(known, need.cells[0]):
-            text = _("No tile could put %(a_ship)s on %(cells)s, with its side to it.")
-            yield text % {"a_ship": reasons.a_ship(need.side.enemy), "cells": either(names(cells))}
+            text = _("Given the clues and marks, no tile left can fire at it from %(cells)s.")
+            yield text % {"cells": either(names(cells))}
         else:
             yield _("No cell is left from which to hit it.")
 
@@ -132,9 +159,12 @@ def _moments(link: Telling, board: Advice) -> Iterator[Advice]:
     """Each way that fails on the way to a forced tile or to the dead end, and then that."""
     step, start = link.step, deepcopy(board)
     start.draw_need(link.known, step.need)
+    start.show_spares(link.known, link.ways)
     start.sentences.append(link.opening())
     for case in step.cases:
-        yield scenes(link, case, start)[0]
+        every = scenes(link, case, start)
+        # Where the words name what the ways share, one picture stands for them all.
+        yield from every if link.likeness(case).kind is Kind.SEVERAL else every[:1]
     shown = deepcopy(start)
     if step.place or step.marks:
         _draw_forced(link, shown)

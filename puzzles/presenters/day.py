@@ -7,9 +7,10 @@ from datetime import date, timedelta
 from statistics import median_low
 from typing import NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+
+from . import words
 
 SCALES = [(1, 2, 3, 5, 10), (2, 5, 10, 15, 30), (5, 10, 20, 30, 60)]
 """The minutes at which one bar of times ends and the next begins."""
@@ -89,5 +90,5 @@ def shared_text(when: date, level: str, run: Run, clock: str, streak: int, link:
         result.insert(0, f"⏱️ {clock}")
     if streak > 1:
         result.append("🔥 " + _("%(count)s days in a row") % {"count": streak})
-    title = _("Daily, %(day)s") % {"day": date_format(when, "j M Y")}
+    title = words.daily(when)
     return "\n".join([f"Crossfire · {title} · {level}", " · ".join(result), link])

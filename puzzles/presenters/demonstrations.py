@@ -2,17 +2,20 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from .. import builtin
 from ..engine.challenge import Challenge
 from ..engine.notation import read_challenge
 from ..engine.reasoning.hints import Stage
 from ..engine.reasoning.planner import path
-from ..engine.reasoning.steps import Technique
+from ..engine.reasoning.steps import Step, Technique
 from .advice import Advice
 from .board import Board, board
 from .hints import advice
 from .marks import Layer
 from .play import Goal, Movable, movables, tray_box
+from .reasons import area
 from .techniques import BY_NUMBER
 from .walk import Reached
 
@@ -44,7 +47,7 @@ def _demonstration(challenge: Challenge, technique: Technique) -> Demonstration:
         for stage in (Stage.WHY, Stage.MOVE)
     )
     if step.cases:  # the way that fails is what there is to see
-        shown, sentences = why, why.sentences
+        shown, sentences = why, [*why.sentences, _ending(challenge, step, move)]
     else:
         shown, sentences = move, [*why.sentences, *move.sentences]
         shown.lit = why.lit
@@ -59,3 +62,11 @@ def _demonstration(challenge: Challenge, technique: Technique) -> Demonstration:
         tray_box=tray_box(left),
         caption=" ".join(sentences),
     )
+
+
+def _ending(challenge: Challenge, step: Step, move: Advice) -> str:
+    """The conclusion, which the picture of a failing way does not show."""
+    if not step.place:
+        return " ".join(move.sentences)
+    said = {"tile": step.place.tile, "area": area(challenge.tileset.pieces(step.place))}
+    return _("That leaves one way, with tile %(tile)s on %(area)s.") % said

@@ -105,6 +105,7 @@ def _lit(telling: Telling) -> Advice:
 def _opened(telling: Telling) -> Advice:
     """What each of the cases is drawn over."""
     shown = Advice([telling.opening()])
+    shown.show_spares(telling.known, telling.ways)
     if telling.step.need.aim is not Aim.OUTLINE:  # the way that is tried fills it
         shown.draw_need(telling.known, telling.step.need)
     return shown
@@ -113,6 +114,7 @@ def _opened(telling: Telling) -> Advice:
 def _plain(telling: Telling) -> Advice:
     step, shown = telling.step, _lit(telling)
     shown.sentences = [telling.plain_reason()]
+    shown.show_spares(telling.known, telling.ways)
     has_no_rivals = not telling.is_about_ships and step.need.aim is not Aim.OUTLINE
     for more in (telling.principle(), telling.no_other_fits() if has_no_rivals else ""):
         if more and fits([*shown.sentences, more]):
@@ -127,7 +129,10 @@ def _plain(telling: Telling) -> Advice:
 def _concluded(telling: Telling) -> Advice:
     step = telling.step
     if step.place:
-        return _move(telling.known, step.place)
+        shown = _move(telling.known, step.place)
+        if step.cases:
+            shown.sentences.insert(0, _("That leaves one way."))
+        return shown
     shown = Advice([telling.conclusion()])
     mark = step.marks[0]
     if isinstance(mark, Outline | Berth):

@@ -31,7 +31,7 @@ def names(cells: Iterable[Cell]) -> list[str]:
 def area(cells: Iterable[Cell]) -> str:
     """An outline, in few characters: "a4-a5-b5"."""
     every = names(cells)
-    return "-".join(every) if len(every) <= MAX_NAMED else f"{every[0]}…{every[-1]}"
+    return "-".join(every) if len(every) <= MAX_NAMED else "-".join(every[:2]) + "-…"
 
 
 def tiles_of(ways: Iterable[Laid]) -> list[str]:
@@ -113,7 +113,7 @@ def fault(reason: Reason) -> str:
     if reason.fault is Fault.POCKET:
         return ngettext(
             "cut off %(area)s",
-            "cut off %(count)s cells (%(area)s) that no tiles add up to",
+            "leave %(count)s cells (%(area)s) that no other tiles add up to",
             len(reason.cells),
         ) % {"area": area(reason.cells), "count": len(reason.cells)}
     return _("fail too far on for a short reason")

@@ -1,12 +1,13 @@
 """A step of reasoning, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ..engine.cells import Cell
 from ..engine.marks import Berth, CellMark, Content, Mark, Outline
 from ..engine.reasoning.budget import Budget
 from ..engine.reasoning.fire import fires_back, posts
@@ -129,6 +130,10 @@ class Telling:
         said = {"tiles": either(tiles_of(case.ways)), "count": len(case.ways)}
         if alike.kind is Kind.WAY:
             return f"{tile_at(case.ways[0])},"
+        if case.chain:
+            return _("%(tiles)s on %(area)s") % (said | {"area": area(alike.cells)})
+        if alike.kind is Kind.ELSEWHERE:
+            return _("%(tiles)s, anywhere else,") % said
         if alike.kind is Kind.OUTLINE:
             text = _("%(tiles)s on %(area)s, however it turns,")
             return text % (said | {"area": area(alike.cells)})
@@ -136,6 +141,9 @@ class Telling:
             return _("Any way with %(mark)s") % {"mark": in_words(alike.ship)}
         if alike.kind is Kind.COVER:
             return _("Any way over %(area)s") % {"area": area(alike.cells)}
+        earlier = self.step.cases[: self.step.cases.index(case)]
+        if any(one.reason == case.reason for one in earlier):
+            return _("%(tiles)s, in %(count)s more ways,") % said
         return _("%(tiles)s, in %(count)s ways,") % said
 
     def told(self, case: Case, is_full: bool = False) -> str:
@@ -205,15 +213,30 @@ def fault(known: Knowledge, case: Case, is_full: bool = False) -> str:
         ending = _("spoil every way to %(aim)s") % said
     else:
         ending = _("leave no way to %(aim)s") % said
-    tiles = list(dict.fromkeys(forced_tile(link) for link in forced))
-    if not tiles:
-        return ending
-    text = ngettext(
-        "force tile %(tiles)s, and then %(fail)s",
-        "force tiles %(tiles)s, and then %(fail)s",
-        len(tiles),
-    )
-    return text % {"tiles": listed(tiles), "fail": ending}
+    supposed = known.tables.tileset.pieces(case.ways[0]).keys()
+    others = [link for link in forced if not _fills(link, supposed)]
+    if others:
+        text = _("force %(tiles)s, and then %(fail)s")
+        ending = text % {"tiles": _forced(others), "fail": ending}
+    if len(others) < len(forced):
+        text = _("have only one way to lie, %(fail)s")
+        if not others:
+            text = _("have only one way to lie, and then %(fail)s")
+        ending = text % {"fail": ending}
+    return ending
+
+
+def _fills(link: Telling, cells: Set[Cell]) -> bool:
+    place = link.step.place
+    return place is not None and link.known.tables.tileset.pieces(place).keys() == cells
+
+
+def _forced(forced: Sequence[Telling]) -> str:
+    """By letter, unless a list of "B/D" and the like would be hard to read."""
+    tiles = list(dict.fromkeys(map(forced_tile, forced)))
+    if len(tiles) > 1 and any("/" in tile for tile in tiles):
+        return _("%(count)s more tiles") % {"count": len(tiles)}
+    return ngettext("tile %(tiles)s", "tiles %(tiles)s", len(tiles)) % {"tiles": listed(tiles)}
 
 
 def forced_tile(link: Telling) -> str:

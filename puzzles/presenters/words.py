@@ -1,7 +1,10 @@
 """What visitors read for the engine's terms."""
 
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from ..engine.cells import Piece
 from ..engine.challenge import Level, Mode
@@ -38,6 +41,11 @@ PIECES = {
     Piece.LOW_ROCK: _("low rock"),
     Piece.WATER: _("water"),
 }
+
+
+def daily(day: date) -> str:
+    shown = date_format(day, pgettext("a short date, in Django’s letters", "j M Y"))
+    return gettext("Daily, %(day)s") % {"day": shown}
 
 
 def odd_range(cells: int) -> str:

@@ -14,6 +14,8 @@ from puzzles.engine.reasoning.planner import short_path
 from puzzles.engine.solver import count_placements, solve
 from puzzles.engine.symmetry import ship_picture
 from puzzles.models import Challenge, Progress
+from puzzles.presenters.advice import Advice
+from puzzles.presenters.cases import scenes
 from puzzles.presenters.lessons import LESSONS
 from puzzles.presenters.steps import tellings
 from puzzles.services.catalogue import load_builtin_challenges
@@ -64,6 +66,30 @@ def test_a_hard_board_has_few_cases_and_many_placements(level, most_cases, least
     boards = [read(case) for case in CAMPAIGN if case["level"] == level]
     assert median(sum(step.count for step in short_path(one)) for one in boards) <= most_cases
     assert median(map(count_placements, boards)) >= least_placements
+
+
+def scenes_of(number, step):
+    """What is said of each picture of each case. Steps count from 1."""
+    board = read(CAMPAIGN[number - 1])
+    telling = list(tellings(Knowledge.of(board), list(short_path(board))))[step - 1]
+    return [
+        [" ".join(scene.sentences) for scene in scenes(telling, case, Advice([]))]
+        for case in telling.step.cases
+    ]
+
+
+def test_a_pocket_that_only_one_tile_fits_is_one_picture():
+    [[said]] = scenes_of(56, 3)
+    assert said.startswith("Tile F, anywhere else, would leave 4 cells (d4-d5-e4-e5)")
+
+
+def test_a_supposed_outline_does_not_force_its_own_tile():
+    assert "Tile C in this outline would have only one way to lie" in scenes_of(66, 7)[2][0]
+
+
+def test_a_what_if_shows_each_outline_that_it_rules_out():
+    _whole, *moments = scenes_of(80, 1)[2]
+    assert sum("Tile F here, however it turns" in said for said in moments) == 3
 
 
 def test_no_step_of_the_campaign_is_long_to_read():

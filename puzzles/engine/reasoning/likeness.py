@@ -15,6 +15,7 @@ class Kind(Enum):
     OUTLINE = auto()  # they are all that their tiles can do in one outline
     SHIP = auto()  # they are all that put some ship on one cell
     COVER = auto()  # they are all that cover some cells
+    ELSEWHERE = auto()  # they are all that keep their tiles out of a pocket that needs one
     SEVERAL = auto()  # nothing but the reason
 
 
@@ -34,10 +35,14 @@ def likeness(survey: Survey, need: Need, case: Case) -> Likeness:
         return Likeness(Kind.WAY, cells)
     is_deep = case.reason.fault in (Fault.WHAT_IF, Fault.SEARCH)
     failing = options if is_deep else dict(survey.reasons(ways)).get(case.reason, 0)
-    if len(spots) == 1:
-        tiles = sum({tables.options.of_tile[way.tile] for way in case.ways})
-        if not ways & spots[0].options & tiles & ~failing:
-            return Likeness(Kind.OUTLINE, cells)
+    tiles = sum({tables.options.of_tile[way.tile] for way in case.ways})
+    if len(spots) == 1 and not ways & spots[0].options & tiles & ~failing:
+        return Likeness(Kind.OUTLINE, cells)
+    if case.reason.fault is Fault.POCKET:
+        pocket = tables.area(case.reason.cells)
+        others = tables.spots(ways & tiles & ~failing)
+        if pocket in tables.regions(known.free) and all(spot.area & pocket for spot in others):
+            return Likeness(Kind.ELSEWHERE, cells)
     for cell in ships_at_fault(case.reason):
         index = tables.index[cell]
         shown = {dict(tables.pieces[known.number(way)]).get(index, CLEAR) for way in case.ways}

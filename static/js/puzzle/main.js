@@ -204,6 +204,8 @@ function outlineByKey(cell) {
   }
 }
 
+const hasHint = () => Boolean(document.getElementById("advice"));
+
 onKey((key, event) => {
   const isOnCell = event.target.role === "gridcell";
   if (hasPencils() && pressToolKey(key, event)) return true;
@@ -213,6 +215,7 @@ onKey((key, event) => {
   else if (key === "n") selectNext();
   else if (key === "r") act("turn");
   else if (key === "Escape" && pencil() && !selected && !isDragging()) takePencil("");
+  else if (key === "Escape" && hasHint() && !selected && !isDragging()) act("dismiss");
   else if (key === "Escape") cancelDrag(), select(null);
   else if (selected && (key === "Delete" || key === "Backspace")) act("lift");
   else if (selected && key in ARROWS) nudge(ARROWS[key]);

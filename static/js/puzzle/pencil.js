@@ -35,6 +35,7 @@ export function takePencil(name) {
 
 export function togglePencil() {
   takePencil(pencil() ? "" : lastPencil);
+  if (pencil()) document.querySelector(".pencils").scrollIntoView({ block: "nearest" });
 }
 
 function showPencil() {
