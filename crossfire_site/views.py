@@ -9,12 +9,18 @@ from django.views.decorators.http import require_safe
 
 from cardgame.builtin import standard_deck
 from cardgame.presenters.examples import showcase_hand
+from cardgame.selectors import ladder_of
+from crossfire_site.accounts.visitors import current_player
 from puzzles.presenters.examples import showcase_board
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"board": showcase_board(), "hand": showcase_hand(standard_deck())}
+    context = {
+        "board": showcase_board(),
+        "hand": showcase_hand(standard_deck()),
+        "bot": ladder_of(current_player(request)).next,
+    }
     return render(request, "home.html", context)
 
 

@@ -6,6 +6,7 @@ The network only gives a number. A reason is the plainest true difference betwee
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from math import tanh
+from operator import sub
 from typing import NamedTuple
 
 from ..engine import battle
@@ -23,6 +24,7 @@ class Kind(StrEnum):
     MISSED = auto()
     RISKED = auto()
     REPLY = auto()
+    TOTAL = auto()
     SCRAPPED = auto()
     WEAKER = auto()
     CARDS = auto()
@@ -37,6 +39,7 @@ class Reason(NamedTuple):
     played: tuple[int, ...] = ()  # what the played turn leaves: strengths, or a count
     better: tuple[int, ...] = ()
     card: str = ""
+    can_wait: str = ""  # a column that the played turn did better in, while no battle can come
 
 
 class Option(NamedTuple):
@@ -69,6 +72,11 @@ def standing(strengths: Strengths) -> int:
     return (ours > theirs) - (ours < theirs)
 
 
+def _totals(strengths: dict[str, Strengths]) -> Strengths:
+    ours, theirs = zip(*strengths.values(), strict=True)
+    return sum(ours), sum(theirs)
+
+
 def _grip(strengths: Strengths) -> float:
     """Strength counts most where a column is close."""
     ours, theirs = strengths
@@ -80,7 +88,12 @@ def explain(
 ) -> Reason:
     """`after_reply` is the table as the match really went on, once the other had answered."""
     options = Option.of(start, played), Option.of(start, better)
-    return next(_reasons(start, *options, after_reply))
+    reason = next(_reasons(start, *options, after_reply))
+    left, instead = (columns(option.table, start.table.mover) for option in options)
+    ceded = [column for column in left if standing(instead[column]) < standing(left[column])]
+    if ceded and len(start.pile) > BATTLE_DEPTH:
+        return reason._replace(can_wait=ceded[0])
+    return reason
 
 
 def _reasons(start: State, played: Option, better: Option, after_reply: Table) -> Iterator[Reason]:
@@ -104,7 +117,11 @@ def _reasons(start: State, played: Option, better: Option, after_reply: Table) -
     for column in improved:
         held = instead[column][0], answered[column][1]
         if min(standing(left[column]), standing(held)) > standing(answered[column]):
-            yield Reason(Kind.REPLY, column, answered[column], instead[column])
+            yield Reason(Kind.REPLY, column, answered[column], held)
+    if start.table.rules.tie_break and count == count_instead == 0:
+        total, total_instead = _totals(left), _totals(instead)
+        if sub(*total_instead) > sub(*total):
+            yield Reason(Kind.TOTAL, played=total, better=total_instead)
     if played.scrapped and not better.scrapped:
         yield Reason(Kind.SCRAPPED, card=played.scrapped[0])
     if sum(gains.values()) > 0:

@@ -1,4 +1,4 @@
-"""Where the admiral would have played a turn clearly better, knowing only what the player knew."""
+"""Where a turn could have been played clearly better, knowing only what the player knew."""
 
 from collections.abc import Sequence
 from math import sqrt

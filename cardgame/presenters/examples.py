@@ -18,6 +18,16 @@ def showcase_hand(deck: Sequence[Card]) -> list[Face]:
     return sorted({face.suit: face for face in by_strength}.values(), key=lambda face: face.suit)
 
 
+def example_hand(deck: Sequence[Card]) -> list[Face]:
+    """A ship of each cost, in as many colours as the deck allows."""
+    hand: list[Face] = []
+    for cost in sorted({card.cost for card in deck}):
+        suits = [face.suit for face in hand]
+        at_cost = (face for face in faces(deck).values() if face.card.cost == cost)
+        hand.append(min(at_cost, key=lambda face: suits.count(face.suit)))
+    return hand
+
+
 def example_forces(deck: Sequence[Card]) -> list[tuple[Force, list[Face]]]:
     """Two ships of one colour, then two of the same firepower and different colours."""
     shown = faces(deck)

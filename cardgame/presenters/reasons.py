@@ -21,7 +21,11 @@ SENTENCES = {
     ),
     Kind.REPLY: gettext_noop(
         "This let the reply bring column %(column)s to %(played)s. "
-        "The better turn guards it, at %(better)s."
+        "The better turn would have held it, at %(better)s."
+    ),
+    Kind.TOTAL: gettext_noop(
+        "The columns are level, so total strength decides. "
+        "The better turn makes it %(better)s, not %(played)s."
     ),
     Kind.SCRAPPED: gettext_noop("This scrapped %(card)s, which the better turn keeps."),
     Kind.WEAKER: gettext_noop(
@@ -43,12 +47,16 @@ SENTENCES = {
 
 
 def sentence(reason: Reason, cards: Mapping[str, Card]) -> str:
-    return _(SENTENCES[reason.kind]) % {
+    said = _(SENTENCES[reason.kind]) % {
         "column": reason.column,
         "played": _figures(reason.played),
         "better": _figures(reason.better),
         "card": reason.card and ship_name(cards[reason.card]),
     }
+    if not reason.can_wait:
+        return said
+    aside = _("Column %(column)s can wait, as the battle card cannot turn up yet.")
+    return f"{said} {aside % {'column': reason.can_wait}}"
 
 
 def _figures(figures: tuple[int, ...]) -> str:

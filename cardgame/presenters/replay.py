@@ -45,14 +45,24 @@ class Note(NamedTuple):
     points: int
     text: str
     why: str
+    is_theirs: bool = False  # the turn is the reader's opponent's
 
 
 def note(
-    at: int, gain: float, turn: Sequence[Played], why: Reason, view: View, names: tuple[str, str]
+    at: int,
+    gain: float,
+    turn: Sequence[Played],
+    why: Reason,
+    view: View,
+    names: tuple[str, str],
+    reader: Seat | None = None,
 ) -> Note:
     cards, seat = view.table.cards, turn[0].seat
     said = " ".join(sentence(played, cards) for played in turn)
-    return Note(at, seat, names[seat], round(100 * gain), said, reasons.sentence(why, cards))
+    is_theirs = reader is seat.other
+    return Note(
+        at, seat, names[seat], round(100 * gain), said, reasons.sentence(why, cards), is_theirs
+    )
 
 
 def costliest(notes: Sequence[Note], near: Seat) -> list[Note]:

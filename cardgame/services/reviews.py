@@ -1,4 +1,4 @@
-"""The admiral's review of a finished match."""
+"""The coach's review of a finished match."""
 
 import logging
 from itertools import pairwise

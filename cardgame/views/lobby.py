@@ -30,6 +30,7 @@ LISTED = (
     "is_public",
     "is_helped",
     "is_retry",
+    "is_lesson",
     "has_tie_break",
 )
 

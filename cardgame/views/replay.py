@@ -19,7 +19,7 @@ from .table import find_match
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def replay(request: HttpRequest, code: str) -> HttpResponse:
-    """A POST asks for the admiral's review."""
+    """A POST asks for the coach's review."""
     match = find_match(code)
     if match.status != Match.Status.OVER or match.is_withdrawn:
         return redirect(match)
@@ -34,7 +34,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     views, played = story.views, [one for one in selectors.log_of(match) if one.number < at][:1]
     turns = {step: turn for step, _gain, turn in story.better}
     found = {
-        step: presenter.note(step, gain, turn, instead[step].reason, views[0], names)
+        step: presenter.note(step, gain, turn, instead[step].reason, views[0], names, seat)
         for step, gain, turn in story.better
     }
     notes = presenter.costliest(list(found.values()), near)

@@ -12,7 +12,7 @@ from ..presenters.cards import faces, house_rules
 def rules(request: HttpRequest) -> HttpResponse:
     deck = standard_deck()
     context = {
-        "hand": examples.showcase_hand(deck),
+        "hand": examples.example_hand(deck),
         "page": examples.example_table(deck),
         "forces": examples.example_forces(deck),
         "powers": words.POWERS.items(),

@@ -161,5 +161,6 @@ def test_a_win_with_no_help_climbs_the_ladder(client):
     assert ladder_of(player).beaten == set()
     Match.objects.update(**won)
     assert ladder_of(player).beaten == {"ensign"}
+    assert 'name="opponent" value="lieutenant"' in client.get("/").text
     Match.objects.update(is_helped=True)
     assert ladder_of(player).beaten == set()

@@ -43,6 +43,20 @@ def test_a_wasted_marker_is_counted():
     )
 
 
+def test_with_level_columns_the_tie_break_is_the_reason():
+    start = dealt(
+        south=["S01", "S03", "S13"], fleets=({"a1": "S07"}, {"c1": "S06"}), tie_break=True
+    )
+    reason = why(start, ["build S01 c1"], ["build S03 c1 S13"])
+    assert reason == Reason(Kind.TOTAL, played=(4, 6), better=(5, 6))
+
+
+def test_a_column_that_the_better_turn_leaves_is_said_to_wait():
+    start = dealt(south=["S01"], fleets=({}, {"b1": "S36"}))
+    reason = why(start, ["build S01 c1"], ["draw"])
+    assert "Column c can wait" in sentence(reason, CARDS)
+
+
 @pytest.mark.parametrize("kind", Kind)
 def test_every_kind_has_a_sentence(kind):
     said = sentence(Reason(kind, "d", (7, 9), (10, 9), "S01"), CARDS)

@@ -115,7 +115,7 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
         pass
     page = client.get(game.url + "replay/").text
     gains = [round(100 * note["gain"]) for note in game.match.review]
-    assert 0 < page.count("turn instead, worth about") <= min(len(gains), 10)
+    assert 0 < page.count("Better, by about") <= min(len(gains), 10)
     assert f"worth about {max(gains)}%" in page
 
 

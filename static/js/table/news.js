@@ -49,7 +49,10 @@ game.addEventListener("htmx:afterSwap", () => {
     announce(game.querySelector("#result, #prompt p")?.textContent);
     scrollTo({ top: 0 }); // to the battle
   }
-  for (const text of sayings()) if (!said.includes(text)) announce(text);
+  const fresh = sayings().filter((text) => !said.includes(text));
+  for (const text of fresh) announce(text);
+  // On a phone, the button that asks for advice is far below the board that the advice is about.
+  if (fresh.length && document.getElementById("advice")) scrollTo({ top: 0 });
   said = sayings();
   if (rematch && !shown.rematch) location.assign(rematch);
   shown = { status, rematch, news, number };
