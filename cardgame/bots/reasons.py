@@ -91,7 +91,7 @@ def explain(
     reason = next(_reasons(start, *options, after_reply))
     left, instead = (columns(option.table, start.table.mover) for option in options)
     ceded = [column for column in left if standing(instead[column]) < standing(left[column])]
-    if ceded and len(start.pile) > BATTLE_DEPTH:
+    if ceded and not reason.column and len(start.pile) > BATTLE_DEPTH:
         return reason._replace(can_wait=ceded[0])
     return reason
 
