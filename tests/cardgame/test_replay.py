@@ -116,7 +116,7 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
     page = client.get(game.url + "replay/").text
     gains = [round(100 * note["gain"]) for note in game.match.review]
     assert 0 < page.count("Better, by about") <= min(len(gains), 10)
-    assert f"worth about {max(gains)}%" in page
+    assert f"by about {max(gains)} points" in page
 
 
 def test_a_review_that_fails_leaves_the_queue(site, client):
