@@ -19,6 +19,7 @@ from tests.support import HTMX, running_site, vectors
 
 ROUNDS = 5
 HINT_ROUNDS = 3
+MOST_STEPS = 30
 SETTINGS = {
     "defaults": {},
     "no presolve": {
@@ -77,12 +78,15 @@ def walk_campaign(client, plain, hinted):
     headers = HTMX | {"X-CSRFToken": client.cookies["csrftoken"]}
     for number in builtin.CAMPAIGN_NUMBERS:
         url = f"/puzzles/{number}/"
-        for tile in range(6):
+        for step in range(MOST_STEPS):
             plain[number].append(timed(partial(client.get, url))[0])
             for stage in range(4):
                 seconds, _ = timed(partial(client.post, url + "hint/", headers=headers))
-                hinted[number][tile, stage].append(seconds)
-        assert client.get(url + "progress.json").json()["verdict"] == "solved"
+                hinted[number][step, stage].append(seconds)
+            if client.get(url + "progress.json").json()["verdict"] == "solved":
+                break
+        else:
+            raise AssertionError(f"Hints do not finish challenge {number}")
 
 
 def hints():
