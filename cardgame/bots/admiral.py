@@ -10,7 +10,7 @@ from .planning import END, up_to_a_scout
 
 __all__ = ["WORK", "choose", "plan_turn", "play_on", "up_to_a_scout"]
 
-WORK = 12_000
+WORK = 9_000
 """How many positions it judges for a turn's first step. Later steps get a third of that."""
 
 
