@@ -31,8 +31,12 @@ class Spare(NamedTuple):
 
     letter: str
     art: TileArt
-    width: int
+    width: int  # in cells
     height: int
+
+    @property
+    def view_box(self) -> str:
+        return f"0 0 {self.width * UNIT} {self.height * UNIT}"
 
 
 def points(cells: Iterable[Cell]) -> list[Mark]:
@@ -83,8 +87,8 @@ class Advice:
         self.spares = []
         for letter in letters:
             flattest = min(tables.tileset.by_id[letter].shapes, key=lambda shape: shape.height)
-            size = flattest.width * UNIT, flattest.height * UNIT
-            self.spares.append(Spare(letter, TileArt.of(flattest.pieces), *size))
+            art = TileArt.of(flattest.pieces)
+            self.spares.append(Spare(letter, art, flattest.width, flattest.height))
 
     def name_tile(self, known: Knowledge, laid: Laid) -> None:
         """On water if the tile has any, where the letter hides nothing."""

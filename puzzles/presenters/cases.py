@@ -11,7 +11,6 @@ from django.utils.translation import ngettext
 from ..engine.reasoning.knowledge import Knowledge
 from ..engine.reasoning.likeness import Kind, Likeness, ships_at_fault
 from ..engine.reasoning.steps import Aim, Case, Fault, Reason
-from ..engine.tiles import Laid
 from . import reasons
 from .advice import Advice, post_cells
 from .marks import in_words
@@ -52,8 +51,6 @@ def _parts(telling: Telling, case: Case) -> Iterator[Case]:
 
 
 def _part(known: Knowledge, part: Case, base: Advice, more: str = "") -> Advice:
-    if len(part.ways) == 1:
-        return one_way(known, part.ways[0], part.reason, base, more)
     shown = _supposed(known, part, base)
     tell_fault(known.supposing(known.options(part.ways)), part.reason, shown, _subject(part), more)
     return shown
@@ -95,14 +92,6 @@ def _likewise(case: Case, alike: Likeness, parts: Sequence[Case]) -> str:
         len(others),
     )
     return text % {"count": len(others), "tiles": either(tiles_of(others))}
-
-
-def one_way(known: Knowledge, way: Laid, reason: Reason, base: Advice, more: str = "") -> Advice:
-    shown = deepcopy(base)
-    shown.draw_tile(known, "tried", way)
-    subject = _("Tile %(tile)s, as drawn,") % {"tile": way.tile}
-    tell_fault(known.with_tile(known.number(way)), reason, shown, subject, more)
-    return shown
 
 
 def tell_fault(

@@ -204,7 +204,14 @@ function outlineByKey(cell) {
   }
 }
 
-const hasHint = () => Boolean(document.getElementById("advice"));
+/** Each press puts away one thing: the tile in hand, or else the pencil, or else the hint. */
+function putAway() {
+  const isEmptyHanded = !selected && !isDragging();
+  if (isEmptyHanded && pencil()) return takePencil("");
+  if (isEmptyHanded && document.getElementById("advice")) return act("dismiss");
+  cancelDrag();
+  select(null);
+}
 
 onKey((key, event) => {
   const isOnCell = event.target.role === "gridcell";
@@ -214,9 +221,7 @@ onKey((key, event) => {
   else if (key === "h") document.getElementById("hint")?.click();
   else if (key === "n") selectNext();
   else if (key === "r") act("turn");
-  else if (key === "Escape" && pencil() && !selected && !isDragging()) takePencil("");
-  else if (key === "Escape" && hasHint() && !selected && !isDragging()) act("dismiss");
-  else if (key === "Escape") cancelDrag(), select(null);
+  else if (key === "Escape") putAway();
   else if (selected && (key === "Delete" || key === "Backspace")) act("lift");
   else if (selected && key in ARROWS) nudge(ARROWS[key]);
   else if (!isOnCell || (key !== "Enter" && key !== " ")) return moveInGrid(key);
