@@ -4,7 +4,6 @@ from functools import partial
 from random import Random
 
 from ..engine.battle import Force
-from ..engine.cards import Card
 from ..engine.steps import Step
 from ..engine.table import Table
 from ..engine.view import View
@@ -31,17 +30,13 @@ def choose(view: View, random: Random) -> Step:
 
 def wastes_a_ship(table: Table, step: Step) -> bool:
     """Whether it builds over a ship, and the column is no stronger for it."""
-    scrapped = table.fleets[table.mover].get(step.target) if step.card else None
+    fleet = table.fleets[table.mover]
+    scrapped = fleet.get(step.target) if step.card else None
     if scrapped is None:
         return False
     card = table.cards[step.card]
-    return scrapped.card.firepower >= card.firepower or _strength(
-        table, step.target, card
-    ) <= _strength(table, step.target, scrapped.card)
-
-
-def _strength(table: Table, cell: str, card: Card) -> int:
-    """Of the mover's column, with this card on that cell."""
-    fleet = table.fleets[table.mover]
-    others = (ship.card for at, ship in fleet.items() if at[0] == cell[0] and at != cell)
-    return Force((*others, card)).strength
+    if card.firepower <= scrapped.card.firepower:
+        return True
+    column = step.target[0]
+    others = [ship.card for at, ship in fleet.items() if at[0] == column and at != step.target]
+    return Force((*others, card)).strength <= Force((*others, scrapped.card)).strength

@@ -72,11 +72,6 @@ def standing(strengths: Strengths) -> int:
     return (ours > theirs) - (ours < theirs)
 
 
-def _totals(strengths: dict[str, Strengths]) -> Strengths:
-    ours, theirs = zip(*strengths.values(), strict=True)
-    return sum(ours), sum(theirs)
-
-
 def _grip(strengths: Strengths) -> float:
     """Strength counts most where a column is close."""
     ours, theirs = strengths
@@ -119,7 +114,10 @@ def _reasons(start: State, played: Option, better: Option, after_reply: Table) -
         if min(standing(left[column]), standing(held)) > standing(answered[column]):
             yield Reason(Kind.REPLY, column, answered[column], held)
     if start.table.rules.tie_break and count == count_instead == 0:
-        total, total_instead = _totals(left), _totals(instead)
+        total, total_instead = (
+            (totals[seat], totals[seat.other])
+            for totals in map(battle.totals, (played.table, better.table))
+        )
         if sub(*total_instead) > sub(*total):
             yield Reason(Kind.TOTAL, played=total, better=total_instead)
     if played.scrapped and not better.scrapped:

@@ -20,10 +20,11 @@ def showcase_hand(deck: Sequence[Card]) -> list[Face]:
 
 def example_hand(deck: Sequence[Card]) -> list[Face]:
     """A ship of each cost, in as many colours as the deck allows."""
+    every = faces(deck).values()
     hand: list[Face] = []
     for cost in sorted({card.cost for card in deck}):
         suits = [face.suit for face in hand]
-        at_cost = (face for face in faces(deck).values() if face.card.cost == cost)
+        at_cost = (face for face in every if face.card.cost == cost)
         hand.append(min(at_cost, key=lambda face: suits.count(face.suit)))
     return hand
 
