@@ -82,9 +82,7 @@ def _matches(client):
     paying = Game(
         dealt(south=["S01", "S02", "S06", "S04"], fleets=({"b1": ("S03", 1)}, {})), host=client
     )
-    if paying.south is not client:
-        match = paying.match
-        Match.objects.filter(pk=match.pk).update(south=match.north, north=match.south)
+    _hand_south_to(client, paying.url)
     advised = client.post("/cards/new/", {"opponent": "cadet"}).url
     _hand_south_to(client, advised)
     client.post(advised + "advice/")

@@ -32,9 +32,8 @@
     const parent = picture.parentElement;
     const { display, overflow } = getComputedStyle(parent);
     const isFramed = !["inline", "contents"].includes(display) && overflow === "visible";
-    // A badge is pinned over its parent's edge on purpose, and a picture in motion may overshoot.
-    const isLoose =
-      getComputedStyle(picture).position === "absolute" || picture.getAnimations().length;
+    // The voyage pins its badges over an isle's edge, and the medal overshoots as it is awarded.
+    const isLoose = picture.matches(".isle > svg, .firing .fanfare > svg");
     if (isFramed && !isLoose && spills(picture, parent)) {
       faults.add(`${name(picture)} spills out of ${name(parent)}`);
     }

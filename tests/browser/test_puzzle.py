@@ -1,10 +1,7 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from crossfire_site.accounts.services import issue_setup_token
-from puzzles import selectors
 from puzzles.kinds import FIRST_TECHNIQUE_NUMBER
 from puzzles.models import Challenge
 from tests.browser import hands
@@ -135,9 +132,7 @@ def test_a_newcomer_goes_through_the_lesson_to_the_campaign(visitor):
 def test_hints_alone_solve_a_wizard(visitor):
     page = visitor()
     page.goto("/puzzles/80/")
-    steps = selectors.steps_of(Challenge.objects.get(number=80).puzzle)
-    assert len(steps) > 6  # some only leave a mark
-    for step in range(len(steps)):
+    for step, tiles in enumerate([1, 2, 2, 3, 4, 5, 6]):
         page.get_by_role("button", name="Hint", exact=True).click()
         expect(page.locator("#board .lit").first).to_be_visible()
         page.get_by_role("button", name="Tell me why").click()
@@ -150,11 +145,14 @@ def test_hints_alone_solve_a_wizard(visitor):
             page.get_by_label("The previous case").click()
             page.get_by_role("link", name="Follow it through").click()
             expect(page.locator("#advice")).to_contain_text("Suppose so")
-        page.get_by_role("button", name=re.compile("Show (the move|what follows)")).click()
-        page.get_by_role("button", name=re.compile("(Lay|Mark) it for me")).click()
+        only_marks = step == 2
+        show = "Show what follows" if only_marks else "Show the move"
+        page.get_by_role("button", name=show).click()
+        expect(page.locator("#board .move")).to_be_visible()
+        page.get_by_role("button", name="Mark it for me" if only_marks else "Lay it for me").click()
         expect(page.locator("#advice")).to_have_count(0)
-    expect(page.locator(".piece.laid")).to_have_count(6)
-    expect(page.locator("#news")).to_contain_text(f"You used {len(steps)} hints")
+        expect(page.locator(".piece.laid")).to_have_count(tiles)
+    expect(page.locator("#news")).to_contain_text("You used 7 hints")
     page.get_by_role("button", name="Another like this").click()
     page.wait_for_url("**/puzzles/fresh/*/")
     expect(page.locator(".heading").first).to_contain_text("Wizard")

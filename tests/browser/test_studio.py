@@ -9,7 +9,6 @@ from cardgame.engine.state import State
 from cardgame.models import Deck, Match, Trial
 from cardgame.services.matches import join
 from crossfire_site.accounts.models import Player
-from puzzles import selectors
 from puzzles.admin.editor import write_sketch
 from puzzles.engine.notation import read_laid
 from puzzles.engine.sketch import Sketch
@@ -81,7 +80,7 @@ def test_an_author_makes_tests_and_publishes_a_challenge_by_mouse(page, visitor)
     expect(page.locator("#verdict")).to_contain_text(
         f"exactly 1 solution. Level: {model.get_level_display()}"
     )
-    expect(page.locator(".moves > li")).to_have_count(len(selectors.steps_of(model.puzzle)))
+    expect(page.locator(".moves > li")).to_have_count(8)
     press(page, "Make it easier")
     press(page, "Save and play-test")  # it waits for the answer
     expect(page.get_by_text("This is a play-test")).to_be_visible()
