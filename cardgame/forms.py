@@ -7,15 +7,16 @@ from .presenters import words
 
 PEOPLE = ("friend", "anyone")
 LESSON = "lesson"
+SHARED = "shared"
 
 
 class NewMatchForm(forms.Form):
     opponent = forms.ChoiceField(
-        choices=[(name, name) for name in (*PEOPLE, *words.BOTS, LESSON)],
+        choices=[(name, name) for name in (*PEOPLE, *words.BOTS, LESSON, SHARED)],
         required=False,
         error_messages={
             "invalid_choice": format_lazy(
-                _("The opponent must be friend, anyone, lesson or a bot: {levels}."),
+                _("The opponent must be friend, anyone, shared, lesson or a bot: {levels}."),
                 levels=", ".join(words.BOTS),
             )
         },

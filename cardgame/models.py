@@ -113,6 +113,7 @@ class Match(Equipped):
         FLAG = "flag"
         CLAIMED = "claimed"
         UNSTATED = "unstated"  # an uploaded record named the winner, but not how they won
+        SETTLED = "settled"  # by whoever runs the event that it belongs to
 
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -145,6 +146,14 @@ class Match(Equipped):
     is_public = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=False)
     is_lesson = models.BooleanField(default=False)
+    is_shared = models.BooleanField(default=False)
+    """Pass-and-play: two people share the device of south's player, and north has no player."""
+    shown_to = models.CharField(max_length=5, blank=True)
+    """In pass-and-play, the seat that last took the device."""
+    seat_names = models.JSONField(default=list, blank=True)
+    """If set, what south and north are called here, in place of their players' names."""
+    event_url = models.CharField(max_length=200, blank=True)
+    """The path of the event that it belongs to, such as a room's tournament."""
     is_helped = models.BooleanField(default=False)
     """Whether its one person has taken advice."""
     advice = models.JSONField(default=list)
@@ -206,6 +215,15 @@ class Match(Equipped):
         return Seat[self.to_move.upper()]
 
     @property
+    def is_full(self) -> bool:
+        return bool(self.south and (self.north or self.is_shared))
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether a shared device waits for the mover to take it. Until then it shows no hand."""
+        return self.is_shared and self.to_move not in ("", self.shown_to)
+
+    @property
     def has_bot(self) -> bool:
         return any(player and player.bot for player in self.players)
 
@@ -238,7 +256,7 @@ class Match(Equipped):
     @property
     def has_lost_player(self) -> bool:
         """Whether someone who sat here has been removed."""
-        return self.moved_at is not None and self.kept_until is None and not all(self.players)
+        return self.moved_at is not None and self.kept_until is None and not self.is_full
 
     @property
     def control(self) -> Control | None:
@@ -316,7 +334,10 @@ class Match(Equipped):
         return self.presence(seat) == "gone" or self.is_stalled_by(seat)
 
     def seat_of(self, player: Player | None) -> Seat | None:
+        """On a shared device, its player sits wherever the turn is."""
         seats = {self.south_id: Seat.SOUTH, self.north_id: Seat.NORTH}
+        if self.is_shared and self.to_move:
+            seats[self.south_id] = self.mover
         return seats.get(player.pk) if player else None
 
     def true_state(self) -> State:

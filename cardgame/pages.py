@@ -18,8 +18,17 @@ from .presenters.table import TablePage, display_names
 
 def names_of(match: Match) -> list[str]:
     """A guest's name is empty, as is a free seat's."""
+    if match.is_shared:
+        return [str(name) for name in words.SEATS.values()]
+    if match.seat_names:
+        return list(match.seat_names)
     vacant = _("Deleted player") if match.has_lost_player else ""
     return [words.player_name(one.name, one.bot) if one else vacant for one in match.players]
+
+
+def reader_of(match: Match, player: Player | None) -> Seat | None:
+    """The seat that is called "you". A shared device has two readers, so there it is neither."""
+    return None if match.is_shared else match.seat_of(player)
 
 
 def match_page(
@@ -28,13 +37,15 @@ def match_page(
     seat = match.seat_of(player)
     played = selectors.log_of(match, None if match.is_lesson else log_lines)
     names = names_of(match)
+    reader = reader_of(match, player)
     table = TablePage(
-        selectors.view_of(match, seat),
-        display_names(names, seat),
+        selectors.view_of(match, seat if match.to_move else reader),
+        display_names(names, reader),
         played,
         pointed,
         match.seconds_left(),
         match.is_live,
+        facing=Seat[match.shown_to.upper()] if match.shown_to and seat is not None else None,
     )
     return MatchPage(
         table=table,
@@ -53,11 +64,14 @@ def match_page(
         is_lesson=match.is_lesson,
         is_helped=match.is_helped,
         is_retry=match.is_retry,
-        is_full=all(match.players),
+        is_full=match.is_full,
+        is_shared=match.is_shared,
+        is_covered=match.is_covered and seat is not None,
+        event_url=match.event_url,
         is_withdrawn=match.is_withdrawn,
         has_bot=match.has_bot,
         have_both_played=match.have_both_played,
-        can_abort=match.can_abort,
+        can_abort=match.can_abort and not match.event_url,
         host="".join(names),
         members=_members(match),
         remarks=[(Seat(who), key) for who, key in match.said],
@@ -67,6 +81,8 @@ def match_page(
 
 
 def _members(match: Match) -> list[Member]:
+    if match.seat_names or match.is_shared:
+        return []
     points = selectors.points_of(match) if match.is_rated else {}
     return [Member(one.name, points.get(one.pk)) for one in match.players if one and one.name]
 

@@ -139,7 +139,7 @@ def view_of(match: Match, seat: Seat | None) -> View:
     if match.stop:
         state.table.ending = Ending.STOPPED
     is_unstarted = match.status == Match.Status.WAITING or match.is_withdrawn
-    return View.of(state, None if is_unstarted else seat)
+    return View.of(state, None if is_unstarted or match.is_covered else seat)
 
 
 def log_of(match: Match, last: int | None = None) -> list[Played]:
@@ -161,7 +161,7 @@ def record_of(match: Match) -> dict[str, Any] | None:
 
 def record_from(match: Match) -> Record:
     steps = tuple(match.steps.values_list("text", flat=True))
-    stop = "" if match.stop == Match.Stop.UNSTATED else match.stop
+    stop = "" if match.stop in (Match.Stop.UNSTATED, Match.Stop.SETTLED) else match.stop
     result = match.result if match.stop else ""  # a battle's result is in the steps
     return Record(*match.equipment, tuple(match.deal), steps, stop, result)
 

@@ -55,6 +55,9 @@ class MatchPage:
     is_helped: bool
     is_retry: bool
     is_full: bool
+    is_shared: bool
+    is_covered: bool
+    event_url: str
     is_withdrawn: bool
     has_bot: bool
     have_both_played: bool
@@ -78,7 +81,8 @@ class MatchPage:
 
     @cached_property
     def stopped(self) -> str:
-        return self.stop and stopped(self.stop, self.result, self.table.names, self.seat)
+        reader = None if self.is_shared else self.seat
+        return self.stop and stopped(self.stop, self.result, self.table.names, reader)
 
     @property
     def is_too_short_to_rate(self) -> bool:
@@ -132,4 +136,6 @@ class MatchPage:
         return str(words.BOTS[self.seated.next_level][0]) if self.seated else ""
 
     def reload(self, is_paused: bool) -> Reload | None:
-        return next_reload(self.table, self.status, is_paused) if self.seated else None
+        if not self.seated or self.is_shared:
+            return None
+        return next_reload(self.table, self.status, is_paused)

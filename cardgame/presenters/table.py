@@ -71,6 +71,8 @@ def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
 
 def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) -> str:
     """How a match ended without a battle."""
+    if how == "settled":
+        return _settled(result, names)
     if result in ("", "draw"):
         return _("A draw, by agreement") if result else _("The match ended with no result")
     loser = Seat[result.upper()].other
@@ -85,6 +87,12 @@ def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) 
         return own
     said = others % {"name": names[loser]}
     return said if viewer is None else _("%(cause)s, so you win") % {"cause": said}
+
+
+def _settled(result: str, names: tuple[str, str]) -> str:
+    if result in ("", "draw"):
+        return _("Settled as a draw") if result else _("Settled with no winner")
+    return _("Settled. The winner: %(name)s") % {"name": names[Seat[result.upper()]]}
 
 
 def clock(seconds: float, is_live: bool) -> str:
@@ -104,6 +112,7 @@ class TablePage:
     seconds: Sequence[float] = ()
     is_live: bool = False
     is_replay: bool = False
+    facing: Seat | None = None  # the side at the bottom, for a view that has no seat
 
     @cached_property
     def draft(self) -> Draft:
@@ -115,7 +124,8 @@ class TablePage:
 
     @property
     def near_seat(self) -> Seat:
-        return self.view.seat or Seat.SOUTH
+        seat = self.facing if self.view.seat is None else self.view.seat
+        return seat or Seat.SOUTH
 
     @cached_property
     def near(self) -> Side:

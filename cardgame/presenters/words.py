@@ -129,6 +129,7 @@ STOPS = {
     "agreed": _("by agreement"),
     "flag": _("on time"),
     "claimed": _("by absence"),
+    "settled": _("by the organiser’s decision"),
 }
 ON_TIE_BREAK = _("on the tie-break")
 

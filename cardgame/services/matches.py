@@ -60,6 +60,13 @@ def start_match(
     return _seat(new_match(deck_name, tie_break, south=south, north=north, **terms))
 
 
+def create_shared_match(
+    *, host: Player, deck_name: str = "", tie_break: bool | None = None
+) -> Match:
+    """Pass-and-play, on the host's device. It is unrated and untimed."""
+    return _seat(new_match(deck_name, tie_break, south=host, is_shared=True))
+
+
 def new_match(deck_name: str, tie_break: bool | None, **fields: Any) -> Match:
     """Not yet dealt or saved."""
     if deck_name and fields.get("is_rated"):
@@ -100,7 +107,7 @@ def deal(match: Match) -> Match:
     state = State.deal(*match.equipment, match.deal)
     match.snapshot = write_snapshot(state)
     match.save()
-    if all(match.players):
+    if match.is_full:
         save_position(match, state)
     else:
         tell_lobby(match)

@@ -32,6 +32,7 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
         "result": match.result or None,
         "stop": match.stop or None,
         "tie_break": match.has_tie_break,
+        "covered": match.is_covered,
         "helped": match.is_helped,
         "advice": match.advice if seat is not None and match.to_move == seat.word else [],
         "offer": offer and {"by": offer.by.word, "of": offer.kind},

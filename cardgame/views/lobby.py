@@ -13,7 +13,7 @@ from crossfire_site.live.streams import event_stream
 
 from .. import selectors
 from ..engine.offers import OfferKind
-from ..forms import LESSON, NewMatchForm
+from ..forms import LESSON, SHARED, NewMatchForm
 from ..models import LOBBY, Match
 from ..pages import names_of
 from ..presenters import words
@@ -31,6 +31,7 @@ LISTED = (
     "is_helped",
     "is_retry",
     "is_lesson",
+    "is_shared",
     "has_tie_break",
 )
 
@@ -112,6 +113,8 @@ def _start(request: HttpRequest, form: NewMatchForm) -> Match:
     rules = {"deck_name": form.cleaned_data["deck"], "tie_break": tie_break}
     if opponent in words.BOTS:
         return services.create_match(host=player, bot=opponent, **rules)
+    if opponent == SHARED:
+        return services.create_shared_match(host=player, **rules)
     if opponent == "anyone":
         return pair(player=player, time_control=time, is_rated=rated, **rules)
     return services.create_match(host=player, time_control=time, is_rated=rated, **rules)

@@ -9,7 +9,7 @@ from crossfire_site.common.http import Refusal, render_part
 from .. import selectors
 from ..engine.table import Seat
 from ..models import Match
-from ..pages import names_of
+from ..pages import names_of, reader_of
 from ..presenters import replay as presenter
 from ..presenters.table import TablePage, display_names, stopped
 from ..services import reviews, uploads
@@ -26,7 +26,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         reviews.ask_for_review(code=code)
         return redirect("cardgame:replay", code)
-    seat = match.seat_of(current_player(request))
+    seat = reader_of(match, current_player(request))
     near, names = seat or Seat.SOUTH, display_names(names_of(match), seat)
     asked = request.GET.get("at", "")
     at = min(int(asked), match.number) if asked.isdecimal() and len(asked) < 9 else 0

@@ -96,7 +96,7 @@ def _act(
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     find_match(code)  # so that a wrong link makes no guest
-    return _act(request, code, Join(), ensure_player)
+    return _act(request, code, Join(_integer(request, "number")), ensure_player)
 
 
 def _action_view(read_action: Callable[[HttpRequest], Action]) -> View:

@@ -55,7 +55,7 @@ class Agree(SeatedAction):
         self.check(match, asker=seat.other if accepts else seat)
         if self.asked_at is not None:
             self._check_nothing_crossed(match, seat)
-        if accepts or match.has_bot:
+        if accepts or match.has_bot or match.is_shared:
             match.offers = match.offers.close()
             self.carry_out(match, arrived_at)
         else:
@@ -132,14 +132,15 @@ class Rematch(Agree):
             super().apply_as(match, seat, arrived_at)
 
     def check(self, match: Match, asker: Seat) -> None:
-        if match.status != Match.Status.OVER or not all(match.players):
+        if match.status != Match.Status.OVER or not match.is_full:
             message = _("A rematch needs a finished match between two players.")
             raise Refusal(message, 409, "no_rematch")
 
     def carry_out(self, match: Match, arrived_at: datetime) -> None:
         # Removing a player waits for this match's lock, so theirs are not needed.
         terms = {name: getattr(match, name) for name in KEPT_FOR_A_REMATCH}
-        match.rematch = deal(Match(south=match.north, north=match.south, **terms))
+        south, north = match.players if match.is_shared else match.players[::-1]
+        match.rematch = deal(Match(south=south, north=north, is_shared=match.is_shared, **terms))
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,12 @@ from ..seating import check_may_sit, hold_players
 
 @dataclass(frozen=True)
 class Join(Action):
-    """Take the free seat. For one who is seated already, as after a double click, do nothing."""
+    """Take the free seat. For one who is seated already, as after a double click, do nothing.
+
+    In pass-and-play it is the mover who sits down, taking the device.
+    """
+
+    number: int | None = None  # only if the device was passed after this many steps
 
     def lock_first(self, player: Player | None) -> None:
         hold_players(player)
@@ -33,6 +38,8 @@ class Join(Action):
     def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
         assert player
         if match.seat_of(player) is not None:
+            if match.is_covered:
+                self._take_device(match)
             return
         if match.is_withdrawn:
             raise Refusal(_("This invitation has been withdrawn."), 409, "withdrawn")
@@ -46,6 +53,12 @@ class Join(Action):
         # An absent host's wait for a claim starts here.
         match.set_seen(seat.other, max(match.seen(seat.other), now - AWAY))
         transitions.go_on(match, match.true_state(), arrived_at)
+
+    def _take_device(self, match: Match) -> None:
+        if self.number not in (None, match.number):
+            message = _("The match had moved on, so no hand was shown. Here it is now.")
+            raise Refusal(message, 409, "stale_step")
+        match.shown_to = match.to_move
 
 
 @dataclass(frozen=True)
@@ -94,6 +107,9 @@ class PlayStep(SeatedAction):
             raise Refusal(message, code="not_started")
         if match.status == Match.Status.OVER:
             raise Refusal(str(OBJECTIONS[Why.GAME_OVER]), code="match_over")
+        if match.is_covered:
+            message = _("Pass the device first: the next player must show their hand.")
+            raise Refusal(message, 409, "covered")
 
 
 def _legal_step(state: State, seat: Seat, text: str) -> Step:
@@ -126,4 +142,5 @@ class HandOver(SeatedAction):
     taker: Player
 
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
-        setattr(match, seat.word, self.taker)
+        held = Seat.SOUTH if match.is_shared else seat
+        setattr(match, held.word, self.taker)
