@@ -8,6 +8,10 @@ from django.utils.translation import gettext as _
 
 from ..engine.cards import LIGHTS, MOST_COLOURS, Card, Rules
 from . import words
+from .ships import Picture, picture_of
+
+LONG_NAME = 9
+TWO_LINE_NAME = 13
 
 
 class Face(NamedTuple):
@@ -19,6 +23,18 @@ class Face(NamedTuple):
     @property
     def name(self) -> str:
         return words.ship_name(self.card)
+
+    @property
+    def name_fit(self) -> str:
+        """A class for a name that needs smaller letters, or a second line too."""
+        length = len(self.name)
+        if length >= TWO_LINE_NAME:
+            return "long two-lines"
+        return "long" if length >= LONG_NAME else ""
+
+    @property
+    def picture(self) -> Picture:
+        return picture_of(self.card, self.suit)
 
     @property
     def power(self) -> words.PowerWords:
