@@ -1,6 +1,7 @@
 // Lays out the page's cards again at each size, and returns what does not fit.
 async (sizes) => {
   const SMALLEST_NAME = 11;
+  const SMALLEST_PIP = 4;
   const SLACK_PIXELS = 1;
   const cards = [...document.querySelectorAll("main .card")];
   const faults = [];
@@ -30,6 +31,7 @@ async (sizes) => {
       if (!isInside(one, box(card))) found.push(`spills its ${name}`);
       if (boxes.slice(index + 1).some((other) => overlap(one, other))) found.push(`hides ${name}`);
     });
+    if (box(part(".pips i")).width < SMALLEST_PIP) found.push("has small markers");
     const ship = box(part(".art g"));
     if (ship.width < box(card).width / 5) found.push("has no ship");
     if (ship.width > box(card).width) found.push("has too large a ship");
