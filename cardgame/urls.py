@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import coaching, data, lobby, replay, rules, table, tactics
+from .views import coaching, data, lobby, paper, replay, rules, table, tactics
 
 app_name = "cardgame"
 
@@ -44,6 +44,8 @@ urlpatterns = [
     path("leaderboard/", lobby.leaderboard, name="leaderboard"),
     path("upload/", replay.upload, name="upload"),
     path("deck/", rules.gallery, name="gallery"),
+    path("deck.pdf", paper.pdf, name="deck_pdf"),
+    path("counter/", paper.counter, name="counter"),
     path("tactics/", tactics.tactics, name="tactics"),
     path("tactics/<int:number>/", include(tactic_patterns)),
     path("<slug:code>/", include(match_patterns)),

@@ -23,7 +23,7 @@ from ..models import Deck, Trial
 from ..presenters import words
 from ..presenters.cards import faces, house_rules
 from ..presenters.lab import charts
-from ..presenters.printing import deck_pdf
+from ..printing import pdf_of
 from ..services.decks import import_deck, take_turn
 from ..services.lab import cancel_trial, start_trial_once
 from .editor import Editor
@@ -126,7 +126,7 @@ class DeckAdmin(ImportingAdmin):
     def download(self, request: HttpRequest, pk: int, kind: str) -> HttpResponse:
         deck = self.find(request, pk)
         if kind == "pdf":
-            return download(deck_pdf(deck.name, *deck.equipment), f"{deck}.pdf", "application/pdf")
+            return download(pdf_of(deck), f"{deck}.pdf", "application/pdf")
         if kind == "csv":  # without the mark, Excel would not take it as UTF-8
             content = BOM_UTF8 + deck_file.DeckFile(*deck.equipment).canonical.encode()
             return download(content, f"{deck}.csv", "text/csv; charset=utf-8")

@@ -16,8 +16,8 @@ from cardgame.builtin import standard_deck
 from cardgame.deck_file import PLAIN_CARD
 from cardgame.engine.cards import MOST_COLOURS, Power
 from cardgame.presenters.cards import faces
+from cardgame.presenters.paper.sprites import ship_png
 from cardgame.presenters.ships import SKIES, picture_of
-from cardgame.presenters.sprites import ship_png
 
 pytestmark = pytest.mark.once
 

@@ -1,0 +1,1 @@
+"""The parts of a deck's PDF, which `printing.py` puts together."""

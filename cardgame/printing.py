@@ -1,0 +1,23 @@
+"""A deck's PDF, which is drawn outside the web process."""
+
+from functools import lru_cache
+
+from django.utils.translation import get_language
+
+from crossfire_site.heavy.processes import SideProcess
+
+from .engine.cards import Card, Rules
+from .models import Deck
+from .presenters.printing import deck_pdf
+
+_drawing = SideProcess()
+
+
+def pdf_of(deck: Deck, paper: str = "a4") -> bytes:
+    return _drawing.run(_kept_pdf, deck.name, *deck.equipment, paper, get_language())
+
+
+@lru_cache(maxsize=8)
+def _kept_pdf(name: str, rules: Rules, cards: tuple[Card, ...], paper: str, language: str) -> bytes:
+    """Kept in the side process, so that of a crowd that asks at once, only the first waits."""
+    return deck_pdf(name, rules, cards, paper)

@@ -1,0 +1,41 @@
+// The battle counter. Presses are queued, so a quick thumb loses none. The server does the counting.
+
+import { enqueue, game as form } from "./queue.js";
+import { announce } from "./site.js";
+
+const fields = () => Object.fromEntries(new FormData(form));
+
+// A press belongs to the place that was chosen when it was made, however late it is sent.
+function send(press = {}) {
+  const { at } = fields();
+  enqueue(() => {
+    const values = { ...fields(), at, ...press };
+    return { verb: "GET", url: form.action, values, target: "#count" };
+  });
+}
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  event.preventDefault();
+  send(button.name ? { [button.name]: button.value } : {});
+});
+
+form.elements["tie-break"].addEventListener("change", () => send());
+
+// An answer must not take back a choice of place that was made while it was on its way.
+let chosen = null;
+form.addEventListener("htmx:beforeSwap", () => {
+  chosen = fields().at;
+});
+form.addEventListener("htmx:afterSwap", () => {
+  form.elements.at.value = chosen;
+});
+
+// The address keeps the ships through a reload, or a change of language.
+form.addEventListener("settled", () => {
+  const address = `${location.pathname}?${new URLSearchParams(fields())}`;
+  history.replaceState(null, "", address);
+  document.querySelector(".masthead [name=next]").value = address;
+  announce(document.getElementById("verdict").textContent);
+});
