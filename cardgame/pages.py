@@ -38,6 +38,7 @@ def match_page(
     played = selectors.log_of(match, None if match.is_lesson else log_lines)
     names = names_of(match)
     reader = reader_of(match, player)
+    seated = None if seat is None else _seated(match, seat, played)
     table = TablePage(
         selectors.view_of(match, seat if match.to_move else reader),
         display_names(names, reader),
@@ -46,10 +47,11 @@ def match_page(
         match.seconds_left(),
         match.is_live,
         facing=Seat[match.shown_to.upper()] if match.shown_to and seat is not None else None,
+        advised=seated.advice if seated else (),
     )
     return MatchPage(
         table=table,
-        seated=None if seat is None else _seated(match, seat, played),
+        seated=seated,
         code=match.code,
         url=match.get_absolute_url(),
         status=match.status,

@@ -38,17 +38,17 @@ def _higher(south: int, north: int) -> Seat | None:
     return Seat.SOUTH if south > north else Seat.NORTH
 
 
-def skirmishes(table: Table) -> list[Skirmish]:
-    """The columns as they stand, from `a`."""
-
-    def force(seat: Seat, column: str) -> Force:
+def skirmish(table: Table, column: str) -> Skirmish:
+    def force(seat: Seat) -> Force:
         fleet = table.fleets[seat]
         return Force(tuple(fleet[cell].card for cell in sorted(fleet) if cell[0] == column))
 
-    return [
-        Skirmish(column, (force(Seat.SOUTH, column), force(Seat.NORTH, column)))
-        for column in table.rules.letters
-    ]
+    return Skirmish(column, (force(Seat.SOUTH), force(Seat.NORTH)))
+
+
+def skirmishes(table: Table) -> list[Skirmish]:
+    """The columns as they stand, from `a`."""
+    return [skirmish(table, column) for column in table.rules.letters]
 
 
 def strengths(table: Table, seat: Seat) -> list[int]:

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from .legal import aims, cost
 from .steps import ENEMY, OWN, Step
+from .table import Ship
 from .view import View
 
 POWER = "power"
@@ -69,6 +70,12 @@ class Draft:
                     payment=tuple(n.partition(":")[2] for n in self.chosen[length:])
                 )
         return None
+
+    @property
+    def actor(self) -> Ship:
+        """The ship that takes the marker, if the draft starts with one."""
+        table = self.view.table
+        return table.fleets[table.mover][self.chosen[0].partition(":")[2]]
 
     @property
     def owed(self) -> int:

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ..engine.cards import Power
+from ..engine.legal import cost
 from ..engine.pointing import POWER, Draft
 from ..engine.steps import Step
-from ..engine.table import Ship
+from ..engine.table import Ship, Table
 from . import words
 
 
@@ -36,7 +37,7 @@ def control(draft: Draft, name: str) -> Control | None:
     if name in draft.choices:
         after = draft.then(name)
         look = "lit" if chosen else "ready"
-        if after.step and not _discards(draft, after.step):
+        if after.step and not needs_confirming(draft.view.table, after.step):
             return Control(look, step=str(after.step))
         return Control(look, draft=" ".join(after.chosen))
     if name in chosen:
@@ -49,47 +50,50 @@ def control(draft: Draft, name: str) -> Control | None:
     return None
 
 
-def _discards(draft: Draft, step: Step) -> bool:
-    """Whether it is a build that pays or scraps, which the player confirms."""
-    return bool(step.payment or _scrapped(draft, step))
+def needs_confirming(table: Table, aim: Step) -> bool:
+    """Whether it is a build that pays or scraps."""
+    return bool(cost(table, aim) or _scrapped(table, aim))
 
 
-def _scrapped(draft: Draft, step: Step) -> Ship | None:
-    table = draft.view.table
+def _scrapped(table: Table, step: Step) -> Ship | None:
     return table.fleets[table.mover].get(step.target) if step.card else None
 
 
-def prompt(draft: Draft) -> Prompt:
-    labels = {"draw": _("Draw a card"), "end": _("End turn")}
+def labels(draft: Draft) -> dict[str, str]:
+    """Of the choices that are buttons, by name."""
+    found = {}
+    if "draw" in draft.choices:
+        found["draw"] = _("Draw a card")
+    if "end" in draft.choices:
+        found["end"] = _("End turn")
     if POWER in draft.choices:
-        labels[POWER] = _("Use %(power)s") % {"power": words.POWERS[_actor(draft).card.power].name}
+        found[POWER] = _("Use %(power)s") % {"power": words.POWERS[draft.actor.card.power].name}
+    return found
+
+
+def prompt(draft: Draft) -> Prompt:
     buttons = [
         Button(name, label, pressed)
-        for name, label in labels.items()
-        if name in draft.choices and (pressed := control(draft, name))
+        for name, label in labels(draft).items()
+        if (pressed := control(draft, name))
     ]
     if draft.step:
         buttons.append(Button("confirm", _("Confirm"), Control("lit", step=str(draft.step))))
     if draft.chosen:
         buttons.append(Button("cancel", _("Cancel"), Control("")))
-    return Prompt(_question(draft), buttons)
+    return Prompt(question(draft), buttons)
 
 
-def _actor(draft: Draft) -> Ship:
-    table = draft.view.table
-    return table.fleets[table.mover][draft.chosen[0].partition(":")[2]]
-
-
-def _question(draft: Draft) -> str:
+def question(draft: Draft) -> str:
     if not draft.chosen:
         return _opening_question(draft)
     if draft.aim:
-        return _payment_question(draft, draft.aim)
+        return payment_question(draft.view.table, draft.aim, draft.owed)
     kind, _colon, card_id = draft.chosen[-1].partition(":")
     if kind == "card":
         card = draft.view.table.cards[card_id]
         return _("Choose an exit for %(ship)s.") % {"ship": words.ship_name(card)}
-    card = _actor(draft).card
+    card = draft.actor.card
     if len(draft.chosen) == 1:
         return _ship_question(draft, words.ship_name(card), card.power)
     if len(draft.chosen) > 2:
@@ -122,37 +126,37 @@ def _opening_question(draft: Draft) -> str:
 
 def _ship_question(draft: Draft, name: str, power: Power) -> str:
     if POWER not in draft.choices:
-        text = _("Choose where %(ship)s moves. %(power)s has no use now.")
+        text = _("Choose where %(ship)s moves. %(needs)s")
     elif len(draft.choices) == 1:
         text = _("%(ship)s cannot move. %(power)s: %(effect)s.")
     else:
         text = _("Move %(ship)s, or use %(power)s (%(effect)s).")
     said = words.POWERS[power]
-    return text % {"ship": name, "power": said.name, "effect": str(said.brief).lower()}
+    effect, needs = str(said.brief).lower(), words.POWER_NEEDS[power]
+    return text % {"ship": name, "power": said.name, "effect": effect, "needs": needs}
 
 
-def _payment_question(draft: Draft, aim: Step) -> str:
-    table = draft.view.table
+def payment_question(table: Table, aim: Step, owed: int) -> str:
     if not aim.card:
         return _("Play this step?")
     parts = {
         "ship": words.ship_name(table.cards[aim.card]),
         "cell": aim.target,
-        "count": draft.owed,
+        "count": owed,
     }
-    if draft.owed:
+    if owed:
         said = [
             ngettext(
                 "To pay for %(ship)s, choose %(count)s card to discard.",
                 "To pay for %(ship)s, choose %(count)s cards to discard.",
-                draft.owed,
+                owed,
             )
             % parts
         ]
     else:
         said = [_("Build %(ship)s on %(cell)s?") % parts]
-    if draft.owed == 1 and aim.payment:
+    if owed == 1 and cost(table, aim) > 1:
         said.append(_("It will top the discard pile."))
-    if scrapped := _scrapped(draft, aim):
+    if scrapped := _scrapped(table, aim):
         said.append(_("%(ship)s will be scrapped.") % {"ship": words.ship_name(scrapped.card)})
     return " ".join(said)

@@ -4,19 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from ..engine import battle
 from ..engine.pointing import Draft, card_name, cell_name
+from ..engine.steps import Step
 from ..engine.table import Ending, Seat
 from ..engine.view import Played, View
 from . import log, words
 from .cards import Face, faces
+from .choices import choices
 from .controls import Control, Prompt, control, prompt
+from .markers import TurnMarkers, turn_markers
+from .motion import motion
+from .outlook import Forecaster, Outlook, Strength, strength
+from .trail import Grid, Trail, last_turn, trail
 
 BATTLES = set(Ending) - {Ending.STOPPED}
+MAX_MOTIONS = 6  # two turns
 
 
 class Square(NamedTuple):
@@ -48,6 +55,8 @@ class Side(NamedTuple):
     clock: str
     seconds: str  # for a live clock, which the page counts down
     rows: list[tuple[Square, ...]]  # from the top of the screen
+    place: str  # "near" or "far"
+    trail: Trail
 
 
 class Column(NamedTuple):
@@ -56,6 +65,14 @@ class Column(NamedTuple):
     near: battle.Force
     far: battle.Force
     leader: str  # "near", "far" or "level"
+
+    @property
+    def ours(self) -> Strength:
+        return strength(self.near)
+
+    @property
+    def theirs(self) -> Strength:
+        return strength(self.far)
 
 
 def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
@@ -113,6 +130,7 @@ class TablePage:
     is_live: bool = False
     is_replay: bool = False
     facing: Seat | None = None  # the side at the bottom, for a view that has no seat
+    advised: Sequence[str] = ()  # steps that are drawn in place of the last turn's
 
     @cached_property
     def draft(self) -> Draft:
@@ -170,8 +188,11 @@ class TablePage:
 
     @property
     def verdict(self) -> str:
+        return self.verdict_for(self.view.seat)
+
+    def verdict_for(self, reader: Seat | None) -> str:
         winner = battle.leader(self.view.table)
-        is_viewer = winner is self.view.seat
+        is_viewer = winner is reader
         figures = self.score
         if winner is None:
             text = _("A draw, %(most)s–%(fewest)s")
@@ -192,6 +213,48 @@ class TablePage:
         return prompt(self.draft) if self.view.is_my_turn else None
 
     @property
+    def choices(self) -> dict[str, Any] | None:
+        return choices(self.view, self.draft.paths) if self.draft.paths else None
+
+    @property
+    def outlook(self) -> Outlook | None:
+        return self.draft.aim and Forecaster(self.view).outlook(self.draft.aim)
+
+    @property
+    def markers(self) -> TurnMarkers | None:
+        return turn_markers(self.view.table, self.faces) if self.draft.paths else None
+
+    @property
+    def is_tense(self) -> bool:
+        """Whether any draw may start the battle."""
+        return not (self.view.safe_draws or self.view.table.ending)
+
+    @property
+    def is_battle_card_drawn(self) -> bool:
+        return self.view.table.ending is Ending.CARD
+
+    @cached_property
+    def last_turn(self) -> list[Played]:
+        """The one that stays on the board: on the viewer's own turn, their opponent's."""
+        if self.view.table.ending and not self.is_replay:
+            return []
+        return last_turn(self.played, skipping=self.view.seat if self.draft.paths else None)
+
+    @property
+    def motions(self) -> list[dict[str, Any]]:
+        """Of the latest steps, oldest first."""
+        lines = zip(self.played[:MAX_MOTIONS], self.log, strict=False)
+        return [
+            {
+                **motion(played.step, played.report, played.seat, self.near_seat),
+                "number": line.number,
+                "text": f"{line.who} · {line.text}",
+                "isLastTurn": played in self.last_turn,
+            }
+            for played, line in reversed(list(lines))
+        ]
+
+    @property
     def mover(self) -> str:
         return self.names[self.view.table.mover]
 
@@ -209,9 +272,9 @@ class TablePage:
         ]
 
     @cached_property
-    def discard(self) -> list[Face]:
+    def discard(self) -> tuple[Face, ...]:
         """From the top."""
-        return [self.faces[card] for card in reversed(self.view.table.discard)]
+        return tuple(self.faces[card] for card in reversed(self.view.table.discard))
 
     @property
     def cards_drawn(self) -> int:
@@ -238,16 +301,15 @@ class TablePage:
     @cached_property
     def _recent(self) -> set[tuple[Seat, str]]:
         touched = set()
-        for played in self.played:
-            if played.seat is not self.played[0].seat:
-                break
+        for played in self.last_turn:
             seat = played.seat.other if played.step.on_enemy_grid else played.seat
             touched |= {(played.seat, played.step.ship), (seat, played.step.target)}
         return touched
 
     def _side(self, seat: Seat) -> Side:
         table = self.view.table
-        rows = range(1, table.rules.rows + 1)
+        is_near = seat is self.near_seat
+        rows = range(1, table.rules.rows + 1)[:: -1 if is_near else 1]
         return Side(
             name=self.names[seat],
             whose=self._roles[seat],
@@ -258,10 +320,19 @@ class TablePage:
             clock=clock(self.seconds[seat], self.is_live) if self.seconds else "",
             seconds=f"{self.seconds[seat]:.1f}" if self.seconds and self.is_live else "",
             rows=[
-                tuple(self._square(seat, column, row) for column in self.columns)
-                for row in (reversed(rows) if seat is self.near_seat else rows)
+                tuple(self._square(seat, column, row) for column in self.columns) for row in rows
             ],
+            place="near" if is_near else "far",
+            trail=self._trail(seat, rows),
         )
+
+    def _trail(self, owner: Seat, rows: Sequence[int]) -> Trail:
+        letters = "".join(column.letter for column in self.columns)
+        grid = Grid(owner, letters, "".join(map(str, rows)))
+        if self.advised:
+            return trail([Step.parse(text) for text in self.advised], self.near_seat, grid)
+        seat = self.last_turn[0].seat if self.last_turn else owner
+        return trail([played.step for played in self.last_turn], seat, grid)
 
     def _square(self, seat: Seat, column: Column, row: int) -> Square:
         table, cell = self.view.table, f"{column.letter}{row}"

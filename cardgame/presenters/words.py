@@ -71,6 +71,17 @@ POWERS = {
     ),
 }
 
+POWER_NEEDS = {
+    Power.SCOUT: _("Scout needs a card in the pile."),
+    Power.LAUNCH: _("Launch needs a card that you can pay for."),
+    Power.TOW: _("Tow needs a ship of yours that can move."),
+    Power.PUSH: _("Push needs an enemy ship that can move."),
+    Power.RECHARGE: _("Recharge needs another ship with a marker."),
+    Power.DRAIN: _("Drain needs an enemy in this column with energy, and two markers."),
+    Power.SALVAGE: _("Salvage needs a discarded card."),
+    Power.BLOCK: _("Block needs a blank card, and a free enemy cell that is no exit."),
+}
+
 COLOURS = {
     "amber": _("amber"),
     "teal": _("teal"),

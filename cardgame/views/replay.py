@@ -1,20 +1,22 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.common.http import Refusal, render_part
 
-from .. import selectors
-from ..engine.table import Seat
 from ..models import Match
-from ..pages import names_of, reader_of
-from ..presenters import replay as presenter
-from ..presenters.table import TablePage, display_names, stopped
+from ..pages import reader_of
+from ..replays import FRAMES_AT_ONCE, Replay
 from ..services import reviews, uploads
 from .lobby import show_lobby
 from .table import find_match
+
+TEMPLATE = "cardgame/replay.html"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,42 +25,31 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     match = find_match(code)
     if match.status != Match.Status.OVER or match.is_withdrawn:
         return redirect(match)
-    if request.method == "POST":
-        reviews.ask_for_review(code=code)
-        return redirect("cardgame:replay", code)
-    seat = reader_of(match, current_player(request))
-    near, names = seat or Seat.SOUTH, display_names(names_of(match), seat)
     asked = request.GET.get("at", "")
     at = min(int(asked), match.number) if asked.isdecimal() and len(asked) < 9 else 0
-    story, instead = selectors.story_of(match, at), selectors.turns_instead(match)
-    views, played = story.views, [one for one in selectors.log_of(match) if one.number < at][:1]
-    turns = {step: turn for step, _gain, turn in story.better}
-    found = {
-        step: presenter.note(step, gain, turn, instead[step].reason, views[0], names, seat)
-        for step, gain, turn in story.better
-    }
-    notes = presenter.costliest(list(found.values()), near)
-    can_retry = at < match.number and not views[0].table.turn_markers
-    is_better = "better" in request.GET and at in found
-    if is_better:
-        views, played = instead[at].views, turns[at][::-1]
-    context = {
-        "url": match.get_absolute_url(),
-        "code": code,
-        "at": at,
-        "last": match.number,
-        "stopped": match.stop and stopped(match.stop, match.result, names, seat),
-        "page": TablePage(views[near], names, played, is_replay=True),
-        "hands": presenter.open_hands(views, near, names),
-        "graph": presenter.graph(story.south_chances, near, at, [note.at for note in notes]),
-        "notes": notes,
-        "note_here": found.get(at),
-        "is_better": is_better,
-        "can_retry": can_retry,
-        "reviewed": match.reviewed,
-        "is_reviewing": match.review_due,
-    }
-    return render_part(request, "cardgame/replay.html", "replay", context)
+    if request.method == "POST":
+        reviews.ask_for_review(code=code)
+        place = f"?at={at}#review" if asked else ""
+        return redirect(reverse("cardgame:replay", args=[code]) + place)
+    reader = reader_of(match, current_player(request))
+    if "frames" in request.GET:
+        first = at - at % FRAMES_AT_ONCE
+        return _frames(Replay(match, reader, range(first, first + FRAMES_AT_ONCE)))
+    context = Replay(match, reader, range(at, at + 1)).frame(at, "better" in request.GET)
+    return render_part(request, TEMPLATE, "replay", context)
+
+
+def _frames(shown: Replay) -> HttpResponse:
+    """A run of steps, drawn ahead of time so that the page can go through them with no wait."""
+
+    def drawn(at: int, is_better: bool) -> str:
+        return render_to_string(f"{TEMPLATE}#replay", shown.frame(at, is_better))
+
+    frames = {str(at): drawn(at, False) for at in shown.views}
+    frames |= {f"{at}&better": drawn(at, True) for at in shown.views if at in shown.notes}
+    response = JsonResponse({"frames": frames})
+    add_never_cache_headers(response)
+    return response
 
 
 @require_POST

@@ -3,14 +3,17 @@
 
 let before = null;
 
-document.addEventListener("htmx:beforeSwap", () => {
+function remember() {
   const element = document.activeElement;
   const holders = [];
   for (let at = element; (at = at.closest("[data-holds-focus]")); at = at.parentElement) {
     holders.push(at.dataset.holdsFocus || at.id);
   }
   before = element === document.body ? null : { element, ids: [element.id, ...holders] };
-});
+}
+
+document.addEventListener("htmx:beforeSwap", remember);
+document.addEventListener("redrawing", remember);
 
 document.addEventListener("htmx:afterSwap", () => {
   if (!before) return;

@@ -12,7 +12,7 @@ let shown = null;
 let isHeld = false;
 let pressedAt = 0;
 
-const cardAt = (element) => (element.closest("button") ?? element.closest("li"))?.querySelector(".card");
+const cardAt = (element) => (element.closest("button") ?? element.closest("li, summary"))?.querySelector(".card[data-card]");
 
 function show(card) {
   if (!card?.isConnected) return hide();
@@ -43,9 +43,9 @@ function showSoon(card, delay, then = () => {}) {
   if (card) timer = setTimeout(() => (then(), show(card)), delay);
 }
 
-document.addEventListener("pointerover", ({ target, pointerType }) => {
+document.addEventListener("pointerover", ({ target, pointerType, buttons }) => {
   const card = cardAt(target);
-  if (pointerType === "mouse" && card !== shown) showSoon(card, HOVER_MILLISECONDS);
+  if (pointerType === "mouse" && !buttons && card !== shown) showSoon(card, HOVER_MILLISECONDS);
 });
 document.addEventListener("pointerdown", ({ target, pointerType, timeStamp }) => {
   isHeld = false;
@@ -58,6 +58,7 @@ document.addEventListener("pointerup", ({ timeStamp }) => {
   hide();
 });
 document.addEventListener("pointercancel", hide);
+document.addEventListener("dragging", hide);
 document.addEventListener("contextmenu", (event) => event.pointerType !== "mouse" && cardAt(event.target) && event.preventDefault());
 document.addEventListener(
   "click",

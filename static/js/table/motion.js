@@ -1,39 +1,97 @@
-// Ships glide from where they were, and new cards are dealt in.
+// Whenever the table changes, each card flies from where it was to where it is.
 
-const still = matchMedia("(prefers-reduced-motion: reduce)");
-const cards = () => [...document.querySelectorAll(":is(.sky, .hand) [data-card]")];
-let before = new Map();
+import {
+  CARD_SIZE,
+  carry,
+  FLIGHT_MILLISECONDS,
+  faceAt,
+  faceDown,
+  fit,
+  isStill,
+} from "./flights.js";
+import { boxOf, byId, cardsInSight, homeOf, isDiscarded, placeNamed } from "./places.js";
 
-/** Where a card is on the page, which may scroll between two looks. */
-function placeOf(card) {
-  const { left, top, width, height } = card.parentElement.getBoundingClientRect();
-  return [left + width / 2 + scrollX, top + height / 2 + scrollY];
+const STAGGER_MILLISECONDS = 90;
+const LEAST_PIXELS = 20;
+const MAX_DRAWS = 2; // in one step
+
+let before = null;
+
+const pileCount = () => Number(byId("pile")?.dataset.count);
+
+function look() {
+  const cards = new Map();
+  for (const card of cardsInSight()) {
+    const isDown = isDiscarded(card);
+    cards.set(card.dataset.card, {
+      home: homeOf(card),
+      isDown,
+      face: isDown ? card.cloneNode(true) : null,
+    });
+  }
+  before = { cards, pile: pileCount(), mover: byId("sky")?.dataset.mover };
 }
 
-function fly(card, from, delay = 0) {
-  card.animate([{ ...from, zIndex: 4 }, { zIndex: 4 }], { duration: 380, delay, easing: "ease-out", fill: "backwards" });
+function glide(card, from, delay = 0) {
+  const home = homeOf(card);
+  const [dx, dy] = [from.x - home.x, from.y - home.y];
+  if (Math.hypot(dx, dy) < LEAST_PIXELS) return;
+  const start = { translate: `${dx}px ${dy}px`, scale: fit(home, from), zIndex: 4 };
+  card.animate([start, { zIndex: 4 }], {
+    duration: FLIGHT_MILLISECONDS,
+    delay,
+    easing: "ease-out",
+    fill: "backwards",
+  });
 }
+
+/** The hand of a side, or of the other if this screen does not show it. */
+const handOf = (side) =>
+  boxOf(placeNamed(`hand-${side}`) ?? placeNamed("hand-far") ?? byId("pile"));
 
 function move() {
-  if (still.matches) return;
-  let dealt = 0;
-  for (const card of cards()) {
-    const was = before.get(card.dataset.card);
-    if (!was && card.closest(".hand")) {
-      fly(card, { translate: "0 -7rem", rotate: "12deg", scale: 0.5, visibility: "hidden" }, 110 * dealt++);
-    } else if (!was) {
-      fly(card, { translate: "0 -2.5rem", scale: 0.3 });
+  if (isStill() || !before || !byId("pile")) return;
+  const { cards, mover } = before;
+  const [pile, discard] = [boxOf(byId("pile")), boxOf(placeNamed("discard"))];
+  let drawn = before.pile - pileCount();
+  let count = 0;
+  const next = () => ({ delay: STAGGER_MILLISECONDS * count++ });
+  for (const card of cardsInSight()) {
+    const was = cards.get(card.dataset.card);
+    cards.delete(card.dataset.card);
+    if (isDiscarded(card)) {
+      if (!was?.isDown)
+        carry(faceAt(card, CARD_SIZE), CARD_SIZE, was?.home ?? handOf(mover), discard, next());
+    } else if (was) {
+      glide(card, was.home);
+    } else if (card.closest(".hand")) {
+      glide(card, drawn-- > 0 ? pile : handOf("far"), next().delay);
     } else {
-      const [dx, dy] = placeOf(card).map((value, axis) => was[axis] - value);
-      if (Math.hypot(dx, dy) > 20) fly(card, { translate: `${dx}px ${dy}px` });
+      glide(card, handOf(mover));
     }
+  }
+  for (const { face } of cards.values()) {
+    if (face) carry(faceAt(face, CARD_SIZE), CARD_SIZE, discard, handOf(mover)); // salvaged
+  }
+  const drawer = byId("hand") ? "far" : byId("sky").dataset.mover;
+  for (let left = Math.min(drawn, MAX_DRAWS); left > 0; left--) {
+    carry(faceDown(), CARD_SIZE, pile, handOf(drawer), next());
   }
 }
 
-function look() {
-  before = new Map(cards().map((card) => [card.dataset.card, placeOf(card)]));
+/** Make a change to the table, and fly the cards that it moves. One of them may have been dropped. */
+export function animate(change, dropped) {
+  look();
+  if (dropped) before.cards.get(dropped.card).home = dropped.at;
+  change();
+  move();
 }
 
 document.addEventListener("htmx:beforeSwap", look);
+document.addEventListener("redrawing", look); // a swap that no request comes before
 document.addEventListener("htmx:afterSwap", move);
-if (document.querySelector("#table[data-number='0']")) move();
+
+if (document.querySelector("#table[data-number='0']") && byId("pile")) {
+  before = { cards: new Map(), pile: pileCount() + document.querySelectorAll(".held").length };
+  move();
+}

@@ -2,35 +2,13 @@
 
 import { game } from "../queue.js";
 import { announce } from "../site.js";
+import { playSound } from "./sound.js";
 import { table } from "./updates.js";
 
 const plainTitle = document.title.replace(`${table().dataset.news} · `, "");
 const sayings = () => [...game.querySelectorAll("[data-say]")].map(({ textContent }) => textContent.trim());
 let said = sayings();
 let shown = { ...table().dataset };
-
-function chime() {
-  if (localStorage.getItem("sound") !== "on") return;
-  const audio = new AudioContext();
-  const tone = new OscillatorNode(audio, { frequency: 660 });
-  const volume = new GainNode(audio, { gain: 0.2 });
-  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
-  tone.connect(volume).connect(audio.destination);
-  tone.addEventListener("ended", () => audio.close());
-  tone.start();
-  tone.stop(audio.currentTime + 0.5);
-}
-
-function showSoundSwitch() {
-  const box = document.getElementById("sound");
-  if (box) box.checked = localStorage.getItem("sound") === "on";
-}
-
-game.addEventListener("change", ({ target }) => {
-  if (target.id !== "sound") return;
-  localStorage.setItem("sound", target.checked ? "on" : "off");
-  chime();
-});
 
 function showTitle() {
   const { news } = table().dataset;
@@ -40,11 +18,10 @@ function showTitle() {
 game.addEventListener("htmx:afterSwap", () => {
   const { status, rematch, news, number } = table().dataset;
   showTitle();
-  showSoundSwitch();
   for (const line of [...game.querySelectorAll("[data-line]")].reverse()) {
     if (Number(line.dataset.line) > Number(shown.number)) announce(line.textContent.replace(/^\S+ /, ""));
   }
-  if (news && !shown.news) chime();
+  if (news && !shown.news) playSound("turn");
   if (status !== shown.status) {
     announce(game.querySelector("#result, #prompt p")?.textContent);
     scrollTo({ top: 0 }); // to the battle
@@ -59,4 +36,3 @@ game.addEventListener("htmx:afterSwap", () => {
 });
 
 showTitle();
-showSoundSwitch();
