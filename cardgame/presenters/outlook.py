@@ -33,13 +33,20 @@ class Change(TypedDict):
     leader: str  # "near", "far" or "level"
     before: int
     after: Strength
-    note: str  # on the colour bonus
+    note: str  # on the colour bonus, in a word or two
 
 
 class Outlook(TypedDict):
     changes: list[Change]
     score: tuple[int, int]  # the mover's columns, then the other's
     text: str
+
+
+def _note(old: battle.Force, new: battle.Force) -> str:
+    """A ship that is alone in its column always has the bonus, so that goes without saying."""
+    if not (old.cards and new.cards) or new.bonus == old.bonus:
+        return ""
+    return _("bonus won") if new.bonus > 0 else _("bonus lost")
 
 
 class Forecaster:
@@ -79,20 +86,13 @@ class Forecaster:
                 leader={self.seat: "near", self.seat.other: "far", None: "level"}[after.winner],
                 before=old.strength,
                 after=strength(new),
-                note=self._note(old, new),
+                note=_note(old, new),
             )
             changes.append(change)
         winners = list(leaders.values())
         score = winners.count(self.seat), winners.count(self.seat.other)
         text = " ".join(map(self._sentence, changes)) or _("No column’s strength changes.")
         return Outlook(changes=changes, score=score, text=text)
-
-    @staticmethod
-    def _note(old: battle.Force, new: battle.Force) -> str:
-        """A ship that is alone in its column always has the bonus, so that goes without saying."""
-        if not (old.cards and new.cards) or new.bonus == old.bonus:
-            return ""
-        return _("colour bonus won") if new.bonus > 0 else _("colour bonus lost")
 
     @cached_property
     def _sentences(self) -> dict[str, str]:
@@ -103,4 +103,8 @@ class Forecaster:
 
     def _sentence(self, change: Change) -> str:
         said = self._sentences[change["side"]] % {**change, "after": change["after"].total}
-        return f"{said}, {change['note']}." if change["note"] else f"{said}."
+        if not change["note"]:
+            return f"{said}."
+        is_won = change["after"].bonus == "+1"
+        bonus = _("colour bonus won") if is_won else _("colour bonus lost")
+        return f"{said}, {bonus}."

@@ -108,17 +108,19 @@ def test_a_tab_that_was_offline_catches_up_by_itself(table):
 
 
 def test_quick_choices_on_a_slow_link_all_count(table):
-    south, _, _ = table(dealt(south=["S01", "S02", "S03", "S06"]))
-    hands.point(south, "card:S06", first=True)
-    hands.point(south, "own:c1")
-    expect(south.locator(".held.lit")).to_have_count(3)
-    next_held = hands.hold(south, "**/?draft=*", times=1)
-    for card in ("S03", "S01", "S02"):
-        hands.point(south, f"card:{card}")
-    next_held().continue_()
+    south, _, _ = table(dealt(south=["S01", "S02", "S03", "S06"], fleets=({"c1": "S08"}, {})))
+    next_held = hands.hold(south, "**/step/", times=1)
+    hands.point(south, "own:c1", first=True)
+    hands.point(south, "own:c2")
+    move = next_held()
+    south.locator('[data-point="own:c2"]').click(force=True)
+    south.keyboard.press("p")
+    for name in ("card:S06", "own:c1", "card:S03", "card:S01", "card:S02"):
+        south.locator(f'[data-point="{name}"]').click(force=True)
+    move.continue_()
     hands.point(south, "confirm")
-    expect(south.locator("#table")).to_have_attribute("data-number", "1")
-    assert steps() == ["build S06 c1 S03 S01 S02"]
+    expect(south.locator("#table")).to_have_attribute("data-number", "2")
+    assert steps() == ["move c1 c2", "launch c2 S06 c1 S03 S01 S02"]
 
 
 def test_the_battle_comes_into_view_on_a_phone(table):

@@ -146,6 +146,7 @@ def test_the_puzzle_with_no_javascript(visitor):
 
 def by_touch(page, name):
     assert is_wholly_shown(page, "#sky")
+    assert is_wholly_shown(page, "#stock")
     assert is_wholly_shown(page, "#hand")
     page.locator(f'[data-point="{name}"]').tap()
     hands.settled(page)
@@ -161,6 +162,30 @@ def by_keyboard(page, name):
     assert page.evaluate("document.activeElement.closest('#table') !== null")
 
 
+def by_dragging(page, name, onto=None):
+    """A card or a ship is dragged `onto` a cell, and a payment onto the discard pile."""
+    thing = page.locator(f'[data-point="{name}"]')
+    if onto:
+        ends = hands.middle_of(thing), hands.middle_of(page.locator(f'[id="{onto}"]'))
+        hands.drag(page, *ends, finger=page.viewport_size == SMALL)
+    else:
+        thing.click()
+    hands.settled(page)
+
+
+def presses_of(step, confirms):
+    names = [*path_of(step), *map(card_name, step.payment), *["confirm"] * confirms]
+    return [(name,) for name in names]
+
+
+def drags_of(step, confirms):
+    path = path_of(step)
+    is_dragged = step.card or step.source or step.verb == "move"
+    aiming = [*zip(path[:-2]), path[-2:]] if is_dragged else list(zip(path))
+    paying = [(card_name(card), "discard") for card in step.payment]
+    return [*aiming, *paying, *[("confirm",)] * confirms]
+
+
 def by_forms(page, name):
     page.locator(f'[data-point="{name}"]').click()
     page.wait_for_load_state()
@@ -168,8 +193,14 @@ def by_forms(page, name):
 
 @pytest.mark.parametrize(
     ("choose", "options"),
-    [(by_touch, {"phone": True}), (by_keyboard, {}), (by_forms, {"java_script_enabled": False})],
-    ids=["touch", "keyboard", "no JavaScript"],
+    [
+        (by_touch, {"phone": True}),
+        (by_keyboard, {}),
+        (by_dragging, {}),
+        (by_dragging, {"phone": True}),
+        (by_forms, {"java_script_enabled": False}),
+    ],
+    ids=["touch", "keyboard", "mouse drags", "finger drags", "no JavaScript"],
 )
 def test_armada_to_the_battle(server, page_of, choose, options):
     ids, random = list(CARDS), Random(3)
@@ -186,8 +217,8 @@ def test_armada_to_the_battle(server, page_of, choose, options):
             page.goto(game.url)
         expect(page.locator("#table")).to_have_attribute("data-number", str(view["number"]))
         confirms = step.payment or (step.card and step.target in view["fleets"][0])
-        for name in [*path_of(step), *map(card_name, step.payment), *["confirm"] * bool(confirms)]:
-            choose(page, name)
+        for act in (drags_of if choose is by_dragging else presses_of)(step, bool(confirms)):
+            choose(page, *act)
         assert Match.objects.get().steps.last().text == str(step)
     expect(page.locator("#battle")).to_be_visible()  # with no JavaScript, the page reloads itself
     if choose is not by_forms:
@@ -284,11 +315,10 @@ def test_a_quick_run_of_steps_on_a_slow_link_survives_a_failure(server, page_of)
     game = Game(dealt(fleets=({"c1": "S02"}, {})))
     page = page_of(game.south)
     page.goto(game.url)
-    next_held = hands.hold(page, "**/?draft=*", times=1)
-    page.route("**/step/", lambda route: route.abort(), times=1)
+    next_held = hands.hold(page, "**/step/", times=1)
     for cell in ("c1", "c2", "c2", "c3"):
         page.mouse.click(*hands.middle_of(page.locator(f'[data-point="own:{cell}"]')))
-    next_held().continue_()
+    next_held().abort()
     page.get_by_role("button", name="Try again").click()
     hands.settled(page)
     assert list(game.match.steps.values_list("text", flat=True)) == ["move c1 c2", "move c2 c3"]
@@ -331,7 +361,7 @@ def test_back_and_forward_give_the_whole_page_as_it_now_is(visitor):
 def test_pages_and_answers_are_light_and_static_files_are_kept(server, page_of, client):
     game = Game(host=client)
     list(game.play_out(Random(1), 45))
-    for url, move in [("/puzzles/220/", "#hint"), (game.url, ".pointable")]:
+    for url, move in [("/puzzles/220/", "#hint"), (game.url, ".square.lit")]:
         page, done = page_of(getattr(game, game.match.to_move)), []
         page.on("requestfinished", lambda request, done=done: done.append(request))
         page.goto(url)
@@ -344,6 +374,10 @@ def test_pages_and_answers_are_light_and_static_files_are_kept(server, page_of, 
         )
         kept = {one.response().headers["cache-control"] for one in done if "/static/" in one.url}
         assert kept == {"max-age=315360000, public, immutable"}
+        if url == game.url:
+            legal = game.view(getattr(game, game.match.to_move))["legal"]
+            ship = next(step.split()[1] for step in legal if step.startswith("move"))
+            hands.point(page, f"own:{ship}", first=True)
         with page.expect_request_finished(
             lambda request: "hx-request" in request.headers
         ) as answer:

@@ -98,11 +98,14 @@ def test_armadas_number_keys_work_on_azerty_and_once_if_held(visitor):
     expect(cards.nth(1)).to_contain_class("chosen")
     page.keyboard.press("Escape")
     expect(page.locator(".chosen")).to_have_count(0)
-    asked = []
-    page.on("request", lambda request: "draft=" in request.url and asked.append(request))
+    page.evaluate("""() => {
+        window.drafts = [];
+        new MutationObserver(() => drafts.push(table.dataset.draft))
+            .observe(table, { attributeFilter: ["data-draft"] });
+    }""")
     hold_key(page, "1")
     expect(cards.first).to_contain_class("chosen")
-    assert (len(asked), Match.objects.get().steps.count()) == (1, 0)
+    assert (set(page.evaluate("drafts")), Match.objects.get().steps.count()) == ({"card:S01"}, 0)
 
 
 def test_a_ship_can_be_chosen_again_as_soon_as_it_has_moved(visitor):
