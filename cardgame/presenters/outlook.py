@@ -19,7 +19,7 @@ class Strength(NamedTuple):
 
     total: int
     ships: str  # their firepowers, as in "3+4"
-    bonus: str  # "+1", "−1", or nothing
+    bonus: str  # signed, or nothing for an empty column
 
 
 def strength(force: battle.Force) -> Strength:

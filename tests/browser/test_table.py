@@ -1,6 +1,7 @@
 """Armada's table in the hand: pointing with no request, outlooks, reasons and motion."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -114,7 +115,7 @@ def test_each_card_of_a_hand_of_eight_is_a_fingers_width_on_a_small_phone(seat):
     page = seat(Game(dealt(south=cards)), phone=True)
     page.set_viewport_size(SMALL)
     lefts = [thing(page, f"card:{card}").bounding_box()["x"] for card in cards]
-    assert min(right - left for left, right in zip(lefts, lefts[1:], strict=False)) >= 38
+    assert min(right - left for left, right in pairwise(lefts)) >= 38
     expect(page.locator("#hand")).to_be_in_viewport(ratio=1)
     for card in cards:
         thing(page, f"card:{card}").tap()

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from cardgame.bots.review import better_turn
+from cardgame.engine import battle
 from cardgame.engine.cards import BATTLE
 from cardgame.engine.steps import Step
 from cardgame.engine.table import Seat
@@ -16,7 +17,7 @@ from cardgame.presenters.replay import Note, costliest
 from cardgame.services.reviews import review
 from crossfire_site.profiles.tasks import tidy
 from tests.armada import CARDS, Game, dealt
-from tests.support import vectors
+from tests.support import HTMX, vectors
 
 FINISHED = next(
     c for c in vectors("replay") if c["expected"].get("result") and len(c["steps"]) > 30
@@ -123,3 +124,31 @@ def test_a_review_that_fails_leaves_the_queue(site, client):
     client.post(upload(client, FINISHED).url)
     Match.objects.update(deal=[])
     assert [review(seconds=1), review(seconds=1)] == [True, False]
+
+
+def test_the_last_step_says_who_won_and_how_to_each_reader(site, client):
+    game = Game()
+    list(game.play_out(Random(1)))
+    match = game.match
+    winner, loser = (game.south, game.north)[:: 1 if match.result == "south" else -1]
+    end = f"{game.url}replay/?at={match.number}"
+    score = "{}–{}".format(*sorted(battle.score(match.true_state().table), reverse=True))
+    said = f"{match.result.title()} wins"
+    for reader, verdict in [(winner, "You win"), (loser, "Opponent wins"), (client, said)]:
+        assert f"{verdict}, {score}" in reader.get(end).text
+    assert "The battle card was drawn." in client.get(end).text
+    assert said not in client.get(f"{game.url}replay/?at={match.number - 1}").text
+
+
+def test_asking_for_the_review_keeps_the_step(site, client):
+    url = upload(client, FINISHED).url
+    assert 'formaction="?at=24"' in client.get(url, {"at": 24}).text
+    assert client.post(url + "?at=24").url == url + "?at=24#review"
+
+
+def test_frames_sent_ahead_are_what_each_step_shows_by_itself(site, client):
+    url, last = upload(client, FINISHED).url, len(FINISHED["steps"])
+    frames = client.get(url, {"at": last, "frames": ""}).json()["frames"]
+    assert list(frames) == [str(at) for at in range(last - last % 10, last + 1)]
+    for at, frame in frames.items():
+        assert frame == client.get(url, {"at": at}, headers=HTMX).text

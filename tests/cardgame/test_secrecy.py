@@ -10,7 +10,16 @@ from cardgame.models import Match
 from tests.armada import CARDS, Game, set_position
 from tests.support import HTMX
 
-ROUTES = ["", "view.json", "deck.json", "record.json", "events", "log/", "replay/"]
+ROUTES = [
+    "",
+    "view.json",
+    "deck.json",
+    "record.json",
+    "events",
+    "log/",
+    "replay/",
+    "replay/?frames",
+]
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +80,13 @@ def test_hidden_cards_change_nothing_that_a_viewer_gets(site, viewer):
         set_position(game.code, state)
         compared += 1
     assert compared >= 5
+
+
+def test_the_comparison_covers_the_choices_and_motions_that_come_with_the_page(site):
+    game = Game().open()
+    seen = b"".join(content for _, _, content in everything_seen(game, game.south, []))
+    assert b'"tree": {' in seen
+    assert b'"flights": [["S07", "hand-far", "enemy:b1"]]' in seen
 
 
 def test_the_comparison_would_notice_a_change_of_the_viewers_own_hand(site):

@@ -64,7 +64,8 @@ export function flourish({ verb, actor, target }) {
   playSound(verb);
   if (isStill() || !actor) return;
   const ship = boxOf(byId(actor));
-  const purse = document.querySelector("#markers .purse") ?? byId("supply");
+  const ownPurse = actor.startsWith("own:") && document.querySelector("#markers .purse");
+  const purse = ownPurse || byId("supply");
   carry(create("i", "marker"), MARKER, boxOf(purse), ship);
   const keyframes = MOTIONS[verb]?.(ship, target && boxOf(byId(target)));
   if (keyframes) fly(emblemOf(verb), EMBLEM, keyframes, { duration: MILLISECONDS });
