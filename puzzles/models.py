@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.accounts.models import Player
 
+from .assignments import Assignment
 from .engine import challenge as engine
 from .engine import notation, tiles
 from .engine.sheet import Sheet, read_marks, read_sheet, write_marks, write_sheet
@@ -96,6 +97,8 @@ class Challenge(models.Model):
     """For a built-in one, the digest that it had when loaded. It differs once it is edited."""
 
     is_trial = False
+    assignment: Assignment | None = None
+    """Only on an unsaved copy, whose fingerprint is its own."""
 
     class Meta:
         verbose_name = _("challenge")
@@ -133,6 +136,8 @@ class Challenge(models.Model):
         return gettext("Challenge %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
+        if self.assignment:
+            return self.assignment.url
         if self.is_trial:
             return reverse("trial:play", args=[self.pk])
         address = next(name for name in ("number", "code", "day") if getattr(self, name))

@@ -31,6 +31,9 @@ challenge_patterns = [
     path("solution/", solution.solution, name="solution"),
 ]
 
+assigned_patterns = [one for one in challenge_patterns if one.name != "preview"]
+"""For a challenge with an `Assignment`. Each view takes it as the argument `assigned`."""
+
 urlpatterns = [
     path("", browse.browse, name="browse"),
     path("next/", browse.next_challenge, name="next"),

@@ -27,6 +27,9 @@ MAX_REQUESTS = 20
 
 @contextmanager
 def changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
+    assignment = challenge.assignment
+    if assignment and assignment.why_closed:
+        raise Refusal(assignment.why_closed, 409, "closed")
     with transaction.atomic():
         progress, _created = Progress.objects.select_for_update().get_or_create(
             player=player, fingerprint=challenge.fingerprint
@@ -37,6 +40,8 @@ def changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
         if was_timed:
             progress.stopwatch = progress.stopwatch.after(Sign.USED, timezone.now())
         before = progress.before = progress.sheet
+        past = progress.outcome, progress.hints, progress.saw_solution
+        was_solved = bool(progress.outcome)
         yield progress
         after = progress.sheet
         if after.placement != before.placement:
@@ -47,6 +52,9 @@ def changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
         if progress.is_timed != was_timed:  # a run has ended, or a solved board has been emptied
             progress.stopwatch = Stopwatch(last_sign=timezone.now(), state=State.UNWATCHED)
         progress.save()
+        has_new_past = past != (progress.outcome, progress.hints, progress.saw_solution)
+        if assignment and (progress.moved or has_new_past):
+            assignment.on_change(bool(progress.outcome) and not was_solved)
 
 
 def once(

@@ -104,6 +104,7 @@ def restart(*, player: Player, challenge: Challenge) -> Progress:
 
 def hint(*, player: Player, challenge: Challenge, key: str = "") -> Progress:
     """Go on to the hint's next stage. After the last, make its move. `key` is as for `once`."""
+    _check_hints_allowed(challenge)
     seen = progress_on(challenge, player)
     # Reasoning can be slow, so it is done before the lock is taken.
     move = next_hint(challenge, seen) if seen.aid == Stage.MOVE else None
@@ -139,11 +140,22 @@ def _after_hint(challenge: Challenge, sheet: Sheet, move: Hint) -> Sheet:
 
 def check(*, player: Player, challenge: Challenge) -> Progress:
     """Say whether the tiles and marks are right so far. It counts as a hint."""
+    _check_hints_allowed(challenge)
     with changing(player, challenge) as progress:
         if not progress.placement and not progress.marks:
             raise Refusal(_("Lay a tile first, and then there is something to check."))
         _give(challenge, progress, Progress.CHECKED)
     return progress
+
+
+def _check_hints_allowed(challenge: Challenge) -> None:
+    if challenge.assignment and not challenge.assignment.allows_hints:
+        raise Refusal(_("Hints are not allowed on this board."), 403, "no_hints")
+
+
+def check_solution_allowed(challenge: Challenge) -> None:
+    if challenge.assignment and not challenge.assignment.allows_solution:
+        raise Refusal(_("The solution of this board is not shown."), 403, "no_solution")
 
 
 def _give(challenge: Challenge, progress: Progress, aid: str) -> None:
@@ -159,6 +171,7 @@ def dismiss(*, player: Player, challenge: Challenge) -> Progress:
 
 
 def reveal(*, player: Player, challenge: Challenge) -> Progress:
+    check_solution_allowed(challenge)
     with changing(player, challenge) as progress:
         attempts.note_solution_seen(challenge, progress)
     return progress

@@ -10,7 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from crossfire_site.accounts.visitors import current_player
+from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from .. import builtin, replaced, selectors
@@ -34,6 +35,8 @@ def on_challenge(
 ) -> Callable[..., HttpResponse]:
     @wraps(view)
     def found(request: HttpRequest, **address: Any) -> HttpResponse:
+        if "assigned" in address:  # whoever set it has found it already
+            return view(request, address["assigned"])
         if "trial" in address:
             return view(request, _trial(request, address["trial"]))
         if "number" in address:
@@ -48,6 +51,15 @@ def on_challenge(
         return view(request, daily(day=day))
 
     return found
+
+
+def current_solver(request: HttpRequest, challenge: Challenge) -> Player | None:
+    """Whose board this request is about."""
+    return challenge.assignment.solver if challenge.assignment else current_player(request)
+
+
+def ensure_solver(request: HttpRequest, challenge: Challenge) -> Player:
+    return challenge.assignment.solver if challenge.assignment else ensure_player(request)
 
 
 def _numbered(request: HttpRequest, number: int) -> Challenge:
@@ -77,7 +89,7 @@ def about(challenge: Challenge) -> dict[str, Any]:
     return {
         "challenge": challenge,
         "url": challenge.get_absolute_url(),
-        "size": sizes.get(challenge.tileset.name),
+        "size": None if challenge.assignment else sizes.get(challenge.tileset.name),
         "is_todays_daily": bool(challenge.day) and challenge.day == timezone.localdate(),
         "lesson": lesson,
         "idea": techniques.BY_NUMBER.get(challenge.number or 0),

@@ -173,4 +173,9 @@ def page(
         context["edition"] = selectors.edition_played(challenge, current_player(request))
     context |= _pointing(request, challenge, progress, shown)
     status = refusal.status if refusal else 200
-    return render_part(request, "puzzles/play.html", "puzzle", context, status)
+    template = "puzzles/play.html"
+    if assignment := challenge.assignment:
+        context |= assignment.context(shown.verdict is Verdict.SOLVED)
+        if not wants_partial(request):
+            template = assignment.template
+    return render_part(request, template, "puzzle", context, status)

@@ -10,7 +10,6 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.digests import digest
 from crossfire_site.common.http import (
     Refusal,
@@ -28,7 +27,7 @@ from ..printing import preview_of
 from ..services import marking, timing
 from ..services import progress as services
 from ..stopwatch import Sign
-from .finding import on_challenge
+from .finding import current_solver, ensure_solver, on_challenge
 from .page import page
 from .timer import advance_unsaved, held_stopwatch, hold_stopwatch
 
@@ -37,6 +36,8 @@ Action = Callable[[HttpRequest, Challenge], Progress]
 
 def _after_an_edit(request: HttpRequest, challenge: Challenge, seen: str) -> HttpResponse:
     """An author has changed the board since the page was drawn. The player may keep theirs."""
+    if challenge.assignment:  # which no edit reaches
+        return go_to(request, challenge.get_absolute_url())
     edition = next((one for one in challenge.editions.all() if one.fingerprint == seen), None)
     if edition:
         messages.info(
@@ -60,7 +61,7 @@ def _change(action: Action) -> Callable[..., HttpResponse]:
     def once(request: HttpRequest, challenge: Challenge) -> Progress:
         change = partial(action, request, challenge)
         if key := _key(request):
-            player = ensure_player(request)
+            player = ensure_solver(request, challenge)
             return services.once(player=player, challenge=challenge, key=key, change=change)
         return change()
 
@@ -75,7 +76,8 @@ def _answered(action: Action) -> Callable[..., HttpResponse]:
         if (seen := request.POST.get("edition", challenge.fingerprint)) != challenge.fingerprint:
             return _after_an_edit(request, challenge, seen)
         if held := held_stopwatch(request, challenge):
-            timing.take_over(player=ensure_player(request), challenge=challenge, held=held)
+            player = ensure_solver(request, challenge)
+            timing.take_over(player=player, challenge=challenge, held=held)
         response = _answer(request, challenge, action)
         hold_stopwatch(request, response, challenge, None)
         return response
@@ -89,7 +91,7 @@ def _answer(request: HttpRequest, challenge: Challenge, action: Action) -> HttpR
     except Refusal as refusal:
         if wants_json(request):
             return refusal_json(refusal)
-        progress = selectors.progress_on(challenge, current_player(request))
+        progress = selectors.progress_on(challenge, current_solver(request, challenge))
         advance_unsaved(request, challenge, progress, Sign.USED)
         return page(request, challenge, progress, refusal)
     if wants_partial(request):
@@ -107,7 +109,7 @@ def _answer(request: HttpRequest, challenge: Challenge, action: Action) -> HttpR
 @ensure_csrf_cookie
 @on_challenge
 def play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    progress = selectors.progress_on(challenge, current_player(request))
+    progress = selectors.progress_on(challenge, current_solver(request, challenge))
     is_from_the_board = not request.GET.keys().isdisjoint(["tile", "pencil", "way"])
     sign = Sign.USED if is_from_the_board else Sign.OPENED
     stopwatch = advance_unsaved(request, challenge, progress, sign)
@@ -119,81 +121,85 @@ def play(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @_change
 def lay(request: HttpRequest, challenge: Challenge) -> Progress:
     laid = forms.read_laid(request.POST)
+    player = ensure_solver(request, challenge)
     if forms.read_pencil(request.POST) == forms.OUTLINE:
-        return marking.outline(player=ensure_player(request), challenge=challenge, laid=laid)
-    return services.lay(player=ensure_player(request), challenge=challenge, laid=laid)
+        return marking.outline(player=player, challenge=challenge, laid=laid)
+    return services.lay(player=player, challenge=challenge, laid=laid)
 
 
 @_change
 def lift(request: HttpRequest, challenge: Challenge) -> Progress:
     tile = forms.read_tile(request.POST)
     turn = forms.read_turn(request.POST) if "turn" in request.POST else None
-    return services.lift(player=ensure_player(request), challenge=challenge, tile=tile, turn=turn)
+    player = ensure_solver(request, challenge)
+    return services.lift(player=player, challenge=challenge, tile=tile, turn=turn)
 
 
 @_change
 def turn(request: HttpRequest, challenge: Challenge) -> Progress:
     tile = forms.read_tile(request.POST)
-    return services.turn(player=ensure_player(request), challenge=challenge, tile=tile)
+    return services.turn(player=ensure_solver(request, challenge), challenge=challenge, tile=tile)
 
 
 @_change
 def undo(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.undo(player=ensure_player(request), challenge=challenge)
+    return services.undo(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @_change
 def redo(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.redo(player=ensure_player(request), challenge=challenge)
+    return services.redo(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @_change
 def mark(request: HttpRequest, challenge: Challenge) -> Progress:
     cells, note = forms.read_cells(request.POST), forms.read_note(request.POST)
-    return marking.mark(player=ensure_player(request), challenge=challenge, cells=cells, note=note)
+    player = ensure_solver(request, challenge)
+    return marking.mark(player=player, challenge=challenge, cells=cells, note=note)
 
 
 @_change
 def unmark(request: HttpRequest, challenge: Challenge) -> Progress:
     cells = forms.read_cells(request.POST)
     note = forms.read_note(request.POST) if request.POST.get("mark") else None
-    player = ensure_player(request)
+    player = ensure_solver(request, challenge)
     return marking.unmark(player=player, challenge=challenge, cells=cells, note=note)
 
 
 @_change
 def start_trial(request: HttpRequest, challenge: Challenge) -> Progress:
-    return marking.start_trial(player=ensure_player(request), challenge=challenge)
+    return marking.start_trial(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @_change
 def keep_trial(request: HttpRequest, challenge: Challenge) -> Progress:
-    return marking.keep_trial(player=ensure_player(request), challenge=challenge)
+    return marking.keep_trial(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @_change
 def leave_trial(request: HttpRequest, challenge: Challenge) -> Progress:
-    return marking.leave_trial(player=ensure_player(request), challenge=challenge)
+    return marking.leave_trial(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @_change
 def restart(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.restart(player=ensure_player(request), challenge=challenge)
+    return services.restart(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @_answered
 def hint(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.hint(player=ensure_player(request), challenge=challenge, key=_key(request))
+    player = ensure_solver(request, challenge)
+    return services.hint(player=player, challenge=challenge, key=_key(request))
 
 
 @_change
 def check(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.check(player=ensure_player(request), challenge=challenge)
+    return services.check(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @_change
 def dismiss(request: HttpRequest, challenge: Challenge) -> Progress:
-    return services.dismiss(player=ensure_player(request), challenge=challenge)
+    return services.dismiss(player=ensure_solver(request, challenge), challenge=challenge)
 
 
 @require_safe
@@ -214,7 +220,7 @@ def preview(request: HttpRequest, challenge: Challenge) -> HttpResponse:
 @never_cache
 @on_challenge
 def progress_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
-    progress = selectors.progress_on(challenge, current_player(request))
+    progress = selectors.progress_on(challenge, current_solver(request, challenge))
     past = selectors.past_on(challenge, progress)
     return JsonResponse(
         {

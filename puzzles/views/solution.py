@@ -3,7 +3,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.http import go_to, render_part
 
 from .. import forms, selectors
@@ -13,8 +12,8 @@ from ..presenters.board import board
 from ..presenters.hints import advice
 from ..presenters.play import Goal, judged_board
 from ..presenters.walk import Reached
-from ..services.progress import reveal
-from .finding import about, on_challenge
+from ..services.progress import check_solution_allowed, reveal
+from .finding import about, current_solver, ensure_solver, on_challenge
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -22,10 +21,11 @@ from .finding import about, on_challenge
 @on_challenge
 def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     """Asks first. Then it shows the solution, or with `step` one moment of the walk to it."""
+    check_solution_allowed(challenge)
     if request.method == "POST":
-        reveal(player=ensure_player(request), challenge=challenge)
+        reveal(player=ensure_solver(request, challenge), challenge=challenge)
         return go_to(request, f"{challenge.get_absolute_url()}solution/")
-    progress = selectors.progress_on(challenge, current_player(request))
+    progress = selectors.progress_on(challenge, current_solver(request, challenge))
     past = selectors.past_on(challenge, progress)
     if not (past.saw_solution or past.outcome):
         return render(request, "puzzles/confirm_solution.html", about(challenge))

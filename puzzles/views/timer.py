@@ -13,14 +13,13 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from crossfire_site.accounts.visitors import current_player
 from crossfire_site.common.http import Refusal, refusal_json
 
 from .. import forms
 from ..models import Challenge, Progress
 from ..services import timing
 from ..stopwatch import Sign, State, Stopwatch
-from .finding import on_challenge
+from .finding import current_solver, on_challenge
 
 MAX_HELD = 10
 """For how many boards a browser holds a stopwatch. The one seen longest ago makes room."""
@@ -96,7 +95,7 @@ def clock_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     except Refusal as refusal:
         return refusal_json(refusal)
     held = held_stopwatch(request, challenge)
-    player = current_player(request)
+    player = current_solver(request, challenge)
     progress = player and timing.note_sign(player=player, challenge=challenge, sign=sign, held=held)
     if progress:
         held = None
