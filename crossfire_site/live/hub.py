@@ -44,6 +44,9 @@ class Hub:
             if not self._watchers[topic]:
                 del self._watchers[topic]
 
+    def audience(self, topic: str) -> int:
+        return len(self._watchers.get(topic, ()))
+
     def announce(self, topic: str, version: int) -> None:
         if (task := self._task) and not task.done():
             task.get_loop().call_soon_threadsafe(self._wake, topic, version)
