@@ -31,6 +31,9 @@ closes the page is away at once, and still has the whole two minutes."""
 STALLED = timedelta(days=14)
 """An untimed match can be claimed from a player who has kept it waiting this long."""
 
+NO_SHOW = timedelta(minutes=3)
+"""In an event's live match, how much of their clock runs before one who has not come loses."""
+
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
@@ -168,6 +171,9 @@ class Match(Equipped):
     """While a clock runs, when its flag falls."""
     south_seen = models.DateTimeField(default=timezone.now)
     north_seen = models.DateTimeField(default=timezone.now)
+    south_awaited = models.BooleanField(default=False)
+    north_awaited = models.BooleanField(default=False)
+    """An event has seated them, and they have not yet come to the table."""
     mail_due = models.BooleanField(default=False, db_index=True)
     """Whether a match of days has had a new turn, or has ended, since its mail was queued."""
     said = models.JSONField(default=list)
@@ -313,6 +319,18 @@ class Match(Equipped):
 
     def set_seen(self, seat: Seat, at: datetime) -> None:
         setattr(self, f"{seat.word}_seen", at)
+        setattr(self, f"{seat.word}_awaited", False)
+
+    def is_awaited(self, seat: Seat) -> bool:
+        return (self.south_awaited, self.north_awaited)[seat]
+
+    def has_no_show(self, at: datetime) -> bool:
+        """Whether the mover has never come. It goes by their clock, which downtime pauses."""
+        clock = self.clock
+        if not (clock and self.is_live and self.to_move and self.is_awaited(self.mover)):
+            return False
+        used = clock.control.start - clock.left(self.mover, at.timestamp())
+        return used >= NO_SHOW.total_seconds()
 
     def _absence(self, seat: Seat) -> timedelta:
         return timezone.now() - self.seen(seat)

@@ -11,6 +11,7 @@ from crossfire_site.hosting.queries import Parameter, PreparedQuery
 from . import thinking
 from .bots.ladder import Ladder
 from .bots.reasons import Reason, explain
+from .engine.clocks import CONTROLS
 from .engine.notation import write_record
 from .engine.play import play
 from .engine.record import Record
@@ -18,7 +19,7 @@ from .engine.state import State
 from .engine.steps import Step
 from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
-from .models import AWAY, Deck, Match, PlayedStep, Rating, RatingChange
+from .models import AWAY, NO_SHOW, Deck, Match, PlayedStep, Rating, RatingChange
 
 UNSTARTED = timedelta(days=7)
 DESERTED_SEAT = timedelta(minutes=10)
@@ -48,6 +49,11 @@ def matches() -> QuerySet[Match]:
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
+    """Those for the player's lists. An event lists its own, whose names are shown nowhere else."""
+    return all_matches_of(player).filter(event_url="")
+
+
+def all_matches_of(player: Player) -> QuerySet[Match]:
     """Most recently changed or ended first, without their cards."""
     return _listed().filter(Q(south=player) | Q(north=player))
 
@@ -73,6 +79,14 @@ def expired(now: datetime) -> QuerySet[Match]:
     deserted = Q(south_seen__lt=now - DESERTED_SEAT, north_seen__lt=now - DESERTED_SEAT)
     going = Match.objects.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
     return going.filter(unstarted | live_seat & deserted)
+
+
+def no_shows(now: datetime) -> QuerySet[Match]:
+    """Live matches that have long waited for a mover who has never come."""
+    awaited = Q(to_move="south", south_awaited=True) | Q(to_move="north", north_awaited=True)
+    live = [name for name, control in CONTROLS.items() if control.is_live]
+    in_play = Match.objects.filter(status=Match.Status.PLAYING, time_control__in=live)
+    return in_play.filter(awaited, moved_at__lte=now - NO_SHOW)
 
 
 def unreachable() -> QuerySet[Match]:
@@ -169,6 +183,8 @@ def record_from(match: Match) -> Record:
 def can_take_back(match: Match, seat: Seat | None, last: Played | None) -> bool:
     """Only one's own last step, unrated, and only if it drew and showed no card."""
     if match.is_rated or match.status != Match.Status.PLAYING or not last or last.seat is not seat:
+        return False
+    if match.event_url:
         return False
     if match.clock and not match.clock.can_take_back(last.seat):
         return False

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "crossfire_site.hosting",
     "crossfire_site.live",
     "crossfire_site.profiles",
+    "crossfire_site.rooms",
     "puzzles",
     "cardgame",
     "django.contrib.admin",

@@ -33,6 +33,7 @@ urlpatterns = [
     path("rules/cards/", card_rules, name="card_rules"),
     path("puzzles/", include("puzzles.urls")),
     path("cards/", include("cardgame.urls")),
+    path("rooms/", include("crossfire_site.rooms.urls")),
     path("account/", include("crossfire_site.profiles.urls")),
     path("account/", include("crossfire_site.accounts.urls")),
     path("players/<member:name>/", profile, name="profile"),

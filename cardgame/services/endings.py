@@ -6,7 +6,7 @@ from django.utils import timezone
 from crossfire_site.accounts.models import Player
 
 from ..models import Match
-from ..selectors import matches_of
+from ..selectors import all_matches_of
 from .acting import act, act_on_locked, call_flag
 from .actions.ending import Abort, Claim, Leave, Resign
 from .actions.offers import Decline, Draw, Rematch, Takeback
@@ -59,8 +59,8 @@ def decline(*, code: str, player: Player | None) -> Match:
 def leave_all_matches(*, player: Player) -> None:
     """Forfeit those in play, and withdraw invitations and offers. All their matches stay locked."""
     now = timezone.now()
-    lock_matches(matches_of(player))
-    unsettled = matches_of(player).exclude(status=Match.Status.OVER, offer="").order_by("pk")
+    lock_matches(all_matches_of(player))
+    unsettled = all_matches_of(player).exclude(status=Match.Status.OVER, offer="").order_by("pk")
     held = [lock_match(code) for code in unsettled.values_list("code", flat=True)]
     rated = [one for one in held if one.is_rated and one.to_move and one.have_both_played]
     lock_ratings(seated for match in rated for seated in match.players if seated)

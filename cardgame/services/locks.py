@@ -3,8 +3,9 @@
 1. the pulse, or the lobby's topic
 2. accounts
 3. players
-4. matches
-5. ratings
+4. rooms
+5. matches
+6. ratings
 
 Rows of one kind are locked in the order of their keys. SQLite has one lock for everything.
 """

@@ -110,6 +110,8 @@ def _mail(match: Match, seat: Seat, user: User) -> EmailMessage:
         context["last_turn"] = _last_turn(match)
     rival = match.players[seat.other]
     name = (rival.name or _("a guest")) if rival else _("a deleted player")
+    if match.seat_names:
+        name = match.seat_names[seat.other] or name
     body = render_to_string(f"cardgame/{template}.txt", context)
     headers = {
         "List-Unsubscribe": f"<{stop_link}>",

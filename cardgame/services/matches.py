@@ -16,7 +16,7 @@ from ..engine.notation import write_rules
 from ..engine.positions import write_snapshot
 from ..engine.state import State, shuffle
 from ..models import Deck, Match
-from ..selectors import awaiting_bots, matches_of, published_decks
+from ..selectors import all_matches_of, awaiting_bots, published_decks
 from .acting import act, act_on_locked
 from .actions.play import HandOver, Join, PlayStep
 from .locks import lock_matches
@@ -132,9 +132,9 @@ def play_step(*, code: str, player: Player | None, number: int | None, text: str
 
 def hand_over_seats(*, giver: Player, taker: Player) -> bool:
     """Move each seat that does not face the taker, and say if that was all. Needs a transaction."""
-    lock_matches(matches_of(giver))
+    lock_matches(all_matches_of(giver))
     moved_all = True
-    for match in matches_of(giver):
+    for match in all_matches_of(giver):
         if match.seat_of(taker) is None:
             act_on_locked(match, giver, HandOver(taker), timezone.now())
         else:

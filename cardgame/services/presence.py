@@ -12,6 +12,7 @@ from crossfire_site.hosting.sqlite import without_waiting
 
 from ..engine.table import Seat
 from ..models import AWAY, GONE, Match
+from ..signals import match_changed
 from .arrivals import in_line
 from .saving import seat_in
 
@@ -39,7 +40,7 @@ def note_visit(*, match: Match, player: Player | None) -> None:
         return
     now = timezone.now()
     # Their clock may be running, so the page waits for the lock only if a claim is drawing near.
-    is_urgent = match.is_live and now - match.seen(seat) > GONE / 2
+    is_urgent = match.is_awaited(seat) or (match.is_live and now - match.seen(seat) > GONE / 2)
     with (
         suppress(OperationalError),
         arriving(match.code, now) if is_urgent else without_waiting(),
@@ -52,7 +53,7 @@ def note_listener(*, listener: str, **signal: Any) -> None:
     code, _, player = listener.partition(":")
     in_play = Match.objects.filter(code=code, status=Match.Status.PLAYING)
     for seat in Seat:
-        in_play.filter(**{seat.word: player}).update(**{f"{seat.word}_seen": timezone.now()})
+        in_play.filter(**{seat.word: player}).update(**_seen(seat, timezone.now()))
 
 
 def be_seen(
@@ -66,4 +67,10 @@ def be_seen(
     row = Match.objects.filter(pk=match.pk)
     if match.has_lapsed_offer:
         row.filter(offer_id=match.offer_id).update(offer="", offered="")
-    row.update(**{f"{seat.word}_seen": seen})
+    row.update(**_seen(seat, seen))
+    if match.is_awaited(seat):
+        match_changed.send_robust(Match, match=match)
+
+
+def _seen(seat: Seat, at: datetime) -> dict[str, object]:
+    return {f"{seat.word}_seen": at, f"{seat.word}_awaited": False}

@@ -17,7 +17,7 @@ from crossfire_site.live.services import bump, publish
 from ..engine.state import State
 from ..engine.table import Seat
 from ..models import LOBBY, Match
-from ..signals import match_ended
+from ..signals import match_changed, match_ended
 from . import transitions
 from .locks import lock_match
 from .ratings import rate
@@ -72,6 +72,8 @@ def _tell(match: Match, changed: set[str]) -> None:
         enqueue_once("cardgame.tasks.play_bots")
     if match.mail_due and "to_move" in changed:
         enqueue_once("cardgame.tasks.send_mail")
+    if match.event_url and "number" in changed:
+        transaction.on_commit(lambda: match_changed.send_robust(Match, match=match))
     if "status" in changed:
         tell_lobby(match)
     if "status" in changed and match.status == Match.Status.OVER:

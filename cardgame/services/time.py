@@ -9,7 +9,7 @@ from crossfire_site.common.http import Refusal
 
 from ..engine.table import Seat
 from ..models import Match
-from ..selectors import DESERTED_SEAT, UNSTARTED, expired
+from ..selectors import DESERTED_SEAT, UNSTARTED, expired, no_shows
 from . import transitions
 from .acting import act, call_flag
 from .actions.ending import Expire
@@ -39,7 +39,7 @@ def sweep() -> None:
     """Call fallen flags and expire matches that never started. Any number may run at once."""
     with keeping_pulse():
         moment = timezone.now() - FLAG_GRACE
-        due = Match.objects.filter(deadline__lte=moment) | expired(moment)
+        due = Match.objects.filter(deadline__lte=moment) | expired(moment) | no_shows(moment)
         for code in due.values_list("code", flat=True):
             _settle(code, moment)
     forget_failed()

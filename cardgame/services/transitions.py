@@ -65,8 +65,15 @@ def end(match: Match, result: str, at: datetime, stop: str = "") -> None:
 
 
 def forfeit(match: Match, loser: Seat, at: datetime, stop: Match.Stop) -> None:
-    """Nobody loses by absence a match in which they have not both played."""
-    if match.can_abort:
+    """Nobody loses by absence a match in which they have not both played, unless it is an event's.
+
+    There, nobody wins by absence who has not come either.
+    """
+    if match.event_url:
+        has_no_winner = stop != Match.Stop.RESIGNED and match.is_awaited(loser.other)
+    else:
+        has_no_winner = match.can_abort
+    if has_no_winner:
         end(match, "", at, Match.Stop.ABORTED)
     else:
         end(match, loser.other.word, at, stop)

@@ -37,6 +37,10 @@ ON_POST = {
     "puzzles:fresh": "heavy",
     "cardgame:upload": "heavy",
     "cardgame:replay": "heavy",
+    "rooms:new": "rooms",
+    "rooms:again": "rooms",
+    "rooms:board:hint": "solver",
+    "rooms:board:check": "solver",
 }
 ON_GET = {
     "cardgame:events": "streams",
@@ -45,6 +49,8 @@ ON_GET = {
     "puzzles:preview": "heavy",
     "puzzles:booklet_pdf": "heavy",
     "profiles:export": "heavy",
+    "rooms:events": "streams",
+    "rooms:board:solution": "solver",
 }
 NAME_FIELDS = {
     "accounts:sign_in": "username",

@@ -23,6 +23,8 @@ USUAL_LIMITS = {
     "streams": (3000, 60),
     "solver": (1800, 60),
     "heavy": (300, 600),
+    "rooms": (300, 600),
+    "codes": (200, 600),
 }
 """How many requests in how many seconds. docs/hosting.md says what each counts."""
 

@@ -53,6 +53,20 @@ def count(name: str, who: str) -> None:
         raise Throttled(name, ends - now, counted == most + 1)
 
 
+def check(name: str, who: str) -> None:
+    """Raise Throttled if the limit has been passed. This counts nothing."""
+    if name not in settings.LIMITS:
+        return
+    most, now = settings.LIMITS[name][0], int(timezone.now().timestamp())
+    if tally := Tally.objects.filter(key=_key(name, who), count__gt=most, ends__gt=now).first():
+        raise Throttled(name, tally.ends - now, is_first=False)
+
+
+def address_digest(request: HttpRequest) -> str:
+    """By which to know an address again, without storing it."""
+    return _key("address", address_of(request))
+
+
 def forget(name: str, who: str) -> None:
     Tally.objects.filter(key=_key(name, who)).delete()
 

@@ -8,6 +8,7 @@ from cardgame import selectors as cards
 from cardgame.models import Match, RatingChange
 from cardgame.tactics.selectors import exported_progress
 from crossfire_site.accounts.models import Player, User
+from crossfire_site.rooms.exports import exported_rooms
 from puzzles.selectors import published
 
 ACCOUNT = "username", "email", "first_name", "last_name", "date_joined", "last_login", "language"
@@ -57,6 +58,7 @@ def export_of(user: User) -> dict[str, Any]:
         "attempts": _rows(player, player.attempt_set, ATTEMPT) if player else [],
         "matches": _matches(player) if player else [],
         "tactics": exported_progress(player) if player else [],
+        "rooms": exported_rooms(player) if player else [],
     }
 
 
@@ -71,7 +73,7 @@ def _rows(player: Player, rows: Manager[Any], names: tuple[str, ...]) -> list[di
 
 
 def _matches(player: Player) -> list[dict[str, Any]]:
-    return [_match(one, player) for one in cards.matches_of(player).defer(None).order_by("-pk")]
+    return [_match(one, player) for one in cards.all_matches_of(player).defer(None).order_by("-pk")]
 
 
 def _match(match: Match, player: Player) -> dict[str, Any]:
@@ -79,11 +81,14 @@ def _match(match: Match, player: Player) -> dict[str, Any]:
     seat = match.seat_of(player)
     assert seat is not None
     rival = match.players[seat.other]
+    opponent = rival and (rival.name or rival.bot)
+    if match.seat_names:  # or this would tell who is behind a nickname
+        opponent = None
     change = RatingChange.objects.filter(match=match, player=player).values("before", "after")
     return {
         "table": match.get_absolute_url(),
         "seat": seat.word,
-        "opponent": rival and (rival.name or rival.bot),
+        "opponent": opponent,
         **{name: getattr(match, name) for name in MATCH},
         "rating": change.first() if match.is_rated else None,
         "record": cards.record_of(match),

@@ -8,13 +8,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from cardgame.models import Match
-from cardgame.selectors import matches_of, unreachable
+from cardgame.selectors import all_matches_of, unreachable
 from cardgame.services.downtime import credit_downtime
 from cardgame.services.endings import leave_all_matches
 from cardgame.services.locks import lock_players
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import admins
 from crossfire_site.common.http import Refusal
+from crossfire_site.rooms.services.removal import leave_all_rooms
 
 STAND_IN = "(deleted)"
 """The account that signs a deleted author's lines in the History. No member's name has brackets."""
@@ -28,8 +29,9 @@ def remove_player(*, player: Player) -> None:
     """Their matches in play are forfeited. Opponents keep every match, without their name."""
     if not lock_players([player]):  # another request has removed them
         return
+    leave_all_rooms(player=player)
     leave_all_matches(player=player)
-    theirs = list(matches_of(player).values_list("pk", flat=True)[:MATCHES_AT_ONCE])
+    theirs = list(all_matches_of(player).values_list("pk", flat=True)[:MATCHES_AT_ONCE])
     player.delete()
     unreachable().filter(pk__in=theirs).delete()
 

@@ -10,6 +10,8 @@ from cardgame.services.uploads import remove_old_uploads
 from crossfire_site.common.background import enqueue_once
 from crossfire_site.hosting.throttles import forget_ended
 from crossfire_site.live.models import Topic
+from crossfire_site.rooms.models import TOPIC_PREFIX
+from crossfire_site.rooms.services.removal import remove_dead_topics, remove_idle_rooms
 
 from .removal import remove_unreachable_matches
 from .services import remove_stale_guests
@@ -22,7 +24,9 @@ def tidy() -> None:
     SessionStore.clear_expired()
     forget_ended()
     remove_old_uploads()
-    Topic.objects.filter(changed_at__lt=yesterday).exclude(name=LOBBY).delete()
+    quiet = Topic.objects.filter(changed_at__lt=yesterday)
+    quiet.exclude(name=LOBBY).exclude(name__startswith=TOPIC_PREFIX).delete()
+    remove_dead_topics(yesterday)
     DBTaskResult.objects.filter(started_at__lt=yesterday).delete()
-    if remove_stale_guests() or remove_unreachable_matches():
+    if remove_idle_rooms() or remove_stale_guests() or remove_unreachable_matches():
         enqueue_once(tidy.module_path)

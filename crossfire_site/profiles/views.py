@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cardgame.models import Match
-from cardgame.selectors import are_opponents, matches_of, rating_changes, rating_of
+from cardgame.selectors import all_matches_of, are_opponents, matches_of, rating_changes, rating_of
 from cardgame.views.lobby import entry
 from crossfire_site.accounts import visitors
 from crossfire_site.accounts.forms import PasswordForm
@@ -78,7 +78,8 @@ def resume(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "accounts/resume.html", {"opponents": True}, status=409)
     if visitor != guest and request.method != "POST":
         return render(request, "accounts/resume.html", {"has_progress": visitor is not None})
-    match = matches_of(guest).filter(code=request.GET.get("match", "").replace("\0", "")).first()
+    code = request.GET.get("match", "").replace("\0", "")
+    match = all_matches_of(guest).filter(code=code).first()
     if isinstance(request.user, User):
         merge_guest(guest=guest, into=player_of(user=request.user))
     elif visitor != guest:

@@ -12,6 +12,7 @@ from cardgame.models import Deck
 from crossfire_site.accounts.models import Player, User
 from puzzles.models import Challenge, Collection, TileSet
 from tests.armada import Game
+from tests.rooms import Class
 
 VARIABLE = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
@@ -21,7 +22,7 @@ def every_route(patterns=None, path="/", space=""):
     for one in get_resolver().url_patterns if patterns is None else patterns:
         longer = path + str(one.pattern).strip("^$")
         if isinstance(one, URLResolver):
-            inner = f"{one.namespace}:" if one.namespace else space
+            inner = f"{space}{one.namespace}:" if one.namespace else space
             yield from every_route(one.url_patterns, longer, inner)
         else:
             yield space + (one.name or ("" if space else longer)), longer
@@ -76,7 +77,20 @@ def make_world():
         "action": "undo",
         "fresh": fresh.split("/")[3],
     }
-    return SimpleNamespace(going=going, over=over, visitors=visitors, rows=rows, values=values)
+    world = SimpleNamespace(going=going, over=over, visitors=visitors, rows=rows, values=values)
+    world.rooms = {kind: _room(kind, visitors) for kind in ("homework", "swiss")}
+    return world
+
+
+def _room(kind, visitors):
+    """The admin runs it, and the match's two players are in it."""
+    school = Class(kind, organiser=visitors["admin"], numbers="1")
+    for name in ("mover", "other player"):
+        school.join(name, visitors[name])
+    code = school.start().return_link("mover").split("/")[-2]
+    room = school.room
+    row = room.pairings.first() or room.places.first()
+    return {"key": room.key, "secret": room.organiser_key, "code": code, "pk": row.pk}
 
 
 def address(world, path, **given):
@@ -84,4 +98,6 @@ def address(world, path, **given):
     values = world.values | dict.fromkeys(("pk", "id", "object_id"), row)
     values["code"] = values["fresh"] if "/fresh/" in path else world.going.code
     values["kind"] = "csv" if "/deck/" in path else "svg"
+    if path.startswith("/rooms/"):
+        values |= world.rooms["swiss" if "/pairings/" in path else "homework"]
     return VARIABLE.sub(lambda found: str((values | given).get(found[1] or found[2], "1")), path)

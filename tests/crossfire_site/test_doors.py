@@ -20,6 +20,7 @@ AUTHORS = {"author", *ADMIN}
 MEMBERS = {"spectator", *AUTHORS}
 SEATED = {"mover", "other player"}
 ANYONE = {"stranger", "guest", *SEATED, *MEMBERS}
+ORGANISER = ADMIN  # who has opened the rooms
 NOBODY = set()
 
 PLAY = "play challenge_json progress_json preview solution"
@@ -44,6 +45,13 @@ RULES = {
     **rule(ANYONE, "cardgame:", "retry"),
     **rule(NOBODY, "cardgame:", "advice"),  # in a match between people
     **rule(NOBODY, "cardgame:", "record_json"),  # while the match is in play
+    **rule(ANYONE, "rooms:", "door new room join room_json events"),
+    **rule(ANYONE, "rooms:", "back organise"),  # with the link's secret
+    **rule(SEATED, "rooms:", "status"),
+    **rule(SEATED, "rooms:board:", f"play challenge_json progress_json solution {MOVES}"),
+    **rule(ORGANISER, "rooms:", "start finish reopen set_door new_link terms again delete"),
+    **rule(ORGANISER, "rooms:", "projector csv settle correct settle_absences"),
+    **rule(ORGANISER, "rooms:", "person rename person_status put_back"),
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
     **rule(ANYONE, "accounts:", "sign_in_again"),
     **rule(NOBODY, "accounts:", "setup stop_mail"),  # without the link's secret
@@ -177,7 +185,8 @@ FIELD_NAMES = """
     numbers paper page after month way detail language next match username email password
     password1 password2 old_password board history value wanted tileset copy drawing width
     height range stroke using cards chosen card-name card-lights carried games title name seen
-    status publish_on daily_on q o p
+    status publish_on daily_on q o p code kind count collection hints last_day minutes rounds
+    tie_break round result door
 """
 FIELDS = FIELD_NAMES.split()
 CHANGES_ON_READING = ("south_seen", "north_seen")
@@ -190,7 +199,7 @@ def state():
             for row in model.objects.order_by("pk").values(*_watched(model))
         ]
         for model in apps.get_models()
-        if model._meta.app_label in ("accounts", "puzzles", "cardgame")
+        if model._meta.app_label in ("accounts", "puzzles", "cardgame", "rooms")
         and model.__name__ != "PlayedStep"
     }
 

@@ -17,7 +17,7 @@ from tests.armada import Game
 from tests.support import TOP
 
 FRENCH = {"Accept-Language": "fr-FR,fr;q=0.9,en;q=0.5"}
-SAME_IN_BOTH = {"Crossfire", "Armada", "Morgan", "English", "Français", "UTC"}
+SAME_IN_BOTH = {"Crossfire", "Armada", "Morgan", "English", "Français", "UTC", "Buchholz"}
 MONTHS = {"Jan", "Oct", "Nov"}
 
 
@@ -90,12 +90,18 @@ class Texts(HTMLParser):
     def __init__(self, page):
         super().__init__()
         self.found = set()
+        self.is_code = False  # within an element that says it is in no language
         self.feed(page.text)
 
     def handle_data(self, text):
-        self.found.add(text.strip())
+        if not self.is_code:
+            self.found.add(text.strip())
+
+    def handle_endtag(self, tag):
+        self.is_code = False
 
     def handle_starttag(self, tag, attributes):
+        self.is_code |= ("translate", "no") in attributes
         said = ("aria-label", "title", "alt", "placeholder")
         self.found |= {value for name, value in attributes if name in said and value}
 

@@ -84,6 +84,7 @@ def test_an_unknown_host_name_is_logged_in_one_line_with_the_setting(site, clien
 def test_logs_hold_no_secret_and_no_hand():
     text = (
         "Failed: /account/resume/SECRET/ /account/reset/MQ/SECRET/ /cards/secretsecretsecr/step/\n"
+        "/rooms/secretsecretsecr/organise/SECRET/\n"
         "DETAIL:  Failing row contains (SECRET)"
     )
     said = Discreet().format(logging.makeLogRecord({"msg": text}))

@@ -20,6 +20,12 @@ def check_in_play(match: Match) -> None:
         raise Refusal(_("This match is not in play."), 409, "not_in_play")
 
 
+def check_not_in_event(match: Match) -> None:
+    if match.event_url:
+        message = _("In a tournament, a match cannot be aborted, taken back or played again.")
+        raise Refusal(message, 409, "event_match")
+
+
 @dataclass(frozen=True)
 class Resign(SeatedAction):
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
@@ -30,6 +36,7 @@ class Resign(SeatedAction):
 @dataclass(frozen=True)
 class Abort(SeatedAction):
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        check_not_in_event(match)
         if not match.can_abort:
             raise Refusal(_("It is too late to abort this match."), 409, "too_late")
         transitions.end(match, "", arrived_at, Match.Stop.ABORTED)
@@ -71,5 +78,9 @@ class Expire(Action):
     """Nobody's action: it ends a match that never got going, and lets `act` call a flag."""
 
     def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
-        if match.can_abort and expired(arrived_at).filter(pk=match.pk).exists():
+        is_expired = match.can_abort and expired(arrived_at).filter(pk=match.pk).exists()
+        if match.event_url and (is_expired or match.has_no_show(arrived_at)):
+            refuse_if_overtaking(match, arrived_at)  # they may be coming just now
+            transitions.forfeit(match, match.mover, arrived_at, Match.Stop.CLAIMED)
+        elif is_expired:
             transitions.end(match, "", arrived_at, Match.Stop.ABORTED)

@@ -18,7 +18,7 @@ from ...selectors import can_take_back, log_of, record_from
 from .. import transitions
 from ..acting import SeatedAction
 from ..matches import deal
-from .ending import check_in_play
+from .ending import check_in_play, check_not_in_event
 
 KEPT_FOR_A_REMATCH = "rules", "cards", "deck_name", "time_control", "is_rated", "is_public"
 
@@ -111,6 +111,7 @@ class Takeback(Agree):
 
     def check(self, match: Match, asker: Seat) -> None:
         check_in_play(match)
+        check_not_in_event(match)
         if not can_take_back(match, asker, next(iter(log_of(match, 1)), None)):
             message = _(
                 "Only your own last step can be taken back, unrated, if it drew or showed no card."
@@ -132,6 +133,7 @@ class Rematch(Agree):
             super().apply_as(match, seat, arrived_at)
 
     def check(self, match: Match, asker: Seat) -> None:
+        check_not_in_event(match)
         if match.status != Match.Status.OVER or not match.is_full:
             message = _("A rematch needs a finished match between two players.")
             raise Refusal(message, 409, "no_rematch")

@@ -20,6 +20,7 @@ from crossfire_site.common.transfers import is_set_up
 from crossfire_site.hosting.postgres import limit_waits
 from crossfire_site.hosting.startup import share_secret_key
 from crossfire_site.profiles.tasks import tidy
+from crossfire_site.rooms.services.results import store_missed_results
 from puzzles.tasks import refill_stock
 
 SWEEP_SECONDS = 10
@@ -72,6 +73,7 @@ def _sweep() -> None:
             time.sweep()
             if not second % SWEEP_SECONDS:
                 with keeping_pulse():
+                    store_missed_results()
                     _enqueue_jobs(is_time_to_tidy=not second % TIDY_SECONDS)
         except (OperationalError, InterfaceError) as error:
             _wait_for_database(error)

@@ -1,0 +1,206 @@
+"""A room's terms. Every field has a default, so a program need send only the kind."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from cardgame.models import Deck
+from cardgame.presenters.words import TIME_CONTROLS
+from cardgame.selectors import published_decks
+from crossfire_site.common.http import Refusal
+from puzzles import selectors as puzzles
+from puzzles.forms import LEVELS, MODES, SIZES, read_numbers, write_numbers
+from puzzles.models import Challenge
+
+from .models import MAX_TASKS, TOURNAMENTS, Kind, Room
+from .services.opening import Plan
+
+MAX_FRESH = 12
+MAX_ROUNDS = 20
+MAX_MINUTES = 240
+MAX_NOTICE = timedelta(days=366)
+
+FRESH_FIELDS = "count", "size", "mode", "level"
+CHOICE_FIELDS = "numbers", "collection", *FRESH_FIELDS
+TERMS = {
+    Kind.HOMEWORK: ("hints", "last_day"),
+    Kind.RACE: ("hints", "minutes"),
+    Kind.SWISS: ("rounds", "deck", "time", "tie_break"),
+    Kind.ROUND_ROBIN: ("deck", "time", "tie_break"),
+}
+DEFAULTS = {
+    "count": 5,
+    "size": "5",
+    "level": "starter",
+    "rounds": 4,
+    "deck": Deck.STANDARD,
+    "time": "10+20",
+    "tie_break": "on",
+}
+
+
+def read_kind(text: str) -> Kind:
+    if text not in Kind.values:
+        message = gettext("The kind must be one of %(choices)s.")
+        raise Refusal(message % {"choices": ", ".join(Kind.values)}, code="bad_kind")
+    return Kind(text)
+
+
+def values_of(room: Room) -> dict[str, Any]:
+    """The fields that would open this room."""
+    values: dict[str, Any] = {"title": room.title}
+    if room.is_tournament:
+        return values | {
+            "rounds": room.rounds or DEFAULTS["rounds"],
+            "deck": room.deck_name or Deck.STANDARD,
+            "time": room.time_control,
+            "tie_break": "on" if room.tie_break else "off",
+        }
+    hints = "on" if room.allows_hints else "off"
+    terms = {"hints": hints, "minutes": room.minutes, "last_day": room.last_day}
+    return values | dict(room.choice) | terms
+
+
+def _decks() -> list[tuple[str, str]]:
+    names = published_decks().values_list("name", flat=True)
+    standard = gettext("The standard deck")
+    return [(name, standard if name == Deck.STANDARD else name) for name in names]
+
+
+def _collections() -> list[tuple[object, str]]:
+    found = [(collection.pk, collection.title) for collection, _held in puzzles.collections()]
+    return [("", gettext("No collection")), *found]
+
+
+class RoomForm(forms.Form):
+    title = forms.CharField(label=_("Name of the room (optional)"), max_length=60, required=False)
+
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_FRESH)
+    size = forms.ChoiceField(label=_("Size"), choices=SIZES)
+    mode = forms.ChoiceField(
+        label=_("Mode"), choices=[("", _("All modes")), *MODES], required=False
+    )
+    level = forms.ChoiceField(label=_("Level"), choices=LEVELS)
+    numbers = forms.CharField(
+        label=_("Or these numbers"),
+        help_text=_("For example 1-5, 12. They take the place of fresh ones."),
+        max_length=1000,
+        required=False,
+    )
+    collection = forms.ChoiceField(label=_("Or a collection"), choices=_collections, required=False)
+
+    hints = forms.ChoiceField(
+        label=_("Hints"), choices=[("on", _("Allowed")), ("off", _("Not allowed"))]
+    )
+    last_day = forms.DateField(
+        label=_("Last day (optional)"),
+        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
+        required=False,
+    )
+    minutes = forms.IntegerField(
+        label=_("Time limit in minutes (optional)"),
+        min_value=1,
+        max_value=MAX_MINUTES,
+        required=False,
+    )
+
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
+    deck = forms.ChoiceField(label=_("Deck"), choices=_decks)
+    time = forms.ChoiceField(label=_("Time"), choices=TIME_CONTROLS, required=False)
+    tie_break = forms.ChoiceField(
+        label=_("If the columns won are level"),
+        choices=[("on", _("The greater total strength wins")), ("off", _("It is a draw"))],
+    )
+
+    def __init__(
+        self,
+        kind: Kind,
+        given: Mapping[str, Any] | None,
+        before: Mapping[str, Any] | None = None,
+        chooses_challenges: bool = True,
+    ) -> None:
+        """What is not `given` is as it was `before`, or else has its default."""
+        usual = DEFAULTS | {"hints": "on" if kind == Kind.HOMEWORK else "off"}
+        self.kind = kind
+        self.before = usual | dict(before or {})
+        data = None if given is None else self.before | self._filled(given)
+        super().__init__(data, initial=self.before, label_suffix="")
+        names = ["title", *TERMS[kind]]
+        if chooses_challenges and kind not in TOURNAMENTS:
+            names += CHOICE_FIELDS
+        self.fields = {name: self.fields[name] for name in names}
+        self.challenges: list[Challenge] = []
+
+    def _filled(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """A field that must have a value keeps its default if it is sent empty."""
+        known = {name: given[name] for name in self.base_fields if name in given}
+        if not known.keys().isdisjoint(CHOICE_FIELDS):  # a new choice replaces the old one whole
+            known = {"numbers": "", "collection": ""} | known
+        needed = {name for name, field in self.base_fields.items() if field.required}
+        return {name: value for name, value in known.items() if value or name not in needed}
+
+    @property
+    def fresh_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in FRESH_FIELDS if name in self.fields]
+
+    @property
+    def chosen_fields(self) -> list[forms.BoundField]:
+        has_collections = len(_collections()) > 1 or "collection" in self.errors
+        return [self["numbers"], self["collection"]] if has_collections else [self["numbers"]]
+
+    @property
+    def term_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*TERMS[self.kind], "title")]
+
+    def clean_last_day(self) -> date | None:
+        day: date | None = self.cleaned_data["last_day"]
+        today = timezone.localdate()
+        if day and day != self.before.get("last_day") and not today <= day <= today + MAX_NOTICE:
+            raise forms.ValidationError(gettext("Choose a day from today to a year ahead."))
+        return day
+
+    def clean_numbers(self) -> str:
+        numbers = read_numbers(self.cleaned_data["numbers"], MAX_TASKS)
+        found = {one.number: one for one in puzzles.listed().filter(number__in=numbers)}
+        if missing := set(numbers).difference(found):
+            message = gettext("There is no challenge %(number)s.")
+            raise forms.ValidationError(message % {"number": write_numbers(missing)})
+        self.challenges = [found[number] for number in numbers]
+        return str(self.cleaned_data["numbers"])
+
+    def clean_collection(self) -> str:
+        chosen = str(self.cleaned_data["collection"])
+        if not chosen:
+            return chosen
+        if self.challenges:
+            raise forms.ValidationError(gettext("Give numbers or a collection, but not both."))
+        self.challenges = {str(one.pk): held for one, held in puzzles.collections()}[chosen]
+        if len(self.challenges) > MAX_TASKS:
+            message = gettext("A room takes at most %(most)s challenges, and that has more.")
+            raise forms.ValidationError(message % {"most": MAX_TASKS})
+        return chosen
+
+    def refusal(self) -> Refusal:
+        faults = (f"{name}: {errors[0]}" for name, errors in self.errors.items())
+        return Refusal(" ".join(faults))
+
+    def terms(self) -> dict[str, Any]:
+        """As fields of the room."""
+        data = self.cleaned_data
+        terms = {name: data.get(name) for name in ("title", "last_day", "minutes", "rounds")}
+        if self.kind not in TOURNAMENTS:
+            return terms | {"allows_hints": data["hints"] == "on"}
+        return terms | {
+            "deck_name": "" if data["deck"] == Deck.STANDARD else data["deck"],
+            "time_control": data["time"],
+            "tie_break": data["tie_break"] == "on",
+        }
+
+    def plan(self) -> Plan:
+        choice = {name: self.cleaned_data[name] for name in CHOICE_FIELDS if name in self.fields}
+        return Plan(self.terms() | {"kind": self.kind, "choice": choice}, self.challenges)

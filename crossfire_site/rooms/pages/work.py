@@ -1,0 +1,127 @@
+"""Homework and races: each person against each board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from statistics import median_low
+from typing import NamedTuple
+
+from puzzles.engine.tiles import Laid
+from puzzles.models import Outcome
+
+from ..models import Place, Room, Task
+from ..selectors import Work, unfinished_boards, work_on
+from ..standings import Standing, puzzle_standing, puzzle_standings, time_of
+from .pictures import board_picture
+
+MOST_MISSED = 3
+MAX_LIVE_BOARDS = 6
+
+
+class Cell(NamedTuple):
+    task: Task
+    work: Work
+    time: timedelta | None
+    laid: tuple[Laid, ...]
+
+    @property
+    def mark(self) -> str:
+        """As in the puzzle's own lists."""
+        if self.work.outcome:
+            return Outcome(self.work.outcome).word
+        return "begun" if self.laid or self.work.hints or self.work.saw_solution else ""
+
+    @property
+    def picture(self) -> str:
+        challenge = self.task.challenge
+        return board_picture(challenge.puzzle, challenge.answer if self.work.outcome else self.laid)
+
+
+class Row(NamedTuple):
+    standing: Standing
+    cells: list[Cell]
+
+
+class Column(NamedTuple):
+    task: Task
+    solved: int
+    missed: int
+    hints: int
+    median: timedelta | None
+
+
+@dataclass
+class Grid:
+    """Each part is worked out only if a page shows it."""
+
+    room: Room
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        return list(self.room.tasks.all())
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return puzzle_standings(self.room, self.tasks)
+
+    @cached_property
+    def _lying(self) -> dict[tuple[int, str], tuple[Laid, ...]]:
+        rows = unfinished_boards(task.fingerprint for task in self.tasks)
+        return {(row.player_id, row.fingerprint): row.laid for row in rows}
+
+    @property
+    def have_all_finished(self) -> bool:
+        present = [one for one in self.standings if one.place.is_present]
+        return bool(present) and all(one.points == len(self.tasks) for one in present)
+
+    def rows(self, standings: Sequence[Standing]) -> list[Row]:
+        return [self._row(standing, self._lying) for standing in standings]
+
+    def row_of(self, place: Place) -> Row:
+        """Without reading anyone else's work, and so with no rank."""
+        keys = [task.fingerprint for task in self.tasks]
+        standing = puzzle_standing(self.room, self.tasks, place, work_on(keys, place.solver_id))
+        own = unfinished_boards(keys).filter(player=place.solver_id or 0)
+        return self._row(standing, {(row.player_id, row.fingerprint): row.laid for row in own})
+
+    def _row(self, standing: Standing, lying: dict[tuple[int, str], tuple[Laid, ...]]) -> Row:
+        solver = standing.place.solver_id or 0
+        cells = [
+            Cell(task, work, time_of(self.room, work), lying.get((solver, task.fingerprint), ()))
+            for task, work in zip(self.tasks, standing.work, strict=True)
+        ]
+        return Row(standing, cells)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [
+            self._column(task, [standing.work[at] for standing in self.standings])
+            for at, task in enumerate(self.tasks)
+        ]
+
+    def _column(self, task: Task, work: list[Work]) -> Column:
+        solves = [one for one in work if one.is_solved]
+        times = [time for one in solves if (time := time_of(self.room, one)) is not None]
+        hints = sum(one.hints for one in work)
+        median = median_low(times) if times else None
+        return Column(task, len(solves), len(work) - len(solves), hints, median)
+
+    @property
+    def missed_most(self) -> list[Column]:
+        """None until somebody has solved something, since all are missed alike."""
+        if not any(column.solved for column in self.columns):
+            return []
+        missed = [column for column in self.columns if column.missed]
+        return sorted(missed, key=lambda one: (-one.missed, -one.hints))[:MOST_MISSED]
+
+    def live_boards(self) -> list[tuple[Place, Task, str]]:
+        """The latest board of each of those who have moved last, in the order of joining."""
+        places = {one.place.solver_id: one.place for one in self.standings}
+        tasks = {task.fingerprint: task for task in self.tasks}
+        found: dict[int, tuple[Place, Task, str]] = {}
+        for (solver, key), laid in self._lying.items():
+            if laid and solver in places and solver not in found and len(found) < MAX_LIVE_BOARDS:
+                picture = board_picture(tasks[key].challenge.puzzle, laid)
+                found[solver] = places[solver], tasks[key], picture
+        return sorted(found.values(), key=lambda one: one[0].pk)

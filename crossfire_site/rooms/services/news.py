@@ -1,0 +1,39 @@
+"""Telling a room's pages that it has changed.
+
+Everyone hears of a start or an end at once. The rest is gathered up by the streams: people's pages
+hear of the standings, and only the organiser's pages hear of each move.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from crossfire_site.live.services import bump
+
+from ..models import Room
+
+URGENT, STANDINGS, MOVES = "urgent", "standings", "moves"
+
+ACTIVITY_STEP = timedelta(hours=1)
+
+
+def tell_now(room: Room) -> None:
+    _tell(room, URGENT)
+
+
+def tell_standings(room: Room) -> None:
+    _tell(room, STANDINGS, MOVES)
+
+
+def tell_organiser(room: Room) -> None:
+    _tell(room, MOVES)
+
+
+def _tell(room: Room, *names: str) -> None:
+    with transaction.atomic(savepoint=False):
+        now = timezone.now()
+        if now - room.active_at > ACTIVITY_STEP:  # or every move would wait for the room's row
+            Room.objects.filter(pk=room.pk).update(active_at=now)
+        for name in names:
+            bump(topic=room.topic(name))

@@ -1,0 +1,109 @@
+"""Opening a room, anew or with the people of another."""
+
+import secrets
+from collections.abc import Sequence
+from itertools import cycle, islice
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from cardgame.services.seating import hold_players
+from crossfire_site.accounts.models import Player
+from crossfire_site.common.background import enqueue_once
+from crossfire_site.common.http import Refusal
+from puzzles import builtin
+from puzzles.engine.challenge import Level, Mode
+from puzzles.models import Challenge
+from puzzles.services import fresh
+from puzzles.tasks import refill_stock
+
+from ..codes import new_code
+from ..models import Place, Room, Task
+from ..selectors import tournament_of
+from . import news
+from .guards import check_organiser, organising
+from .places import new_solver
+
+CONTENT = "mode", "level", "islands", "clues", "solution"
+
+
+class Plan(NamedTuple):
+    terms: dict[str, Any]  # fields of the room
+    challenges: Sequence[Challenge] = ()  # if a puzzle room has none, it gets fresh ones
+
+
+def open_room(*, owner: Player, plan: Plan, address: str = "") -> Room:
+    challenges = _challenges(plan, owner)
+    with transaction.atomic():
+        hold_players(owner)
+        return _create(plan, challenges, owner_id=owner.pk, address=address)
+
+
+def run_again(*, room: Room, by: Player | None, plan: Plan) -> Room:
+    """A new room with the same people, made once however often it is asked for."""
+    check_organiser(room, by)
+    if room.sequel:
+        return room.sequel
+    challenges = _challenges(plan, by)
+    with organising(room, by) as room:
+        if room.sequel:
+            return room.sequel
+        if room.is_tournament and tournament_of(room).in_play:
+            message = _("A round is still in play. Wait for it, or settle its matches.")
+            raise Refusal(message, 409, "round_in_play")
+        kept = {name: getattr(room, name) for name in ("owner_id", "address", "is_door_open")}
+        sequel = room.sequel = _create(plan, challenges, **kept)
+        sequel.deputies.set(room.deputies.all())
+        Place.objects.bulk_create(
+            _carried_over(place, sequel) for place in room.places.all() if place.is_present
+        )
+        room.save(update_fields=["sequel"])
+        news.tell_now(room)
+    return sequel
+
+
+def _carried_over(place: Place, room: Room) -> Place:
+    kept = {name: getattr(place, name) for name in ("player_id", "name", "name_key", "address")}
+    return Place(room=room, solver=new_solver(room), **kept)
+
+
+def _create(plan: Plan, challenges: Sequence[Challenge], **fields: Any) -> Room:
+    room = Room(**plan.terms, **fields)
+    while Room.objects.filter(code=room.code).exists():
+        room.code = new_code()
+    room.save()
+    Task.objects.bulk_create(
+        Task(
+            room=room,
+            position=position,
+            fingerprint=f"r{secrets.token_hex(15)}",
+            source=challenge.get_absolute_url(),
+            number=challenge.number,
+            tileset=challenge.tileset.definition,
+            content={name: getattr(challenge, name) for name in CONTENT},
+        )
+        for position, challenge in enumerate(challenges, 1)
+    )
+    return room
+
+
+def _challenges(plan: Plan, player: Player | None) -> Sequence[Challenge]:
+    """Making fresh ones can be slow, so call this outside any transaction."""
+    choice = plan.terms.get("choice")
+    if plan.challenges or not choice:
+        return plan.challenges
+    modes = [Mode(choice["mode"])] if choice["mode"] else list(Mode)
+    taken: dict[int, Challenge] = {}
+    # Once a kind has run out, an earlier one may come twice.
+    for mode in islice(cycle(modes), 2 * choice["count"]):
+        kind = fresh.Kind(builtin.SIZES[choice["size"]], mode, Level(choice["level"]))
+        challenge = fresh.take(kind=kind, player=player)
+        taken[challenge.pk] = challenge
+        if len(taken) == choice["count"]:
+            break
+    enqueue_once(refill_stock.module_path)
+    if len(taken) < choice["count"]:
+        message = _("There are not so many fresh ones of that kind just now. Ask for fewer.")
+        raise Refusal(message, 409, "out_of_stock")
+    return list(taken.values())

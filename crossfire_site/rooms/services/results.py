@@ -1,0 +1,84 @@
+"""From the end of a match to its pairing's result."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from cardgame.models import Match
+from cardgame.services.acting import act
+from cardgame.services.actions.events import Settle, SettleAbsence
+from crossfire_site.accounts.models import Player
+from crossfire_site.common.http import Refusal
+
+from ..models import Pairing, Room
+from ..selectors import result_of
+from . import news
+from .guards import check_organiser, locked
+
+
+def store_results(pairings: QuerySet[Pairing]) -> None:
+    """Of those whose match is over. Each is stored once, however many do this together."""
+    ended = pairings.filter(result="").exclude(match__status=Match.Status.PLAYING)
+    for pk, status, result in ended.values_list("pk", "match__status", "match__result"):
+        room = Room.objects.filter(pairings=pk).first()
+        with transaction.atomic():
+            is_new = Pairing.objects.filter(pk=pk, result="").update(
+                result=result_of("", status, result)
+            )
+            if is_new and room:
+                news.tell_standings(room)
+
+
+def store_missed_results() -> None:
+    """A process that is killed just after a match's end never sends its signal."""
+    store_results(Pairing.objects.all())
+
+
+def note_ending(*, match: Match, **signal: Any) -> None:
+    if match.event_url:
+        store_results(Pairing.objects.filter(match=match))
+
+
+def note_step(*, match: Match, **signal: Any) -> None:
+    if room := Room.objects.filter(pairings__match=match).first():
+        news.tell_organiser(room)
+
+
+def settle(*, room: Room, by: Player | None, pk: int, result: str) -> None:
+    """End a match in play. One that has just ended by itself keeps its own result."""
+    check_organiser(room, by)
+    pairing = _pairing(room, pk, result)
+    if pairing.match is None:
+        raise Refusal(_("This match is not in play."), 409, "not_in_play")
+    act(pairing.match.code, None, Settle("" if result == Pairing.Result.NEITHER else result))
+
+
+def correct(*, room: Room, by: Player | None, pk: int, result: str) -> None:
+    """Count a finished match otherwise than it ended."""
+    check_organiser(room, by)
+    pairing = _pairing(room, pk, result)
+    if pairing.match and pairing.match.status != Match.Status.OVER:
+        raise Refusal(_("This match is still in play."), 409, "in_play")
+    with locked(room) as room:
+        Pairing.objects.filter(pk=pk).update(result=result)
+        news.tell_standings(room)
+
+
+def _pairing(room: Room, pk: int, result: str) -> Pairing:
+    pairing = room.pairings.filter(pk=pk).exclude(north=None).select_related("match").first()
+    if pairing is None:
+        raise Refusal(_("This room has no such match."), 404, "unknown_match")
+    if result not in Pairing.Result.values:
+        message = _("The result must be one of %(choices)s.")
+        raise Refusal(message % {"choices": ", ".join(Pairing.Result.values)}, code="bad_result")
+    return pairing
+
+
+def settle_absences(*, room: Room, by: Player | None, number: int | None = None) -> None:
+    """Whoever has not come to their table loses, in this round or else in the latest."""
+    check_organiser(room, by)
+    in_play = room.pairings.filter(round=number or room.round, match__status=Match.Status.PLAYING)
+    for code in in_play.values_list("match__code", flat=True):
+        act(code, None, SettleAbsence())

@@ -1,0 +1,78 @@
+"""Pairing a tournament's round. The caller holds the room's lock, so it is all or nothing."""
+
+from random import Random
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from cardgame.models import AWAY, Match
+from cardgame.services.matches import start_match
+from crossfire_site.common.http import Refusal
+
+from .. import pairing
+from ..models import Kind, Pairing, Place, Room
+from ..selectors import Tournament, tournament_of
+from .results import store_results
+
+
+def check_no_round_in_play(room: Room) -> None:
+    store_results(room.pairings.all())
+    if room.pairings.filter(result="").exists():
+        message = _("A round is still in play. Wait for it, or settle its matches.")
+        raise Refusal(message, 409, "round_in_play")
+
+
+def pair_next_round(room: Room) -> None:
+    check_no_round_in_play(room)
+    if room.rounds and room.round >= room.rounds:
+        raise Refusal(_("This tournament is over."), 409, "over")
+    ready = room.places.filter(status=Place.Status.IN).exclude(player=None)
+    places = {place.pk: place for place in ready.select_related("player")}
+    if len(places) < 2:
+        raise Refusal(_("A round needs at least two players."), 409, "too_few")
+    pairs = _pairs(tournament_of(room), list(places))
+    if not pairs:
+        raise Refusal(_("Everyone who is in has met everyone else."), 409, "all_met")
+    Pairing.objects.bulk_create(
+        [
+            Pairing(
+                room=room,
+                round=room.round + 1,
+                south_id=south,
+                north_id=north,
+                match=_seat(room, places[south], places[north]) if north else None,
+                result="" if north else Pairing.Result.SOUTH,
+            )
+            for south, north in pairs
+        ]
+    )
+
+
+def _pairs(tournament: Tournament, ready: list[int]) -> list[pairing.Pair]:
+    room, records = tournament.room, tournament.records
+    if room.kind == Kind.SWISS:
+        return pairing.swiss(ready, records, (room.rounds or 0) - room.round, Random())
+    # Those who have gone keep their line of the table, so that the others' rounds stay as planned.
+    roster = [
+        pk for pk, place in tournament.places.items() if place.is_present or records[pk].games
+    ]
+    return pairing.round_robin(ready, records, roster, room.round + 1)
+
+
+def _seat(room: Room, south: Place, north: Place) -> Match:
+    assert south.player
+    assert north.player
+    away_since = timezone.now() - AWAY
+    return start_match(
+        south=south.player,
+        north=north.player,
+        deck_name=room.deck_name,
+        tie_break=room.tie_break,
+        time_control=room.time_control,
+        seat_names=[south.name, north.name],
+        event_url=room.get_absolute_url(),
+        south_awaited=True,
+        north_awaited=True,
+        south_seen=away_since,
+        north_seen=away_since,
+    )

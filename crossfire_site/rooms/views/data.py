@@ -1,0 +1,83 @@
+"""A room for programs: JSON and the event stream."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_GET, require_safe
+
+from cardgame.services import presence
+from crossfire_site.accounts.visitors import current_player
+from crossfire_site.live.streams import event_stream, gathering_stream
+
+from .. import selectors
+from ..models import Room
+from ..pages.room import RoomPage
+from ..standings import Standing
+from .finding import on_room
+from .page import page_of, topics_of
+
+
+@require_safe
+@on_room
+def room_json(request: HttpRequest, room: Room) -> HttpResponse:
+    shown, player = page_of(request, room), current_player(request)
+    match = selectors.current_match(room, shown.place)
+    if awaiting := selectors.awaiting_match(room, shown.place):
+        presence.note_visit(match=awaiting, player=player)  # this is how a program turns up
+    lines = shown.lines if room.is_tournament else []
+    has_boards = shown.is_playing and room.has_begun
+    boards = room.tasks.values_list("position", flat=True) if has_boards else []
+    return JsonResponse(
+        {
+            "kind": room.kind,
+            "title": room.title,
+            "code": room.code,
+            "status": _status(shown),
+            "is_door_open": room.is_door_open,
+            "round": room.round,
+            "rounds": shown.rounds if room.is_tournament else 1,
+            "starts_at": room.starts_at,
+            "closes_at": room.closes_at,
+            "players": [_player(room, standing) for standing in shown.standings],
+            "pairings": [[str(one.south), one.north and str(one.north)] for one in lines],
+            "results": [{"id": one.pk, "result": one.result or None} for one in lines],
+            "name": shown.place.name if shown.place and shown.is_playing else None,
+            "match": match and match.get_absolute_url(),
+            "boards": [f"{shown.url}boards/{position}/" for position in boards],
+            "sequel": room.sequel.get_absolute_url() if room.sequel and shown.is_inside else None,
+        }
+    )
+
+
+def _status(shown: RoomPage) -> str:
+    if shown.is_over:
+        return "over"
+    if shown.room.is_tournament:
+        return "playing" if shown.tournament.in_play else "waiting"
+    return "playing" if shown.room.has_begun else "waiting"
+
+
+def _plain(points: float) -> float:
+    return int(points) if points == int(points) else points
+
+
+def _player(room: Room, standing: Standing) -> dict[str, Any]:
+    player = {
+        "id": standing.place.pk,
+        "name": standing.place.name,
+        "status": standing.place.status,
+        "rank": standing.rank,
+        "points": _plain(standing.points),
+    }
+    if room.is_tournament:
+        return player | {"buchholz": _plain(standing.record.buchholz)}
+    return player | {"seconds": None if standing.time is None else standing.time.total_seconds()}
+
+
+@require_GET
+@on_room
+def events(request: HttpRequest, room: Room) -> HttpResponse:
+    urgent, gathered = topics_of(room, selectors.is_organiser(room, current_player(request)))
+    if "urgent" in request.GET:
+        return event_stream(topic=urgent[0], version=urgent[1])
+    return gathering_stream(urgent=urgent, gathered=gathered)

@@ -1,0 +1,145 @@
+"""The way in, and the forms that open a room or change its terms."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
+
+from crossfire_site.accounts.visitors import current_player, ensure_player
+from crossfire_site.common.http import Refusal, refusal_json, wants_json
+from crossfire_site.hosting.throttles import Throttled, address_digest
+
+from .. import selectors
+from ..forms import RoomForm, read_kind, values_of
+from ..models import IDLE_ROOM, MAX_PEOPLE, Kind, Room
+from ..services import opening, running
+from ..services.guards import check_organiser
+from .finding import on_room, path_for_code
+
+MAX_LISTED = 50
+
+form_view = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def door(request: HttpRequest) -> HttpResponse:
+    if not (code := request.GET.get("code", "").strip()):
+        return _show_door(request)
+    try:
+        if path := path_for_code(request, code):
+            return redirect(path)
+    except Throttled as throttled:
+        message = _(
+            "Too many wrong codes have come from this network. "
+            "Check yours, or use the room’s link or QR code."
+        )
+        response = _show_door(request, Refusal(message, 429))
+        response["Retry-After"] = throttled.seconds
+        return response
+    message = _("No room has that code. Check it, and try again.")
+    return _show_door(request, Refusal(message, 404, "unknown_code"))
+
+
+def _show_door(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    if refusal and wants_json(request):
+        return refusal_json(refusal)
+    player = current_player(request)
+    context = {
+        "refusal": refusal,
+        "typed": request.GET.get("code", "")[:20],
+        "is_gone": "gone" in request.GET,
+        "rooms": selectors.rooms_of(player)[:MAX_LISTED] if player else [],
+        "most": MAX_PEOPLE,
+        "idle_days": IDLE_ROOM.days,
+    }
+    return render(request, "rooms/door.html", context, status=refusal.status if refusal else 200)
+
+
+def _given(request: HttpRequest) -> dict[str, str] | None:
+    if request.method != "POST":
+        return None
+    return {name: request.POST.get(name, "") for name in request.POST}
+
+
+def _kind(request: HttpRequest, usual: str) -> Kind:
+    if request.method == "POST":
+        return read_kind(request.POST.get("kind") or usual)
+    asked = request.GET.get("kind", "")
+    return Kind(asked if asked in Kind.values else usual)
+
+
+def _handle(
+    request: HttpRequest, form: RoomForm, save: Callable[[], Room], **context: Any
+) -> HttpResponse:
+    refusal = None
+    if form.is_valid():
+        try:
+            return redirect(save())
+        except Refusal as refused:
+            refusal = refused
+            form.add_error(None, refusal.message)
+    elif form.is_bound:
+        refusal = form.refusal()
+    if refusal and wants_json(request):
+        return refusal_json(refusal)
+    context |= {"form": form, "kinds": Kind.choices, "zone": timezone.get_current_timezone_name()}
+    return render(request, "rooms/terms.html", context, status=refusal.status if refusal else 200)
+
+
+@form_view
+@never_cache
+@ensure_csrf_cookie
+def new(request: HttpRequest) -> HttpResponse:
+    try:
+        form = RoomForm(_kind(request, Kind.HOMEWORK), _given(request))
+    except Refusal as refusal:
+        return _show_door(request, refusal)
+
+    def save() -> Room:
+        owner, address = ensure_player(request), address_digest(request)
+        return opening.open_room(owner=owner, plan=form.plan(), address=address)
+
+    return _handle(request, form, save)
+
+
+@form_view
+@on_room
+def again(request: HttpRequest, room: Room) -> HttpResponse:
+    player = current_player(request)
+    check_organiser(room, player)
+    if room.sequel:
+        return redirect(room.sequel)
+    kind, before = _kind(request, room.kind), values_of(room)
+    before.pop("last_day", None)
+    if kind != room.kind:
+        before.pop("hints", None)
+    form = RoomForm(kind, _given(request), before)
+
+    def save() -> Room:
+        return opening.run_again(room=room, by=player, plan=form.plan())
+
+    return _handle(request, form, save, room=room, is_again=True)
+
+
+@form_view
+@on_room
+def terms(request: HttpRequest, room: Room) -> HttpResponse:
+    player = current_player(request)
+    check_organiser(room, player)
+    form = RoomForm(Kind(room.kind), _given(request), values_of(room), chooses_challenges=False)
+
+    def save() -> Room:
+        running.set_terms(room=room, by=player, terms=form.terms())
+        messages.success(request, _("The settings are saved."))
+        return room
+
+    return _handle(request, form, save, room=room, is_change=True)
