@@ -37,7 +37,7 @@ class Visitor:
         self.port, self.headers, self.link = port, headers, HTTPConnection("127.0.0.1", port)
         self.used = 0
 
-    def ask(self, url, data=None, **more):
+    def ask(self, url, data=None, may_refuse=False, **more):
         """The answer, with how many `seconds` it took."""
         if perf_counter() - self.used > 3:  # the server closes an idle connection
             self.link.close()
@@ -52,7 +52,7 @@ class Visitor:
         answer.body = answer.read()
         self.used = perf_counter()
         answer.seconds = self.used - start
-        assert answer.status < 400, (url, answer.status)
+        assert answer.status < (500 if may_refuse else 400), (url, answer.status)
         return answer
 
     def bare(self):

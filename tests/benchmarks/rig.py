@@ -47,7 +47,7 @@ class Rig:
 
 
 @contextmanager
-def rig(database):
+def rig(database, limits="streams=999999/60,matches=999999/60"):
     """This process can then use the models, on the same database as the servers."""
     with ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory())
@@ -56,7 +56,7 @@ def rig(database):
             CROSSFIRE_DATA=folder,
             DATABASE_URL=cluster.url if cluster else "",
             DJANGO_SETTINGS_MODULE="tests.benchmarks.settings",
-            CROSSFIRE_LIMITS="streams=999999/60,matches=999999/60",
+            CROSSFIRE_LIMITS=limits,
         )
         django.setup()
         yield Rig(stack, cluster)
