@@ -49,6 +49,8 @@ class Claim(SeatedAction):
         if not match.can_be_claimed_from(seat.other):
             raise Refusal(_why_no_claim(match), 409, "too_early")
         refuse_if_overtaking(match, arrived_at)  # it may be the opponent, coming back
+        if match.is_awaited(seat):  # to claim is to have come
+            match.set_seen(seat, arrived_at)
         transitions.forfeit(match, seat.other, arrived_at, Match.Stop.CLAIMED)
 
 

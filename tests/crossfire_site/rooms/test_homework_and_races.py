@@ -29,6 +29,14 @@ def test_fresh_challenges_are_of_the_kind_asked_for(shared_site):
     assert len({task.source for task in tasks}) == 2
 
 
+def test_homework_needs_only_its_kind(shared_site, client):
+    url = client.post("/rooms/new/", {"kind": "homework"}).url
+    client.post(url + "join/", {"name": "Ann"})
+    client.post(url + "start/")
+    boards = client.get(url + "room.json").json()["boards"]
+    assert [client.get(board).status_code for board in boards] == [200] * 5
+
+
 def test_work_in_a_room_and_ones_own_board_leave_each_other_alone(site):
     school = Class("homework", "Ann").start()
     ann = school["Ann"]

@@ -123,6 +123,14 @@ def test_whoever_never_turns_up_loses(site, wait, comers):
     assert school.json()["status"] != "playing"
 
 
+def test_a_claim_from_one_who_never_came_wins_the_round(site, wait):
+    school = Class("swiss", "Ann", "Bob").start()
+    south, north = school.json()["pairings"][0]
+    wait(seconds=125)
+    school[north].post(Match.objects.get().get_absolute_url() + "claim/")
+    assert school.points() == {north: 1, south: 0}
+
+
 def test_downtime_makes_nobody_a_no_show(site, monkeypatch):
     school = Class("swiss", "Ann", "Bob").start()
     time.sweep()
