@@ -1,6 +1,6 @@
 // When a room's match ends under a player's eyes, they see the result and then go back to the room.
 
-const WAIT_MILLISECONDS = 12000;
+const WAIT_MILLISECONDS = 15000; // a battle takes some of it to play out
 
 const notice = document.getElementById("returning");
 const isOver = () => document.getElementById("table").dataset.status === "over";
