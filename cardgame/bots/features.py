@@ -9,6 +9,7 @@ from ..engine.cards import Power
 from ..engine.state import State
 from ..engine.table import Seat, Ship, Table, lit_cells
 from .judging import outcome
+from .known import KNOWN_POWERS
 
 COLUMN_FEATURES = ("tempo", "lead", "narrow_margins", "wide_margins", "middle_margin")
 OWN_FEATURES = ("hand", "best_build", "clear_exit")
@@ -19,7 +20,7 @@ THEIR_FEATURES = tuple(f"their_{name}" for name in OWN_FEATURES)
 BLOCK_FEATURES = ("blocks", "shut_wings", "sealed_wings", "shut_exits", "penned_ships")
 SHIP_FEATURES = (
     *("ships", "firepower", "on_exit", "stuck_on_exit", "energy", "sideways_firepower"),
-    *("reaches_wing", "on_wing", *Power),
+    *("reaches_wing", "on_wing", *KNOWN_POWERS),
 )
 FEATURES = COLUMN_FEATURES + OWN_FEATURES + THEIR_FEATURES + BLOCK_FEATURES + SHIP_FEATURES
 
@@ -103,5 +104,5 @@ def ship_features(table: Table, seat: Seat, cell: str, ship: Ship) -> tuple[floa
         card.firepower * any(way[0] != cell[0] for way in ways),
         not on_wing and any(way[0] not in rules.exits for way in ways),
         on_wing,
-        *(uses * (card.power is power) for power in Power),
+        *(uses * (card.power is power) for power in KNOWN_POWERS),
     )

@@ -22,14 +22,16 @@ def best_noticed(view: View, random: Random, plain: float, powers: float) -> Ste
     """
     obvious = cadet.choose(view, random)
     turns = single_steps(view)
-    steps = [next(iter(turn.steps), END) for turn in turns]
-    seen = (n for n, step in enumerate(steps) if step == obvious or step.verb in ("draw", "end"))
-    fallback = next(seen, None)
-    floor = turns[-1 if fallback is None else fallback].value
-    for step, turn in zip(steps[:fallback], turns, strict=False):
-        if step.verb == "block" and turn.value < floor + WORTH_A_SHIP:
+    values = {next(iter(turn.steps), END): turn.value for turn in turns}  # best first
+    always_seen = (step for step in values if step == obvious or step.verb in ("draw", "end"))
+    fallback = next(always_seen, obvious)
+    floor = values.get(fallback, turns[-1].value)
+    for step, value in values.items():
+        if step == fallback:
+            break
+        if step.verb == "block" and value < floor + WORTH_A_SHIP:
             continue
         chance = plain if step.verb in PLAIN_VERBS else powers
         if random.random() < chance and not cadet.wastes_a_ship(view.table, step):
             return step
-    return obvious if fallback is None else steps[fallback]
+    return fallback

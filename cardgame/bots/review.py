@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..engine.steps import Step
 from ..engine.view import View
 from .analysis import best_turns, turn_scores
+from .known import is_known
 from .planning import up_to_a_scout
 
 WORK = 0
@@ -26,6 +27,8 @@ class Better(NamedTuple):
 
 def better_turn(view: View, played: Sequence[Step], random: Random) -> Better | None:
     """Both turns are tried on guesses that the search did not see. The gain must beat chance."""
+    if not all(map(is_known, played)):
+        return None  # the network cannot judge it
     theirs = up_to_a_scout([step for step in played if step.verb != "end"])
     ours = best_turns(view, random, WORK, count=1)[0].steps
     if ours == theirs:

@@ -11,14 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.cards import LIGHTS, Card, Power, Rules
+from ...engine.cards import LIGHTS, Card, Rules
 from ...engine.table import Seat, Table, lit_cells
+from ..known import KNOWN_POWERS
 from ..planning import worth
 
 Array = NDArray[Any]
 
 EMPTY = 0
-POWERS = tuple(Power)
+POWERS = KNOWN_POWERS
 NO_POWER = len(POWERS)
 
 
@@ -43,7 +44,8 @@ class Equipment:
         self.cost = by_number((card.cost for card in cards), np.int8)
         self.firepower = by_number((card.firepower for card in cards), np.int8)
         self.energy = by_number((card.energy for card in cards), np.int8)
-        self.power = by_number((POWERS.index(card.power) for card in cards), np.int8, NO_POWER)
+        powers = (POWERS.index(card.power) if card.power in POWERS else NO_POWER for card in cards)
+        self.power = by_number(powers, np.int8, NO_POWER)
         self.colour_bit = by_number((1 << colours.index(card.colour) for card in cards), np.uint8)
         self.light_bits = by_number((light_bits(card.lights) for card in cards), np.uint8)
 

@@ -33,7 +33,7 @@ def rules_story(box: Box) -> list[Flowable]:
         table_plan(box.rules),
         *_section(_("Set-up"), leaflet.set_up(box)),
         *_section(_("A turn"), leaflet.turn(box)),
-        KeepTogether(_section(_("The eight powers"), leaflet.powers())),
+        KeepTogether(_section(_("The powers"), leaflet.powers())),
         FrameBreak(),
         *_section(_("The battle"), leaflet.battle(box.rules)),
     ]
@@ -42,7 +42,7 @@ def rules_story(box: Box) -> list[Flowable]:
 def player_aid(rules: Rules, canvas: Canvas) -> None:
     halves = (
         _section(_("Player aid"), leaflet.aid_turn(rules)),
-        _section(_("The eight powers"), leaflet.aid_powers()),
+        _section(_("The powers"), leaflet.aid_powers()),
     )
     margin = 3 * mm
     width, height = AID_WIDTH / 2 - margin, AID_HEIGHT - 2 * margin
