@@ -14,6 +14,7 @@ from crossfire_site.live.streams import Application, Receive, Send
 LANES = re.compile(
     r"GET /puzzles/(?P<booklet>booklet\.pdf)"
     r"|GET /puzzles/.+/(?P<preview>preview\.png)"
+    r"|GET /cards/(?P<deck>deck\.pdf)"
     r"|POST /puzzles/(?P<fresh>fresh/)"
 )
 

@@ -48,6 +48,7 @@ ON_GET = {
     "puzzles:solution": "solver",
     "puzzles:preview": "heavy",
     "puzzles:booklet_pdf": "heavy",
+    "cardgame:deck_pdf": "heavy",
     "profiles:export": "heavy",
     "rooms:events": "streams",
     "rooms:board:solution": "solver",

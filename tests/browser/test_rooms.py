@@ -48,12 +48,14 @@ def test_the_end_of_a_race_takes_a_racer_back_to_the_room(visitor):
     expect(phone.locator("#state")).to_have_text("Finished")
 
 
-def test_a_round_takes_a_player_to_their_table(visitor):
+def test_a_round_takes_a_player_to_their_table_and_back(visitor):
     school, phone = Class("swiss", "Ann"), visitor(phone=True)
     join(phone, school.room.code, "Zoë")
     school.start()
     phone.wait_for_url("**" + school.match_of("Ann").get_absolute_url())
     school.resign("Ann")
+    phone.get_by_role("button", name="Stay here").tap()
+    expect(phone.locator("#returning")).to_be_hidden()
     phone.locator("#to-event").tap()
     expect(phone.locator(".podium")).to_contain_text("Zoë")
 

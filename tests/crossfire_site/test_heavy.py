@@ -70,6 +70,7 @@ def admitted(requests):
 HEAVY = [
     ("GET", reverse("puzzles:booklet_pdf")),
     ("GET", reverse("puzzles:preview", kwargs={"number": 1})),
+    ("GET", reverse("cardgame:deck_pdf")),
     ("POST", reverse("puzzles:fresh")),
 ]
 
@@ -82,4 +83,4 @@ def test_each_kind_of_heavy_request_takes_turns_and_others_do_not(monkeypatch):
 
 def test_a_request_that_lingers_loses_its_turn(monkeypatch):
     monkeypatch.setattr(pacing, "TURN_SECONDS", 0)
-    assert len(admitted(HEAVY * 3)) == 9
+    assert len(admitted(HEAVY * 3)) == 12
