@@ -26,6 +26,7 @@ register_converter(NameConverter, "member")
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("help/", views.player_help, name="help"),
     path("favicon.ico", views.favicon),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("healthz", views.health, name="health"),

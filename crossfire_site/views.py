@@ -25,6 +25,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def player_help(request: HttpRequest) -> HttpResponse:
+    return render(request, "help/help.html")
+
+
+@require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("art/icon-192.png"))
 

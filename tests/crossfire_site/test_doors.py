@@ -33,7 +33,7 @@ def rule(who, space, names):
 
 
 RULES = {
-    **rule(ANYONE, "", "home /favicon.ico manifest health puzzle_rules card_rules profile"),
+    **rule(ANYONE, "", "home help /favicon.ico manifest health puzzle_rules card_rules profile"),
     **rule(ANYONE, "puzzles:", f"{PLAY} {MOVES} browse next collections collection progress"),
     **rule(ANYONE, "puzzles:", "booklet booklet_pdf fresh archive new_board techniques"),
     **rule(AUTHORS, "trial:", f"{PLAY} {MOVES}"),
