@@ -22,7 +22,7 @@ def tip(view: View, played: Sequence[Played]) -> str:
     if "build" not in done or not view.table.fleets[view.seat or 0]:
         return _(
             "You win by leading more columns at the end. First, build: choose a "
-            "card with a dot on its corner, then a cell. Its top right number is its cost in cards."
+            "card with a green dot, then a cell. The number in its white box is its cost in cards."
         )
     if "move" not in done:
         return _(

@@ -9,7 +9,8 @@ from ..engine import battle
 from ..engine.outlook import table_after
 from ..engine.steps import Step
 from ..engine.view import View
-from .motion import target_owner
+from . import words
+from .motion import square_name, target_owner
 
 MOVES_SHIPS = frozenset({"build", "launch", "move", "tow", "push", "block"})
 
@@ -29,6 +30,7 @@ def strength(force: battle.Force) -> Strength:
 
 class Change(TypedDict):
     letter: str
+    square: str  # where a ship comes into the column, or else leaves it
     side: str  # "ours" or "theirs"
     leader: str  # "near", "far" or "level"
     before: int
@@ -40,6 +42,7 @@ class Outlook(TypedDict):
     changes: list[Change]
     score: tuple[int, int]  # the mover's columns, then the other's
     text: str
+    warning: str  # of a ship that a build would scrap
 
 
 def _note(old: battle.Force, new: battle.Force) -> str:
@@ -47,6 +50,13 @@ def _note(old: battle.Force, new: battle.Force) -> str:
     if not (old.cards and new.cards) or new.bonus == old.bonus:
         return ""
     return _("bonus won") if new.bonus > 0 else _("bonus lost")
+
+
+def _cells_touched(aim: Step) -> dict[str, str]:
+    """By column: the cell that a ship leaves, and then the one that it comes to."""
+    leaves = "" if aim.card else aim.source or aim.ship
+    comes_to = "" if aim.verb == "block" else aim.target
+    return {cell[0]: cell for cell in (leaves, comes_to) if cell}
 
 
 class Forecaster:
@@ -74,7 +84,7 @@ class Forecaster:
         owner = self.seat if aim.verb == "block" else target_owner(aim, self.seat)
         leaders = {letter: fight.winner for letter, fight in self.skirmishes.items()}
         changes = []
-        for letter in sorted({cell[0] for cell in (aim.source or aim.ship, aim.target) if cell}):
+        for letter, cell in _cells_touched(aim).items():
             before, after = self.skirmishes[letter], battle.skirmish(table, letter)
             old, new = before.forces[owner], after.forces[owner]
             if (old.strength, old.bonus) == (new.strength, new.bonus):
@@ -82,6 +92,7 @@ class Forecaster:
             leaders[letter] = after.winner
             change = Change(
                 letter=letter,
+                square=square_name(cell, owner, self.seat),
                 side="ours" if owner is self.seat else "theirs",
                 leader={self.seat: "near", self.seat.other: "far", None: "level"}[after.winner],
                 before=old.strength,
@@ -92,7 +103,13 @@ class Forecaster:
         winners = list(leaders.values())
         score = winners.count(self.seat), winners.count(self.seat.other)
         text = " ".join(map(self._sentence, changes)) or _("No column’s strength changes.")
-        return Outlook(changes=changes, score=score, text=text)
+        return Outlook(changes=changes, score=score, text=text, warning=self._warning(aim))
+
+    def _warning(self, aim: Step) -> str:
+        scrapped = self.view.table.fleets[self.seat].get(aim.target) if aim.card else None
+        if scrapped is None:
+            return ""
+        return _("%(ship)s will be scrapped.") % {"ship": words.ship_name(scrapped.card)}
 
     @cached_property
     def _sentences(self) -> dict[str, str]:

@@ -176,6 +176,11 @@ class TablePage:
         won = battle.score(self.view.table)
         return won[self.near_seat], won[self.near_seat.other]
 
+    @property
+    def rival(self) -> str:
+        """The far side's name in the score, where a long one would be cut short."""
+        return _("Opponent") if self.near.name == _("You") else self.far.name
+
     @cached_property
     def totals(self) -> tuple[int, int]:
         """The near side's strength over all columns, then the far side's."""

@@ -17,7 +17,7 @@ Point = tuple[float, float]
 ARROW_FROM, ARROW_TO = 0.15, 0.62
 """Shares of the way between two cells' middles. An arrow leaves the ship's face clear."""
 
-BADGE_PIXELS = 22
+BADGE_PIXELS = 30
 
 
 class Arrow(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player, resume_link
@@ -67,13 +67,17 @@ def refused(request: HttpRequest, code: str, refusal: Refusal) -> HttpResponse:
     return show_table(request, find_match(code), current_player(request), refusal)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @ensure_csrf_cookie
 def table(request: HttpRequest, code: str) -> HttpResponse:
+    """On a shared device a draft is posted, which keeps its cards out of the browser's history."""
     match, player = find_match(code), current_player(request)
+    if request.method == "POST" and not match.is_shared:
+        return HttpResponseNotAllowed(["GET", "HEAD"])
+    query = request.POST if request.method == "POST" else request.GET
     if not wants_partial(request):
         presence.note_visit(match=match, player=player)
-    return show_table(request, match, player, pointed=request.GET.get("draft", ""))
+    return show_table(request, match, player, pointed=query.get("draft", ""))
 
 
 def _act(

@@ -8,6 +8,7 @@ import { onKey } from "./keys.js";
 import { hideTrouble, showTrouble } from "./site.js";
 
 const REVIEW_MILLISECONDS = 2000;
+const MAX_ANIMATED_STEPS = 3;
 
 const game = document.getElementById("game");
 const shown = () => document.getElementById("replay").dataset;
@@ -43,6 +44,8 @@ function runOf(step) {
 
 async function fetchAround(step) {
   for (const away of [0, 1, -1, 2]) await runOf(step + away * runLength);
+  await runOf(last);
+  await runOf(0);
 }
 
 async function show() {
@@ -51,7 +54,8 @@ async function show() {
   if (asked !== wanted) return;
   if (!frames) return showTrouble({ status, getResponseHeader: () => null }, show);
   hideTrouble();
-  game.dispatchEvent(new Event("redrawing", { bubbles: true }));
+  const isJump = Math.abs(asked.at - Number(shown().at)) > MAX_ANIMATED_STEPS;
+  game.dispatchEvent(new CustomEvent("redrawing", { bubbles: true, detail: { isJump } }));
   htmx.swap(
     "#replay",
     frames[nameOf(asked)] ?? frames[asked.at],

@@ -84,7 +84,9 @@ def test_a_step_shows_what_it_would_do_and_the_board_is_as_it_was_after_a_cancel
     hands.point(page, "card:S01", first=True)
     expect(thing(page, "own:c1").locator(".promise")).to_have_text("3 → 1bonus lost")
     thing(page, "own:c1").hover()
-    expect(page.locator("#outlook")).to_have_text("Your column c: 3 → 1, colour bonus lost.")
+    expect(page.locator("#outlook")).to_have_text(
+        "Your column c: 3 → 1, colour bonus lost. Courier will be scrapped."
+    )
     expect(column.locator(".ours")).to_have_text("1+1−11")
     expect(thing(page, "own:c1").locator(".doomed")).to_have_text("Scrapped")
     page.keyboard.press("c")
@@ -152,6 +154,27 @@ def test_the_battle_plays_in_view_and_can_be_skipped(seat, motion):
         page.get_by_role("button", name="Skip the battle").tap()
     expect(page.locator("#result")).to_be_visible()
     expect(page.locator("#score .theirs")).to_have_text("1")
+
+
+def test_the_battle_is_in_view_for_the_player_whose_own_step_starts_it(seat):
+    page = seat(Game(dealt(south=["S01"], pile=[BATTLE])), phone=True)
+    page.set_viewport_size(SMALL)
+    thing(page, "draw").tap()
+    expect(page.locator("#battle")).to_be_attached()
+    hands.settled(page)
+    expect(page.locator("#fleets")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_the_lesson_and_a_tactic_show_the_board_and_the_hand_on_a_small_phone(visitor, locale):
+    page = visitor(phone=True, locale=locale)
+    page.set_viewport_size(SMALL)
+    page.goto("/cards/")
+    page.locator("[value=lesson]").tap()
+    for next_url in ("/cards/tactics/1/", "/cards/"):
+        for part in ("#fleets", "#stock", "#hand"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
+        page.goto(next_url)
 
 
 def test_there_is_no_sound_until_it_is_asked_for(seat):

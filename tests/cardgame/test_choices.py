@@ -79,7 +79,8 @@ def test_each_outlook_and_flight_is_what_the_step_then_does(seed):
 
 def sent(game, client, name):
     page = client.get(game.url).text
-    return json.loads(re.search(rf'<script id="{name}"[^>]*>(.*?)</script>', page)[1])
+    found = re.search(rf'<script id="{name}"[^>]*>(.*?)</script>', page)
+    return found and json.loads(found[1])
 
 
 def test_only_the_mover_gets_choices_and_they_list_no_payment(site):
@@ -122,3 +123,18 @@ def test_a_spectator_is_told_whose_columns_they_are(site):
         ("North", "1"),
         ("South", "2"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("ship", "step", "squares"),
+    [
+        ("S05", "move b1 c1", {"own:b1": 0, "own:c1": 4}),
+        ("S44", "block b1 b3", {"own:b1": 0}),
+        ("S20", "push b1 b2 a2", {"enemy:b2": 0, "enemy:a2": 4}),
+    ],
+)
+def test_an_outlook_is_shown_where_a_ship_leaves_as_well_as_where_it_comes(ship, step, squares):
+    state = dealt(fleets=({"b1": ship}, {"b2": "S05"}))
+    tree = TablePage(View.of(state, state.table.mover), ("S", "N"), ()).choices["tree"]
+    changes = dict(leaves(tree))[path_of(Step.parse(step))]["outlook"]["changes"]
+    assert {change["square"]: change["after"].total for change in changes} == squares

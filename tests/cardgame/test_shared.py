@@ -1,5 +1,6 @@
 """Pass-and-play, and matches that belong to an event."""
 
+import re
 from random import Random
 
 import pytest
@@ -61,6 +62,13 @@ def test_a_late_press_neither_plays_nor_shows_for_the_next_player(device):
     assert device.post("step", JSON, step="draw").json()["code"] == "covered"
     assert device.post("join", JSON, number=0).json()["code"] == "stale_step"
     assert (device.view()["covered"], device.match.number) == (True, 1)
+
+
+def test_with_no_script_a_draft_is_posted_so_that_the_history_names_no_card(device):
+    assert re.search('<form id="point" [^>]*method="post"', device.post("join").text)
+    assert 'data-draft="card:S02"' in device.client.post(device.url, {"draft": "card:S02"}).text
+    device.post("step", step="draw")
+    assert not shows(device.client.post(device.url, {"draft": "card:S02"}).text, "S02")
 
 
 def test_a_stranger_with_the_link_only_watches(device):

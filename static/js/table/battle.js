@@ -3,6 +3,7 @@
 import { game } from "../queue.js";
 import { isStill } from "./flights.js";
 import { byId } from "./places.js";
+import { showTable } from "./scrolling.js";
 import { playSound } from "./sound.js";
 
 const BEAT_MILLISECONDS = 900;
@@ -34,7 +35,7 @@ function fight() {
   if (isStill()) return;
   game.style.setProperty("--beat", `${BEAT_MILLISECONDS}ms`);
   game.classList.add("fighting");
-  scrollTo({ top: 0 });
+  showTable();
   showScore([]);
   timers = columns().map((_column, index) => {
     const clash = () => {

@@ -39,7 +39,7 @@ game.addEventListener("pointerdown", (event) => {
   hasJustDropped = false;
   const thing = event.target.closest("#hand .held, .square");
   const card = thing?.querySelector(".card[data-card]");
-  if (!card || !byId("question")) return;
+  if (!card || !byId("hand")) return;
   drag = { thing, card, start: pointerOf(event), id: event.pointerId };
 });
 
@@ -48,6 +48,10 @@ document.addEventListener("pointermove", (event) => {
   const pointer = pointerOf(event);
   const distance = Math.hypot(pointer.x - drag.start.x, pointer.y - drag.start.y);
   if (!drag.flyer && distance < LEAST_PIXELS) return;
+  if (!byId("question")) {
+    pickUp(drag.thing.id); // it is not the player's turn, which this says
+    return release();
+  }
   if (!drag.flyer) begin();
   Object.assign(drag.flyer.style, at(pointer));
   const target = targetAt(event);

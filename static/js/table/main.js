@@ -6,6 +6,7 @@ import "./battle.js";
 import "./discard.js";
 import "./drag.js";
 import "./news.js";
+import "./scrolling.js";
 import { moveInGrid } from "../grid.js";
 import { ARROWS, onKey } from "../keys.js";
 import { spendClick } from "../presses.js";

@@ -88,7 +88,11 @@ export function animate(change, dropped) {
 }
 
 document.addEventListener("htmx:beforeSwap", look);
-document.addEventListener("redrawing", look); // a swap that no request comes before
+// A replay swaps with no request. After a long jump, nothing flies.
+document.addEventListener("redrawing", ({ detail: { isJump } }) => {
+  before = null;
+  if (!isJump) look();
+});
 document.addEventListener("htmx:afterSwap", move);
 
 if (document.querySelector("#table[data-number='0']") && byId("pile")) {

@@ -22,17 +22,14 @@ game.addEventListener("htmx:afterSwap", () => {
     if (Number(line.dataset.line) > Number(shown.number)) announce(line.textContent.replace(/^\S+ /, ""));
   }
   if (news && !shown.news) playSound("turn");
-  if (status !== shown.status) {
-    announce(game.querySelector("#result, #prompt p")?.textContent);
-    scrollTo({ top: 0 }); // to the battle
-  }
+  if (status !== shown.status) announce(game.querySelector("#result, #prompt p")?.textContent);
   const fresh = sayings().filter((text) => !said.includes(text));
   for (const text of fresh) announce(text);
-  // On a phone, the button that asks for advice is far below the board that the advice is about.
-  if (fresh.length && document.getElementById("advice")) scrollTo({ top: 0 });
   said = sayings();
   if (rematch && !shown.rematch) location.assign(rematch);
   shown = { status, rematch, news, number };
 });
 
 showTitle();
+// A remark that was made before this page loaded is not news.
+for (const animation of game.querySelector(".bubble")?.getAnimations() ?? []) animation.finish();

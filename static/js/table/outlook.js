@@ -33,7 +33,7 @@ function showChange({ letter, side, leader, after: [total, ships, bonus] }) {
   const mark = line.querySelector("i");
   mark.textContent = bonus;
   mark.dataset.bonus = bonus;
-  line.querySelector(".sum").replaceChildren(ships, mark);
+  line.querySelector(".sum").textContent = ships;
   line.querySelector("b").textContent = total;
   line.classList.add("foreseen");
 }
@@ -69,8 +69,11 @@ export function preview(name) {
   if (!line) return;
   const aimed = node()?.next?.[name] ?? node();
   const outlook = aimed?.outlook;
-  if (line.textContent !== (outlook?.text ?? "")) line.textContent = outlook?.text ?? "";
-  line.classList.toggle("peek", Boolean(outlook) && aimed !== node());
+  const isPeek = Boolean(outlook) && aimed !== node();
+  // Once the step is aimed, its question gives the warning.
+  const text = isPeek ? `${outlook.text} ${outlook.warning}`.trim() : (outlook?.text ?? "");
+  if (line.textContent !== text) line.textContent = text;
+  line.classList.toggle("peek", isPeek);
   if (!outlook) return;
   showStrengths(outlook);
   showShips(aimed.motion);
@@ -82,16 +85,15 @@ export function keepStrengths(outlook) {
   undo = [];
 }
 
-/** A finger cannot hover, so each lit cell says what its column would come to. */
+/** A finger cannot hover, so each cell that a ship may come to or leave says what its column would come to. */
 export function showPromises() {
   for (const promise of document.querySelectorAll(".promise")) promise.remove();
-  const aims = node()?.step ? { [draft.path.at(-1)]: node() } : (node()?.next ?? {});
-  for (const [name, { outlook }] of Object.entries(aims)) {
-    const change = outlook?.changes.find(({ letter }) => name.includes(`:${letter}`));
-    if (!change) continue;
+  const aims = node()?.step ? [node()] : Object.values(node()?.next ?? {});
+  const changes = aims.flatMap(({ outlook }) => outlook?.changes ?? []);
+  for (const change of new Map(changes.map((one) => [one.square, one])).values()) {
     const promise = create("span", `promise ${change.leader}`);
     promise.append(create("b", "", `${change.before} → ${change.after[0]}`));
     promise.append(create("small", "", change.note));
-    byId(name).append(promise);
+    byId(change.square).append(promise);
   }
 }

@@ -7,6 +7,8 @@ import { explain, paint } from "./paint.js";
 import { byId } from "./places.js";
 import { isAwaitingAnswer, send, stepRequest } from "./sending.js";
 
+let peeked = null;
+
 /**
  * Run a judge, which may give a request. Behind an unanswered step it waits, and then sees the table
  * as it has come to be, so a quick run of presses on a slow link does what it would on a fast one.
@@ -61,17 +63,13 @@ export function drop(name, target, dropped) {
 
 /** Show what choosing this would do. */
 export function peek(name) {
+  peeked = name;
   if (draft.choices) preview(name);
 }
 
-const nameAt = (element) => element?.closest?.("[data-point]")?.dataset.point;
-
-let peeked = null;
-
 function peekAt(element) {
-  if (nameAt(element) === peeked) return;
-  peeked = nameAt(element);
-  peek(peeked);
+  const name = element?.closest("[data-point]")?.dataset.point;
+  if (name !== peeked) peek(name);
 }
 
 game.addEventListener("pointerover", ({ target }) => peekAt(target));
@@ -82,6 +80,7 @@ game.addEventListener("htmx:beforeSwap", endPreview);
 game.addEventListener("htmx:afterSwap", () => {
   load();
   paint();
+  peek(peeked);
 });
 
 load();
