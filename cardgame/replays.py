@@ -57,6 +57,7 @@ class Replay:
         return {
             "url": match.get_absolute_url(),
             "code": match.code,
+            "event_url": "" if self.reader is None else match.event_url,
             "at": at,
             "last": match.number,
             "frames_at_once": FRAMES_AT_ONCE,

@@ -89,7 +89,7 @@ def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
 def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) -> str:
     """How a match ended without a battle."""
     if how == "settled":
-        return _settled(result, names)
+        return _settled(result, names, viewer)
     if result in ("", "draw"):
         return _("A draw, by agreement") if result else _("The match ended with no result")
     loser = Seat[result.upper()].other
@@ -106,9 +106,11 @@ def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) 
     return said if viewer is None else _("%(cause)s, so you win") % {"cause": said}
 
 
-def _settled(result: str, names: tuple[str, str]) -> str:
+def _settled(result: str, names: tuple[str, str], viewer: Seat | None) -> str:
     if result in ("", "draw"):
         return _("Settled as a draw") if result else _("Settled with no winner")
+    if Seat[result.upper()] is viewer:
+        return _("Settled in your favour")
     return _("Settled. The winner: %(name)s") % {"name": names[Seat[result.upper()]]}
 
 

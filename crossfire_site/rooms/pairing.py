@@ -68,7 +68,11 @@ def round_robin(
     is_as_planned = all(pair in planned or pair[::-1] in planned for pair in pairs)
     if is_as_planned and all(len(records[person].games) == number - 1 for person in people):
         return _round(people, records, list(planned.intersection(_both_ways(pairs))))
-    return _round(people, records, [_seated(records, pair) for pair in pairs])
+    found = _round(people, records, [_seated(records, pair) for pair in pairs])
+    # Those who are left over in a make-up round wait. A point each would decide the tournament.
+    matches: list[Pair] = [pair for pair in found if pair[1] is not None]
+    left_over = len(people) - 2 * len(matches)
+    return found if left_over == 1 else matches
 
 
 def berger(roster: Sequence[int], number: int) -> set[Pair]:

@@ -1,6 +1,7 @@
 """A room's results as CSV. Its headings are the same in every language, for programs to read."""
 
 import re
+from calendar import month_abbr, month_name
 from collections.abc import Iterator
 from datetime import timedelta
 
@@ -14,7 +15,12 @@ from .standings import puzzle_standings, time_of, tournament_standings
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads names in the computer's own old encoding."""
 
-_READ_AS_A_VALUE = re.compile(r"[\d.,($€£＝＋－＠]|(?i:true|false)$")
+_MONTHS = "|".join(
+    [*month_abbr[1:], *month_name[1:], "janv|févr|mars|avr|mai|juin|juil|août|sept|déc"]
+)
+_READ_AS_A_VALUE = re.compile(
+    rf"[\d.,(#$€£＝＋－＠]|(true|false|vrai|faux)$|({_MONTHS})[-/ .]*\d+$", re.IGNORECASE
+)
 _LATER_FORMULA = re.compile(r'(?<=;)(?=[ "]*[-=+@])')
 
 

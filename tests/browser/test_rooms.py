@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cardgame.models import Match
 from crossfire_site.rooms.models import Task
 from puzzles.models import Challenge
 from tests.browser import hands
@@ -66,3 +67,33 @@ def test_with_no_javascript_a_waiting_page_reloads_to_the_table(visitor):
     school.start()
     page.get_by_role("link", name="Look again").click()
     page.wait_for_url("**" + school.match_of("Ann").get_absolute_url())
+
+
+def test_the_next_round_finds_a_player_who_is_watching_another_table(visitor):
+    school, phone = Class("round_robin", "Ann", "Bob"), visitor(phone=True)
+    school.start()
+    join(phone, school.room.code, "Zoë")
+    phone.get_by_role("link", name="Watch").tap()
+    expect(phone.get_by_role("link", name="Back to the room")).to_be_visible()
+    school.resign("Ann")
+    school.start()
+    phone.wait_for_url("**" + Match.objects.latest("pk").get_absolute_url())
+
+
+def test_the_projector_shows_every_line_of_long_standings_whole_in_turn(visitor):
+    names = [f"P{number}" for number in range(10, 70)]
+    school, screen = Class("homework", *names).start(), visitor()
+    screen.clock.install()
+    screen.goto(f"{school.url}organise/{school.room.organiser_key}/")
+    screen.locator("main form button").click()
+    screen.goto(school.url + "projector/")
+    in_sight = """lines => lines.filter((line) => {
+        const { left, right, bottom } = line.getBoundingClientRect();
+        return left >= 0 && right <= innerWidth && bottom <= innerHeight;
+    }).map((line) => line.querySelector("bdi").textContent)"""
+    pages = []
+    for _ in range(4):
+        pages.append(screen.locator(".leaders li").evaluate_all(in_sight))
+        screen.clock.run_for(7000)
+    assert len(pages[0]) < len(names)
+    assert sorted({name for page in pages for name in page}) == names

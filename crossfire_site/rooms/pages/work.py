@@ -46,7 +46,8 @@ class Row(NamedTuple):
 class Column(NamedTuple):
     task: Task
     solved: int
-    missed: int
+    missed: int  # begun, and not solved
+    not_begun: int
     hints: int
     median: timedelta | None
 
@@ -95,23 +96,24 @@ class Grid:
 
     @cached_property
     def columns(self) -> list[Column]:
+        rows = self.rows(self.standings)
         return [
-            self._column(task, [standing.work[at] for standing in self.standings])
+            self._column(task, [row.cells[at] for row in rows])
             for at, task in enumerate(self.tasks)
         ]
 
-    def _column(self, task: Task, work: list[Work]) -> Column:
+    def _column(self, task: Task, cells: list[Cell]) -> Column:
+        work = [cell.work for cell in cells]
+        begun = sum(bool(cell.mark) for cell in cells)
         solves = [one for one in work if one.is_solved]
         times = [time for one in solves if (time := time_of(self.room, one)) is not None]
         hints = sum(one.hints for one in work)
         median = median_low(times) if times else None
-        return Column(task, len(solves), len(work) - len(solves), hints, median)
+        return Column(task, len(solves), begun - len(solves), len(cells) - begun, hints, median)
 
     @property
     def missed_most(self) -> list[Column]:
-        """None until somebody has solved something, since all are missed alike."""
-        if not any(column.solved for column in self.columns):
-            return []
+        """Of those that people have tried. One that nobody has reached is not a hard one."""
         missed = [column for column in self.columns if column.missed]
         return sorted(missed, key=lambda one: (-one.missed, -one.hints))[:MOST_MISSED]
 

@@ -15,7 +15,7 @@ from crossfire_site.common.http import Refusal
 
 from ..codes import RETURN_CODE_LENGTH, new_code
 from ..models import MAX_PEOPLE, Place, Room
-from ..nicknames import read_nickname
+from ..nicknames import look_alike, read_nickname
 from ..selectors import has_record, is_organiser, listed_places, pairings_of, place_of
 from . import news
 from .guards import check_not_ended, locked, organising, place_in
@@ -72,13 +72,14 @@ def _check_space(room: Room) -> None:
 
 
 def _check_name_free(room: Room, name: str, but: Place | None = None) -> None:
-    holder = room.places.filter(name_key=name_key(name)).first()
-    if holder and holder != but:
+    others = room.places.exclude(name_key=None).exclude(pk=but.pk if but else 0)
+    names = others.values_list("name", flat=True)
+    if taken := next((other for other in names if look_alike(name, other)), None):
         message = _(
             "Someone here is called “%(name)s” already. Choose another nickname. "
             "If that is you on another device, the organiser can put you back."
         )
-        raise Refusal(message % {"name": holder.name}, 409, "name_taken")
+        raise Refusal(message % {"name": taken}, 409, "name_taken")
 
 
 def _check_not_removed(place: Place) -> None:

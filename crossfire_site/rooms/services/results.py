@@ -1,5 +1,6 @@
 """From the end of a match to its pairing's result."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -82,3 +83,12 @@ def settle_absences(*, room: Room, by: Player | None, number: int | None = None)
     in_play = room.pairings.filter(round=number or room.round, match__status=Match.Status.PLAYING)
     for code in in_play.values_list("match__code", flat=True):
         act(code, None, SettleAbsence())
+
+
+def draw_matches_in_play(*, room: Room, by: Player | None) -> None:
+    """For when the hour is up. Whoever never came to their table still loses."""
+    settle_absences(room=room, by=by)
+    in_play = room.pairings.filter(match__status=Match.Status.PLAYING)
+    for code in in_play.values_list("match__code", flat=True):
+        with suppress(Refusal):  # it has just ended by itself
+            act(code, None, Settle(Pairing.Result.DRAW.value))

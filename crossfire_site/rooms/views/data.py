@@ -43,6 +43,7 @@ def room_json(request: HttpRequest, room: Room) -> HttpResponse:
             "results": [{"id": one.pk, "result": one.result or None} for one in lines],
             "name": shown.place.name if shown.place and shown.is_playing else None,
             "match": match and match.get_absolute_url(),
+            "is_awaited": awaiting is not None,
             "boards": [f"{shown.url}boards/{position}/" for position in boards],
             "sequel": room.sequel.get_absolute_url() if room.sequel and shown.is_inside else None,
         }

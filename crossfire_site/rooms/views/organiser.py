@@ -64,6 +64,8 @@ def start(request: HttpRequest, room: Room, by: Player) -> HttpResponse:
 
 @_action
 def finish(request: HttpRequest, room: Room, by: Player) -> None:
+    if request.POST.get("in_play") == "draw":
+        results.draw_matches_in_play(room=room, by=by)
     running.finish(room=room, by=by)
 
 

@@ -203,3 +203,9 @@ def test_an_open_page_of_a_deleted_room_is_told_so(site):
     school.do("delete/")
     onward = school["Ann"].get(school.url, headers=HTMX)["HX-Redirect"]
     assert "has been deleted" in school["Ann"].get(onward).text
+
+
+def test_a_nickname_that_only_looks_different_is_taken(site):
+    school = Class("swiss", "Ann", "Bill", "Саша", "Al", "A1", "Ann 2", "Zoe", "Zoë")
+    for name in ("\u0410nn", "\u0391nn", "BiII", "C\u0430\u0448\u0430"):
+        assert school.do("join/", Client(), name=name).json()["code"] == "name_taken"

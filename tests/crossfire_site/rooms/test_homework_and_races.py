@@ -78,13 +78,14 @@ def test_the_grid_shows_help_time_the_lying_board_and_what_was_missed(site):
         "Di": ("begun", 0, 2),
     }
     assert cells["Bob"].time > timedelta()
-    assert [(one.task.position, one.missed) for one in grid.missed_most] == [(2, 4), (3, 3), (1, 2)]
+    assert [(one.task.position, one.missed) for one in grid.missed_most] == [(1, 2)]
+    assert [column.not_begun for column in grid.columns] == [0, 4, 3]
     page = school.organiser.get(school.url).text
     for shown in (
         "No help",
         "1 hint",
         "Solution seen",
-        "Board 2, by 4 people",
+        "Board 1, by 2 people",
         cells["Di"].picture,
     ):
         assert shown in page

@@ -24,7 +24,8 @@ def sheet(school):
 
 def test_nicknames_stay_text_in_the_csv(site):
     guarded = {"=1+1": "'=1+1", "@x": "'@x", "007": "'007", "1/2": "'1/2", "a;=B1": "a;'=B1"}
-    guarded |= {'Zoë, "Z"': 'Zoë, "Z"', "李": "李"}
+    guarded |= {name: f"'{name}" for name in ("Mar 1", "May-5", "VRAI", "#N/A")}
+    guarded |= {"Marc 1": "Marc 1", 'Zoë, "Z"': 'Zoë, "Z"', "李": "李"}
     school = Class("swiss", *guarded)
     pairings = school.play_round()
     rows = {row["name"]: row for row in sheet(school)}

@@ -227,3 +227,27 @@ def test_the_projector_shows_the_fleets_and_no_hand(site):
     state = Match.objects.get().true_state()
     held = [state.table.cards[card] for hand in state.hands for card in hand]
     assert not [card for card in held if card.name in page]
+
+
+def test_when_the_hour_is_up_matches_in_play_are_drawn_and_absentees_lose(site):
+    school = Class("swiss", "A", "B", "C", "D").start()
+    (south, north), (present, absent) = school.json()["pairings"]
+    for name in (south, north, present):
+        school.json(school[name])  # they turn up
+    assert school.do("finish/").json()["code"] == "round_in_play"
+    school.do("finish/", in_play="draw")
+    assert school.json()["status"] == "over"
+    assert school.points() == {south: 0.5, north: 0.5, present: 1, absent: 0}
+
+
+def test_a_disrupted_round_robin_never_has_two_byes_in_a_round(site):
+    school = Class("round_robin", "A", "B", "C", "D")
+    rounds = [school.play_round()]
+    school.join("E")
+    school.do("status/", school["A"], status="sitting_out")
+    rounds.append(school.play_round())
+    school.do("status/", school["A"], status="in")
+    while school.json()["status"] != "over":
+        rounds.append(school.play_round())
+    assert max(sum(north is None for _, north in pairings) for pairings in rounds) <= 1
+    assert sum(north is not None for pairings in rounds for _, north in pairings) == 10
