@@ -98,14 +98,7 @@ def question(draft: Draft) -> str:
         return _ship_question(draft, words.ship_name(card), card.power)
     if len(draft.chosen) > 2:
         return _("Choose the cell that it moves to.")
-    return {
-        Power.LAUNCH: _("Choose the ship to launch from your hand."),
-        Power.TOW: _("Choose which of your ships to tow."),
-        Power.PUSH: _("Choose the enemy ship to push."),
-        Power.RECHARGE: _("Choose the ship to take a marker off."),
-        Power.DRAIN: _("Choose the enemy ship to drain."),
-        Power.BLOCK: _("Choose the enemy cell to block. %(ship)s will be scrapped."),
-    }[card.power] % {"ship": words.ship_name(card)}
+    return str(words.POWER_QUESTIONS[card.power]) % {"ship": words.ship_name(card)}
 
 
 def _opening_question(draft: Draft) -> str:

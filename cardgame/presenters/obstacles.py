@@ -23,7 +23,7 @@ def obstacles(draft: Draft) -> dict[str, str]:
         if cell_name(cell) not in draft.choices:
             found[cell_name(cell)] = _why_idle(view, cell)
     enemies = (cell_name(cell, on_enemy_grid=True) for cell in table.fleets[table.mover.other])
-    reason = _("That is an enemy ship. Only Push, Drain and Recharge can reach it.")
+    reason = _("That is an enemy ship. Only a power, such as Push, can reach it.")
     return found | dict.fromkeys(enemies, reason)
 
 

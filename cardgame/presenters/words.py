@@ -71,6 +71,16 @@ POWERS = {
     ),
 }
 
+POWER_QUESTIONS = {
+    Power.LAUNCH: _("Choose the ship to launch from your hand."),
+    Power.TOW: _("Choose which of your ships to tow."),
+    Power.PUSH: _("Choose the enemy ship to push."),
+    Power.RECHARGE: _("Choose the ship to take a marker off."),
+    Power.DRAIN: _("Choose the enemy ship to drain."),
+    Power.BLOCK: _("Choose the enemy cell to block. %(ship)s will be scrapped."),
+}
+"""For each power that has a target."""
+
 POWER_NEEDS = {
     Power.SCOUT: _("Scout needs a card in the pile."),
     Power.LAUNCH: _("Launch needs a card that you can pay for."),

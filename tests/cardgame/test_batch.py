@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgame.bots.arena import score_of
+from cardgame.bots.known import is_known
 from cardgame.bots.learned.batch import Batch, margins
 from cardgame.bots.learned.legal import legal_steps
 from cardgame.bots.learned.observation import observe
@@ -18,6 +19,7 @@ from cardgame.bots.planning import closed, paid_steps
 from cardgame.bots.worlds import battle_chance, sampled
 from cardgame.engine import battle, legal
 from cardgame.engine.play import play
+from cardgame.engine.steps import Step
 from cardgame.engine.table import Seat
 from cardgame.engine.view import View
 from tests.cardgame.games import random_game
@@ -50,10 +52,13 @@ def test_a_batch_lists_the_engines_steps(seed, seat):
         batch = Batch.of(states)
         cheapest, every = legal_steps(batch), legal_steps(batch, spare=8)
         for row, state in enumerate(states):
-            assert sorted(listed(batch, cheapest, row)) == sorted(paid_steps(state))
+            assert sorted(listed(batch, cheapest, row)) == sorted(
+                filter(is_known, paid_steps(state))
+            )
             steps = listed(batch, every, row)
             found = {str(step._replace(payment=tuple(sorted(step.payment)))) for step in steps}
-            missing = set(legal.legal_steps(state.table, state.hand)) - {"end"} ^ found
+            engines = legal.legal_steps(state.table, state.hand)
+            missing = {text for text in engines if is_known(Step.parse(text))} - {"end"} ^ found
             own_tows = [text for text in missing if text.split()[1] == text.split()[2]]
             assert len(state.hand) > 9 or missing == set(own_tows)
 

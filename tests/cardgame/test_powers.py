@@ -29,6 +29,9 @@ FILES = {
 @pytest.mark.parametrize("power", Power)
 def test_a_power_has_its_rule_words_art_motion_and_sound(power):
     missing = [name for name, table in TABLES.items() if power not in table]
+    has_target = len(GRAMMAR.get(power, ())) > 1
+    if has_target and power not in words.POWER_QUESTIONS:
+        missing.append("words.POWER_QUESTIONS")
     for name, entry in FILES.items():
         if entry.format(power) not in (STATIC / name).read_text():
             missing.append(f"static/{name}")
