@@ -15,9 +15,8 @@ from .standings import puzzle_standings, time_of, tournament_standings
 BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel reads names in the computer's own old encoding."""
 
-_MONTHS = "|".join(
-    [*month_abbr[1:], *month_name[1:], "janv|févr|mars|avr|mai|juin|juil|août|sept|déc"]
-)
+_FRENCH_MONTHS = "janv|févr|mars|avr|mai|juin|juil|août|sept|déc"
+_MONTHS = "|".join([*month_abbr[1:], *month_name[1:], _FRENCH_MONTHS])
 _READ_AS_A_VALUE = re.compile(
     rf"[\d.,(#$€£＝＋－＠]|(true|false|vrai|faux)$|({_MONTHS})[-/ .]*\d+$", re.IGNORECASE
 )
