@@ -27,6 +27,10 @@ class Cutting:
         """One way in which the set fills its board, if one is found."""
         if (tiles := _tiling(tileset)) is None:
             return None
+        return cls.from_tiles(tileset, tiles)
+
+    @classmethod
+    def from_tiles(cls, tileset: TileSet, tiles: Sequence[Laid]) -> "Cutting":
         parts = enumerate(tileset.pieces(laid) for laid in tiles)
         cells = {cell: (n, piece) for n, part in parts for cell, piece in part.items()}
         return cls(tileset.width, tileset.height, cells)

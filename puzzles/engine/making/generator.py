@@ -1,6 +1,6 @@
 """Makes challenges of a given level, each with a short path of reasoning."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple, cast
@@ -25,6 +25,8 @@ STARTER_SHARE_OF_CLUES = 0.7
 
 Work = Generator[None, None, "Graded | None"]
 """It yields after each small piece of work, so that a caller can stop in time."""
+
+Begin = Callable[[TileSet, Mode, Random], tuple[Challenge, Solution] | None]
 
 
 class Graded(NamedTuple):
@@ -56,6 +58,27 @@ def random_solution(
     bare = Challenge(tileset, mode, islands)
     try:
         found = solve(bare, 1, budget)
+    except GaveUp:
+        return None
+    return (bare, found[0]) if found else None
+
+
+def scattered_solution(
+    tileset: TileSet, mode: Mode, random: Random
+) -> tuple[Challenge, Solution] | None:
+    """As `random_solution`, with one ship tile laid by chance too.
+
+    That gives a set with few islands, or none, more than the few solutions that are found first.
+    """
+    islands = random_islands(tileset, random)
+    if islands is None:
+        return None
+    options, bare = options_of(tileset), Challenge(tileset, mode, islands)
+    places = list(members(options.opening(bare) & ~options.bits(islands)))
+    if not places:
+        return None
+    try:
+        found = solve(bare, 1, SEARCH_BUDGET, [options.laid[random.choice(places)]])
     except GaveUp:
         return None
     return (bare, found[0]) if found else None
@@ -100,12 +123,14 @@ def _grading(challenge: Challenge, ceiling: Level, most_ways: int = MOST_WAYS) -
     return Graded(challenge, solution, grade(steps, len(solution)))
 
 
-def attempts(tileset: TileSet, mode: Mode, level: Level, random: Random) -> Iterator[Graded | None]:
+def attempts(
+    tileset: TileSet, mode: Mode, level: Level, random: Random, begin: Begin = random_solution
+) -> Iterator[Graded | None]:
     """Challenges without end. It yields None after each small piece of work that has made none,
     so that a caller can stop in time."""
     while True:
         made = None
-        if start := random_solution(tileset, mode, random):
+        if start := begin(tileset, mode, random):
             find_clues = _thin_out if level.rank < Level.MASTER.rank else _build_up
             made = yield from find_clues(*start, level, random)
         yield made if made and made.grade.level is level else None
