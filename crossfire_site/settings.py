@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "crossfire_site.live",
     "crossfire_site.profiles",
     "crossfire_site.rooms",
+    "crossfire_site.workshop",
     "puzzles",
     "cardgame",
     "django.contrib.admin",

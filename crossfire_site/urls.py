@@ -33,6 +33,7 @@ urlpatterns = [
     path("rules/puzzle/", puzzle_rules, name="puzzle_rules"),
     path("rules/cards/", card_rules, name="card_rules"),
     path("puzzles/", include("puzzles.urls")),
+    path("box/", include("crossfire_site.workshop.urls")),
     path("cards/", include("cardgame.urls")),
     path("rooms/", include("crossfire_site.rooms.urls")),
     path("account/", include("crossfire_site.profiles.urls")),

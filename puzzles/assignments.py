@@ -10,8 +10,8 @@ from crossfire_site.accounts.models import Player
 class Assignment:
     url: str
     """Where the setter has mounted `urls.assigned_patterns`."""
-    solver: Player
-    """Whose progress and attempts the work is stored as."""
+    solver: Player | None
+    """Whose progress and attempts the work is stored as. None stands for the visitor."""
     template: str
     """The page around the board. It extends `puzzles/play.html`."""
     context: Callable[[bool], dict[str, object]]

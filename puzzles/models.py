@@ -25,6 +25,11 @@ from .stopwatch import State, Stopwatch
 TRIAL_PREFIX = "t"
 """Starts a play-test's fingerprint. A real one is hexadecimal."""
 
+HOMEMADE_PREFIX = "w"
+"""Starts the fingerprint of a challenge from a player's box."""
+HOMEMADE_NAME = "from a box"
+"""What such a challenge calls its copy of its tiles. No stored set's name has a space."""
+
 
 @lru_cache(maxsize=64)
 def _read_tileset(text: str) -> tiles.TileSet:
@@ -99,6 +104,8 @@ class Challenge(models.Model):
     is_trial = False
     assignment: Assignment | None = None
     """Only on an unsaved copy, whose fingerprint is its own."""
+    home_url = ""
+    """Where an unsaved one from a player's box is played."""
 
     class Meta:
         verbose_name = _("challenge")
@@ -138,6 +145,8 @@ class Challenge(models.Model):
     def get_absolute_url(self) -> str:
         if self.assignment:
             return self.assignment.url
+        if self.home_url:
+            return self.home_url
         if self.is_trial:
             return reverse("trial:play", args=[self.pk])
         address = next(name for name in ("number", "code", "day") if getattr(self, name))
@@ -151,6 +160,11 @@ class Challenge(models.Model):
     def is_public(self) -> bool:
         is_due = not self.publish_on or self.publish_on <= timezone.localdate()
         return self.status == self.Status.PUBLISHED and is_due
+
+    @property
+    def is_homemade(self) -> bool:
+        """A player has made it, so nobody has vouched for how long reasoning about it takes."""
+        return bool(self.tileset.definition.get("name") == HOMEMADE_NAME)
 
     @property
     def answer(self) -> tuple[tiles.Laid, ...]:

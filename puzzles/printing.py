@@ -16,6 +16,10 @@ def booklet_of(numbers: Sequence[int], paper: str) -> bytes:
     return _drawing.run(_draw_booklet, numbers, paper)
 
 
+def booklet_of_entries(entries: Sequence[Entry], paper: str) -> bytes:
+    return _drawing.run(booklet, entries, paper)
+
+
 def preview_of(challenge: Challenge) -> bytes:
     return _drawing.run(preview_png, challenge.puzzle)
 

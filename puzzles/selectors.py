@@ -1,7 +1,7 @@
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.heavy.processes import SideProcess
 
 from . import builtin, history, replaced
 from .engine import hints, pencil, techniques
@@ -25,7 +26,17 @@ from .engine.reasoning.steps import Step
 from .engine.sheet import read_sheet
 from .engine.symmetry import all_turns
 from .kinds import FIRST_TECHNIQUE_NUMBER, LISTED_KINDS, NUMBERED_KINDS
-from .models import TRIAL_PREFIX, Attempt, Challenge, Collection, Entry, Outcome, Progress, TileSet
+from .models import (
+    HOMEMADE_PREFIX,
+    TRIAL_PREFIX,
+    Attempt,
+    Challenge,
+    Collection,
+    Entry,
+    Outcome,
+    Progress,
+    TileSet,
+)
 
 REQUEST_BUDGET = 100_000
 """How many placements a search or a piece of reasoning may try while someone waits for a page."""
@@ -34,6 +45,7 @@ FIRST_DAY = date(2025, 1, 1)
 LESSON = Q(kind=Challenge.Kind.LESSON)
 LISTED_OR_REPLACED = Q(kind__in=LISTED_KINDS) | replaced.REPLACED
 TRIAL = Q(fingerprint__startswith=TRIAL_PREFIX)
+HOMEMADE = Q(fingerprint__startswith=HOMEMADE_PREFIX)
 EMPTY = Q(placement=[], marks=[])
 LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
 
@@ -213,11 +225,18 @@ def carry_on(player: Player | None, skips_lesson: bool = False) -> Challenge | N
 
 
 _hint = lru_cache(maxsize=512)(reasoning.hint)  # its three stages ask for the same one
+_reasoning = SideProcess()
+
+
+@lru_cache(maxsize=512)
+def _aside(job: Callable[..., Any], *arguments: Any) -> Any:
+    return _reasoning.run(job, *arguments)
 
 
 def next_hint(challenge: Challenge, progress: Progress) -> reasoning.Hint | None:
     known = right_marks(challenge, progress)
-    return _hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET, known)
+    hint = partial(_aside, reasoning.hint) if challenge.is_homemade else _hint
+    return hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET, known)
 
 
 def hint_for(challenge: Challenge, progress: Progress) -> hints.Hint | None:
@@ -249,6 +268,13 @@ def steps_of(puzzle: Puzzle) -> list[Step]:
         return planner.path(puzzle, REQUEST_BUDGET)
     except GaveUp:
         return []
+
+
+def walk_of(challenge: Challenge) -> list[Step]:
+    """Its `steps_of`, for a page."""
+    if challenge.is_homemade:
+        return list(_aside(steps_of, challenge.puzzle))
+    return steps_of(challenge.puzzle)
 
 
 @lru_cache(maxsize=128)
@@ -344,7 +370,9 @@ def solved_by(player: Player | None) -> QuerySet[Any]:
 
 
 def hints_used(player: Player | None) -> int:
-    return _attempts_of(player).exclude(TRIAL).aggregate(total=Sum("hints"))["total"] or 0
+    return (
+        _attempts_of(player).exclude(TRIAL | HOMEMADE).aggregate(total=Sum("hints"))["total"] or 0
+    )
 
 
 def totals(size: str) -> Counter[tuple[str, str]]:

@@ -9,7 +9,7 @@ from cardgame.models import Match
 from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge, Collection
 from puzzles.services.fresh import daily
-from tests import rooms, tactics
+from tests import boxes, rooms, tactics
 from tests.armada import Game, dealt
 
 PLAIN = (
@@ -28,7 +28,7 @@ MEMBERS = "/account/", "/account/email/", "/account/password/", "/account/delete
 def visit_all(client):
     """Play as this client, and return the addresses to look at."""
     games = [*_puzzles(client), *_tools(client), *_matches(client), *tactics.visit(client)]
-    return [*PLAIN, *games, *rooms.visit(client)]
+    return [*PLAIN, *games, *rooms.visit(client), *boxes.visit(client)]
 
 
 def _puzzles(client):

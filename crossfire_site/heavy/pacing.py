@@ -12,8 +12,8 @@ from typing import Any
 from crossfire_site.live.streams import Application, Receive, Send
 
 LANES = re.compile(
-    r"GET /puzzles/(?P<booklet>booklet\.pdf)"
-    r"|GET /puzzles/.+/(?P<preview>preview\.png)"
+    r"GET /(?:puzzles|box/sets/[^/]+)/(?P<booklet>booklet\.pdf)"
+    r"|GET /(?:puzzles|box)/.+/(?P<preview>preview\.png)"
     r"|GET /cards/(?P<deck>deck\.pdf)"
     r"|POST /puzzles/(?P<fresh>fresh/)"
 )

@@ -41,6 +41,13 @@ ON_POST = {
     "rooms:again": "rooms",
     "rooms:board:hint": "solver",
     "rooms:board:check": "solver",
+    "workshop:draw": "heavy",
+    "workshop:editor": "heavy",
+    "workshop:mend": "heavy",
+    "workshop:search": "heavy",
+    "workshop:edit": "solver",
+    "workshop:board:hint": "solver",
+    "workshop:board:check": "solver",
 }
 ON_GET = {
     "cardgame:events": "streams",
@@ -52,6 +59,10 @@ ON_GET = {
     "profiles:export": "heavy",
     "rooms:events": "streams",
     "rooms:board:solution": "solver",
+    "workshop:editor": "solver",
+    "workshop:booklet": "heavy",
+    "workshop:board:preview": "heavy",
+    "workshop:board:solution": "solver",
 }
 NAME_FIELDS = {
     "accounts:sign_in": "username",

@@ -9,6 +9,7 @@ from cardgame.models import Match, RatingChange
 from cardgame.tactics.selectors import exported_progress
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.rooms.exports import exported_rooms
+from crossfire_site.workshop.exports import exported_box, played_paths
 from puzzles.selectors import published
 
 ACCOUNT = "username", "email", "first_name", "last_name", "date_joined", "last_login", "language"
@@ -59,12 +60,14 @@ def export_of(user: User) -> dict[str, Any]:
         "matches": _matches(player) if player else [],
         "tactics": exported_progress(player) if player else [],
         "rooms": exported_rooms(player) if player else [],
+        "box": exported_box(player),
     }
 
 
 def _rows(player: Player, rows: Manager[Any], names: tuple[str, ...]) -> list[dict[str, Any]]:
     played = published().filter(fingerprint__in=player.progress_set.values("fingerprint"))
     paths = {challenge.fingerprint: challenge.get_absolute_url() for challenge in played}
+    paths |= played_paths(player)
     return [
         {"challenge": paths.get(row.fingerprint), "outcome": row.outcome_name}
         | {name: getattr(row, name) for name in names}

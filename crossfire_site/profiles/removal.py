@@ -16,6 +16,7 @@ from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import admins
 from crossfire_site.common.http import Refusal
 from crossfire_site.rooms.services.removal import leave_all_rooms
+from crossfire_site.workshop.services.boxes import remove_box
 
 STAND_IN = "(deleted)"
 """The account that signs a deleted author's lines in the History. No member's name has brackets."""
@@ -31,6 +32,7 @@ def remove_player(*, player: Player) -> None:
         return
     leave_all_rooms(player=player)
     leave_all_matches(player=player)
+    remove_box(player=player)
     theirs = list(all_matches_of(player).values_list("pk", flat=True)[:MATCHES_AT_ONCE])
     player.delete()
     unreachable().filter(pk__in=theirs).delete()

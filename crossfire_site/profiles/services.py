@@ -11,6 +11,9 @@ from cardgame.services.tactics import hand_over_tactics
 from crossfire_site.accounts.models import Player
 from crossfire_site.rooms.selectors import is_in_a_room
 from crossfire_site.rooms.services.removal import hand_over_rooms
+from crossfire_site.workshop.limits import IDLE_BOX
+from crossfire_site.workshop.selectors import has_a_box
+from crossfire_site.workshop.services.boxes import hand_over_box
 from puzzles.models import Progress
 from puzzles.services.progress import hand_over_progress
 
@@ -27,13 +30,14 @@ GUESTS_AT_ONCE = 200
 
 @transaction.atomic
 def merge_guest(*, guest: Player, into: Player) -> bool:
-    """Give a guest's progress, places and seats to another player, and say whether all of it moved.
+    """Give another player a guest's progress, box, places and seats. Say whether all of it moved.
 
     A seat that faces that player stays with the guest, who can still reach it by their link.
     """
     if guest == into or not lock_players([guest, into]):  # another request has merged them
         return True
     hand_over_rooms(giver=guest, taker=into)
+    hand_over_box(giver=guest, taker=into)
     hand_over_progress(giver=guest, taker=into)
     hand_over_tactics(giver=guest, taker=into)
     if not hand_over_seats(giver=guest, taker=into):
@@ -50,8 +54,9 @@ def remove_stale_guests() -> bool:
     seats = [Match.objects.filter(**{seat: OuterRef("pk")}) for seat in ("south", "north")]
     guests = Player.objects.filter(user=None, bot=None)
     roomless = guests.exclude(is_in_a_room())  # an idle room goes first
-    idle = roomless.filter(created_at__lt=now - IDLE_GUEST)
-    empty = roomless.filter(created_at__lt=now - EMPTY_GUEST)
+    unattached = roomless.exclude(has_a_box(seen_since=now - IDLE_BOX))
+    idle = unattached.filter(created_at__lt=now - IDLE_GUEST)
+    empty = unattached.filter(created_at__lt=now - EMPTY_GUEST)
     empty = empty.exclude(Exists(progress)).exclude(Exists(tactics))
     for rows in (progress, tactics, *seats):
         idle = idle.exclude(Exists(rows.filter(updated_at__gte=now - IDLE_GUEST)))

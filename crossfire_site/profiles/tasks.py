@@ -12,6 +12,7 @@ from crossfire_site.hosting.throttles import forget_ended
 from crossfire_site.live.models import Topic
 from crossfire_site.rooms.models import TOPIC_PREFIX
 from crossfire_site.rooms.services.removal import remove_dead_topics, remove_idle_rooms
+from crossfire_site.workshop.services.removal import remove_unkept_challenges
 
 from .removal import remove_unreachable_matches
 from .services import remove_stale_guests
@@ -28,5 +29,11 @@ def tidy() -> None:
     quiet.exclude(name=LOBBY).exclude(name__startswith=TOPIC_PREFIX).delete()
     remove_dead_topics(yesterday)
     DBTaskResult.objects.filter(started_at__lt=yesterday).delete()
-    if remove_idle_rooms() or remove_stale_guests() or remove_unreachable_matches():
+    removals = (
+        remove_idle_rooms,
+        remove_stale_guests,
+        remove_unreachable_matches,
+        remove_unkept_challenges,
+    )
+    if any(remove() for remove in removals):
         enqueue_once(tidy.module_path)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from datetime import date, timedelta
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils import timezone
@@ -12,7 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from cardgame.models import Deck
 from cardgame.presenters.words import TIME_CONTROLS
 from cardgame.selectors import published_decks
+from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
+from crossfire_site.workshop import selectors as boxes
+from crossfire_site.workshop.models import OwnChallenge
 from puzzles import selectors as puzzles
 from puzzles.forms import LEVELS, MODES, SIZES, read_numbers, write_numbers
 from puzzles.models import Challenge
@@ -26,7 +30,7 @@ MAX_MINUTES = 240
 MAX_NOTICE = timedelta(days=366)
 
 FRESH_FIELDS = "count", "size", "mode", "level"
-CHOICE_FIELDS = "numbers", "collection", *FRESH_FIELDS
+CHOICE_FIELDS = "numbers", "collection", "challenges", *FRESH_FIELDS
 TERMS = {
     Kind.HOMEWORK: ("hints", "last_day"),
     Kind.RACE: ("hints", "minutes"),
@@ -77,6 +81,13 @@ def _collections() -> list[tuple[object, str]]:
     return [("", gettext("No collection")), *found]
 
 
+class BoxChoice(NamedTuple):
+    own: list[tuple[str, OwnChallenge, bool]]
+    """The organiser's challenges, each after its set's name, and with whether it is ticked."""
+    others: str
+    is_used: bool
+
+
 class RoomForm(forms.Form):
     title = forms.CharField(label=_("Name of the room (optional)"), max_length=60, required=False)
 
@@ -93,6 +104,9 @@ class RoomForm(forms.Form):
         required=False,
     )
     collection = forms.ChoiceField(label=_("Or a collection"), choices=_collections, required=False)
+    challenges = forms.CharField(
+        label=_("Links to challenges from anyone’s box"), max_length=10_000, required=False
+    )
 
     hints = forms.ChoiceField(
         label=_("Hints"), choices=[("on", _("Allowed")), ("off", _("Not allowed"))]
@@ -123,10 +137,12 @@ class RoomForm(forms.Form):
         given: Mapping[str, Any] | None,
         before: Mapping[str, Any] | None = None,
         chooses_challenges: bool = True,
+        organiser: Player | None = None,
     ) -> None:
         """What is not `given` is as it was `before`, or else has its default."""
         usual = DEFAULTS | {"hints": "on" if kind == Kind.HOMEWORK else "off"}
         self.kind = kind
+        self.organiser = organiser
         self.before = usual | dict(before or {})
         data = None if given is None else self.before | self._filled(given)
         super().__init__(data, initial=self.before, label_suffix="")
@@ -134,13 +150,13 @@ class RoomForm(forms.Form):
         if chooses_challenges and kind not in TOURNAMENTS:
             names += CHOICE_FIELDS
         self.fields = {name: self.fields[name] for name in names}
-        self.challenges: list[Challenge] = []
+        self.chosen: list[Challenge] = []
 
     def _filled(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """A field that must have a value keeps its default if it is sent empty."""
         known = {name: given[name] for name in self.base_fields if name in given}
         if not known.keys().isdisjoint(CHOICE_FIELDS):  # a new choice replaces the old one whole
-            known = {"numbers": "", "collection": ""} | known
+            known = {"numbers": "", "collection": "", "challenges": ""} | known
         needed = {name for name, field in self.base_fields.items() if field.required}
         return {name: value for name, value in known.items() if value or name not in needed}
 
@@ -152,6 +168,16 @@ class RoomForm(forms.Form):
     def chosen_fields(self) -> list[forms.BoundField]:
         has_collections = len(_collections()) > 1 or "collection" in self.errors
         return [self["numbers"], self["collection"]] if has_collections else [self["numbers"]]
+
+    @cached_property
+    def box_choice(self) -> BoxChoice:
+        keys = boxes.keys_in(str(self["challenges"].value() or ""))
+        names = {shelf.key: shelf.name for shelf, _count in boxes.shelves_of(self.organiser)}
+        rows = boxes.playable_of(self.organiser).defer("content", "solution")
+        in_order = sorted(rows, key=lambda row: (row.key not in keys, row.set_key, row.number))
+        own = [(names.get(row.set_key, ""), row, row.key in keys) for row in in_order]
+        listed = {row.key for _name, row, _is_ticked in own}
+        return BoxChoice(own, " ".join(key for key in keys if key not in listed), bool(keys))
 
     @property
     def term_fields(self) -> list[forms.BoundField]:
@@ -170,20 +196,34 @@ class RoomForm(forms.Form):
         if missing := set(numbers).difference(found):
             message = gettext("There is no challenge %(number)s.")
             raise forms.ValidationError(message % {"number": write_numbers(missing)})
-        self.challenges = [found[number] for number in numbers]
+        self.chosen = [found[number] for number in numbers]
         return str(self.cleaned_data["numbers"])
 
     def clean_collection(self) -> str:
         chosen = str(self.cleaned_data["collection"])
         if not chosen:
             return chosen
-        if self.challenges:
+        if self.chosen:
             raise forms.ValidationError(gettext("Give numbers or a collection, but not both."))
-        self.challenges = {str(one.pk): held for one, held in puzzles.collections()}[chosen]
-        if len(self.challenges) > MAX_TASKS:
+        self.chosen = {str(one.pk): held for one, held in puzzles.collections()}[chosen]
+        if len(self.chosen) > MAX_TASKS:
             message = gettext("A room takes at most %(most)s challenges, and that has more.")
             raise forms.ValidationError(message % {"most": MAX_TASKS})
         return chosen
+
+    def clean_challenges(self) -> str:
+        """They follow any that are chosen by number or collection."""
+        keys = boxes.keys_in(self.cleaned_data["challenges"])
+        if len(self.chosen) + len(keys) > MAX_TASKS:
+            message = gettext("A room takes at most %(most)s challenges, and that has more.")
+            raise forms.ValidationError(message % {"most": MAX_TASKS})
+        for key in keys:
+            row = boxes.challenge_at(key, self.organiser)
+            if not (row and row.is_sound):
+                message = gettext("“%(link)s” leads to no challenge that has exactly one solution.")
+                raise forms.ValidationError(message % {"link": str(row or key)[:80]})
+            self.chosen = [*self.chosen, row.challenge]
+        return " ".join(keys)
 
     def refusal(self) -> Refusal:
         faults = (f"{name}: {errors[0]}" for name, errors in self.errors.items())
@@ -203,4 +243,4 @@ class RoomForm(forms.Form):
 
     def plan(self) -> Plan:
         choice = {name: self.cleaned_data[name] for name in CHOICE_FIELDS if name in self.fields}
-        return Plan(self.terms() | {"kind": self.kind, "choice": choice}, self.challenges)
+        return Plan(self.terms() | {"kind": self.kind, "choice": choice}, self.chosen)

@@ -38,6 +38,7 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 "css/hint.css",
                 "css/tray.css",
                 "css/cards.css",
+                "css/editors.css",
                 "css/admin.css",
             )
         }

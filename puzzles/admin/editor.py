@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -52,6 +52,8 @@ def adopted(sketch: Sketch) -> Sketch:
 
 @dataclass
 class Editor:
+    can_suggest = True
+
     sketch: Sketch
     history: list[str] = field(default_factory=list)
     is_backwards: bool = False
@@ -59,7 +61,7 @@ class Editor:
     is_refused: bool = False
 
     @classmethod
-    def read(cls, tileset: TileSet, data: QueryDict) -> "Editor":
+    def read(cls, tileset: TileSet, data: QueryDict) -> Self:
         editor = cls(Sketch(tileset), data.get("history", "").split(), "backwards" in data)
         try:
             editor.sketch = read_sketch(tileset, data.get("board", ""))
@@ -70,7 +72,7 @@ class Editor:
     def act(self, action: str, data: QueryDict) -> None:
         before = write_sketch(self.sketch)
         try:
-            self.sketch = ACTIONS[action](self, data)
+            self.sketch = getattr(self, ACTIONS[action].__name__)(data)
         except Refusal as refusal:
             self.said, self.is_refused = refusal.message, True
         if action != "undo" and write_sketch(self.sketch) != before:
@@ -158,19 +160,26 @@ class Editor:
             "goal": words.GOALS[sketch.mode],
             "levels": words.LEVELS,
             "wanted": wanted or Level.JUNIOR,
-            **(self._offer() if self.is_backwards else self._analysis(number)),
+            "twins": self.twins(number),
+            **self.findings(),
         }
 
-    def _analysis(self, number: int | None) -> dict[str, Any]:
+    def twins(self, number: int | None) -> list[Any]:
+        if self.is_backwards or not (puzzle := self.sketch.challenge):
+            return []
+        return [twin for twin in selectors.twins_of(puzzle) if not number or twin.number != number]
+
+    def findings(self) -> dict[str, Any]:
+        """What the solver makes of the board. This reads no database."""
+        return self._offer() if self.is_backwards else self._analysis()
+
+    def _analysis(self) -> dict[str, Any]:
         if not (puzzle := self.sketch.challenge):
             return {"verdict": _("Drag every island onto the sea, or ask for a suggestion.")}
         found = solutions_of(puzzle, presenter.MOST_COUNTED + 1)
         context = {
             "verdict": presenter.soundness(found),
             "solutions": presenter.compared(puzzle, found or []),
-            "twins": [
-                twin for twin in selectors.twins_of(puzzle) if not number or twin.number != number
-            ],
         }
         if len(found or ()) != 1:
             return context

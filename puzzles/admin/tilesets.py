@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -10,7 +9,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, reverse
 from django.utils.text import slugify
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -19,56 +18,14 @@ from crossfire_site.studio.forms import GuardedForm
 
 from .. import builtin
 from ..engine import notation, tiles
-from ..engine.cells import Cell, Piece
 from ..engine.cutting import Cutting
-from ..engine.errors import InvalidInput
 from ..forms import read_count
 from ..models import TileSet
-from ..presenters.board import SYMBOLS, Mark
-from ..presenters.editor import cut_board, loose_tiles
-from ..presenters.words import PIECES
+from ..presenters.editor import loose_tiles
 from ..selectors import open_tilesets
 from ..services.catalogue import take_turn
 from ..services.exporting import write_file
-
-
-def _side(label: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=[(n, n) for n in tiles.SIZES], coerce=int, initial=5
-    )
-
-
-class DrawingForm(forms.Form):
-    width = _side(_("Width"))
-    height = _side(_("Height"))
-    range = forms.IntegerField(
-        label=_("Range of a shot"), min_value=1, initial=notation.USUAL_RANGE
-    )
-    drawing = forms.CharField(label=_("Drawing"), widget=forms.HiddenInput, initial="{}")
-
-
-def _cutting(data: Any) -> Cutting:
-    """What can be read of the drawing: the form names the faults."""
-    width, height = (
-        int(n) if (n := str(data.get(key))) in map(str, tiles.SIZES) else 5
-        for key in ("width", "height")
-    )
-    with suppress(ValueError, RecursionError):
-        return Cutting.read(width, height, json.loads(data.get("drawing", "")))
-    return Cutting(width, height, {})
-
-
-def _drawn(cutting: Cutting, name: str, reach: int) -> tiles.TileSet:
-    if bare := len(cutting.bare):
-        text = ngettext(
-            "%(count)s cell is in no tile yet.", "%(count)s cells are in no tile yet.", bare
-        )
-        raise forms.ValidationError(text % {"count": bare})
-    try:
-        return cutting.tileset(name, reach)
-    except InvalidInput as error:
-        text = gettext("This set is not valid: %(cause)s.") % {"cause": error.worded(gettext)}
-        raise forms.ValidationError(text) from None
+from .drawing import BRUSHES, CANVAS, DrawingForm, after_stroke, canvas, drawn_tileset, read_cutting
 
 
 def _fields_of(tileset: tiles.TileSet) -> dict[str, Any]:
@@ -108,25 +65,11 @@ class TileSetForm(GuardedForm, DrawingForm):
 
     def _take_drawing(self, data: dict[str, Any]) -> None:
         try:
-            tileset = _drawn(_cutting(data), data["name"], data["range"])
+            tileset = drawn_tileset(read_cutting(data), data["name"], data["range"])
         except forms.ValidationError as error:
             self.add_error("drawing", error)
         else:
             self.instance.definition = notation.write_tileset(tileset)
-
-
-def _context(cutting: Cutting) -> dict[str, Any]:
-    fault = ""
-    try:
-        _drawn(cutting, "", 1)
-    except forms.ValidationError as error:
-        fault = str(error.message)
-    return {
-        "board": cut_board(cutting),
-        "cells": [Mark.on(cell, cell.name) for cell in cutting.board],
-        "drawing": json.dumps(cutting.write()),
-        "fault": fault,
-    }
 
 
 @admin.register(TileSet)
@@ -186,9 +129,8 @@ class TileSetAdmin(StudioAdmin):
     def editor_context(
         self, request: HttpRequest, row: TileSet | None, form: TileSetForm
     ) -> dict[str, Any]:
-        cutting = _cutting({name: form[name].value() or "" for name in DrawingForm.base_fields})
-        brushes = [(piece, SYMBOLS[piece], label) for piece, label in PIECES.items()]
-        return _context(cutting) | {"brushes": brushes}
+        cutting = read_cutting({name: form[name].value() or "" for name in DrawingForm.base_fields})
+        return canvas(cutting) | {"brushes": BRUSHES}
 
     def response_add(self, request: HttpRequest, obj: TileSet, *args: Any) -> HttpResponse:
         return _to_suggestion(request, obj) or super().response_add(request, obj, *args)
@@ -201,16 +143,8 @@ class TileSetAdmin(StudioAdmin):
 
     def draw(self, request: HttpRequest) -> HttpResponse:
         """The drawing after one stroke of a brush. Nothing is stored."""
-        cutting, brush = _cutting(request.POST), request.POST.get("using", "")
-        named = {cell.name: cell for cell in cutting.board}
-        stroke: list[Cell] = [
-            named[n] for n in request.POST.get("stroke", "").split() if n in named
-        ]
-        if stroke and brush in tuple(Piece):
-            cutting = cutting.paint(stroke, Piece(brush))
-        elif stroke:
-            cutting = cutting.erase(stroke) if brush == "erase" else cutting.draw_tile(stroke)
-        return part(request, "admin/puzzles/tileset/parts.html#canvas", _context(cutting))
+        cutting = after_stroke(request.POST, request.POST.get("using", ""))
+        return part(request, CANVAS, canvas(cutting))
 
 
 def _to_suggestion(request: HttpRequest, row: TileSet) -> HttpResponse | None:

@@ -17,6 +17,7 @@ from .board import Board, Layout, Mark, TileArt, board
 from .outline import UNIT
 from .play import Movable, movables, tray_box, with_fire
 from .spoken import Square, squares
+from .words import PIECES
 
 MOST_COUNTED = 200
 MOST_PICTURED = 6
@@ -86,6 +87,21 @@ def cut_board(cutting: Cutting) -> Board:
         tiles=[art for name, art in arts.items() if not name.startswith("I")],
         names=[Mark.on(next(iter(part)), name) for name, part in parts.items()],
     )
+
+
+def cut_squares(cutting: Cutting) -> list[list[Square]]:
+    """By row, with what is drawn on each in words."""
+    said = {
+        cell: f"{PIECES[piece]}, " + _("tile %(tile)s") % {"tile": name}
+        for name, part in cutting.parts().items()
+        for cell, piece in part.items()
+    }
+    empty = _("empty")
+    rows: list[list[Square]] = [[] for _row in range(cutting.height)]
+    for cell in cutting.board:
+        label = f"{cell.name}, {said.get(cell, empty)}"
+        rows[cell.row].append(Square(cell.name, cell.column * UNIT, cell.row * UNIT, label))
+    return rows
 
 
 def loose_tiles(tiles: Sequence[Tile]) -> dict[str, object]:

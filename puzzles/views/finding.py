@@ -55,11 +55,15 @@ def on_challenge(
 
 def current_solver(request: HttpRequest, challenge: Challenge) -> Player | None:
     """Whose board this request is about."""
-    return challenge.assignment.solver if challenge.assignment else current_player(request)
+    return _assigned_solver(challenge) or current_player(request)
 
 
 def ensure_solver(request: HttpRequest, challenge: Challenge) -> Player:
-    return challenge.assignment.solver if challenge.assignment else ensure_player(request)
+    return _assigned_solver(challenge) or ensure_player(request)
+
+
+def _assigned_solver(challenge: Challenge) -> Player | None:
+    return challenge.assignment.solver if challenge.assignment else None
 
 
 def _numbered(request: HttpRequest, number: int) -> Challenge:

@@ -33,7 +33,7 @@ def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         # A solver is not asked first, but must not set a best time by copying it.
         reveal(player=progress.player, challenge=challenge)
     puzzle = challenge.puzzle
-    path = selectors.steps_of(puzzle)
+    path = selectors.walk_of(challenge)
     step = forms.read_count(request.GET, "step")
     goal = Goal.of(puzzle.mode, puzzle.tileset.range)
     context = about(challenge) | {"goal": goal, "steps": 2 * len(path)}

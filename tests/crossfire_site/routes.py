@@ -12,6 +12,7 @@ from cardgame.models import Deck
 from crossfire_site.accounts.models import Player, User
 from puzzles.models import Challenge, Collection, TileSet
 from tests.armada import Game
+from tests.boxes import Owner
 from tests.rooms import Class
 
 VARIABLE = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
@@ -57,7 +58,12 @@ def make_world():
         "author": author,
         "admin": signed_in("admin", is_staff=True, is_superuser=True),
     }
+    owner = Owner(visitors["mover"])
+    own = owner.enter()
     rows = {
+        "ownchallenge": own.pk,
+        "ownset": own.box.sets.get().pk,
+        "box": own.box_id,
         "challenge": Challenge.objects.get(number=2).pk,
         "tileset": TileSet.objects.get(name="classic").pk,
         "collection": shelf.pk,
@@ -79,6 +85,7 @@ def make_world():
     }
     world = SimpleNamespace(going=going, over=over, visitors=visitors, rows=rows, values=values)
     world.rooms = {kind: _room(kind, visitors) for kind in ("homework", "swiss")}
+    world.box_keys = {"sets": owner.key, "challenges": own.key}
     return world
 
 
@@ -100,4 +107,6 @@ def address(world, path, **given):
     values["kind"] = "csv" if "/deck/" in path else "svg"
     if path.startswith("/rooms/"):
         values |= world.rooms["swiss" if "/pairings/" in path else "homework"]
+    if path.startswith("/box/"):
+        values["key"] = world.box_keys.get(path.split("/")[2])
     return VARIABLE.sub(lambda found: str((values | given).get(found[1] or found[2], "1")), path)

@@ -21,6 +21,7 @@ MEMBERS = {"spectator", *AUTHORS}
 SEATED = {"mover", "other player"}
 ANYONE = {"stranger", "guest", *SEATED, *MEMBERS}
 ORGANISER = ADMIN  # who has opened the rooms
+OWNER = {"mover"}  # of the box
 NOBODY = set()
 
 PLAY = "play challenge_json progress_json preview solution"
@@ -53,6 +54,10 @@ RULES = {
     **rule(ORGANISER, "rooms:", "start finish reopen set_door new_link terms again delete"),
     **rule(ORGANISER, "rooms:", "projector csv settle correct settle_absences"),
     **rule(ORGANISER, "rooms:", "person rename person_status put_back"),
+    **rule(ANYONE, "workshop:", "box draw stroke"),
+    **rule(ANYONE, "workshop:board:", f"{PLAY} {MOVES}"),  # with the link's secret
+    **rule(ANYONE - OWNER, "workshop:", "forget"),
+    **rule(OWNER, "workshop:", "set editor edit search stop booklet clear delete about mend"),
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
     **rule(ANYONE, "accounts:", "sign_in_again"),
     **rule(NOBODY, "accounts:", "setup stop_mail"),  # without the link's secret
@@ -70,6 +75,10 @@ RULES = {
         NOBODY, "admin:", "puzzles_challenge_delete puzzles_tileset_delete cardgame_deck_delete"
     ),  # built in
     **rule(ADMIN, "admin:accounts_user_", "changelist add change history delete"),
+    **rule(ADMIN, "admin:workshop_box_", "changelist change history delete"),
+    **rule(ADMIN, "admin:workshop_ownset_", "changelist change history delete"),
+    **rule(ADMIN, "admin:workshop_ownchallenge_", "changelist change history delete"),
+    **rule(NOBODY, "admin:workshop_", "box_add ownset_add ownchallenge_add"),
     **rule(ADMIN, "admin:auth_group_", "changelist add change history delete"),
     **rule(ADMIN, "admin:", "auth_user_password_change"),
 }
@@ -187,7 +196,8 @@ FIELD_NAMES = """
     password1 password2 old_password board history value wanted tileset copy drawing width
     height range stroke using cards chosen card-name card-lights carried games title name seen
     status publish_on daily_on q o p code kind count collection hints last_day minutes rounds
-    tie_break round result door
+    tie_break round result door set challenge challenges origin typed navy at-I1 turn-I1 brush slip
+    newest
 """
 FIELDS = FIELD_NAMES.split()
 CHANGES_ON_READING = ("south_seen", "north_seen")
@@ -200,7 +210,7 @@ def state():
             for row in model.objects.order_by("pk").values(*_watched(model))
         ]
         for model in apps.get_models()
-        if model._meta.app_label in ("accounts", "puzzles", "cardgame", "rooms")
+        if model._meta.app_label in ("accounts", "puzzles", "cardgame", "rooms", "workshop")
         and model.__name__ != "PlayedStep"
     }
 
@@ -222,6 +232,7 @@ def test_malformed_requests_are_refused_and_change_nothing(world, who):
         client.get(url)  # the first look at a day makes its challenge
         client.post(url + "restart/")  # and a first move, even a refused one, stores its timer
     client.post("/puzzles/1/restart/")
+    client.post(address(world, "/box/challenges/<key>/restart/"))
     before = state()
     for name, path in ROUTES:
         if who not in RULES[name]:

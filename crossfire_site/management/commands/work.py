@@ -21,6 +21,7 @@ from crossfire_site.hosting.postgres import limit_waits
 from crossfire_site.hosting.startup import share_secret_key
 from crossfire_site.profiles.tasks import tidy
 from crossfire_site.rooms.services.results import store_missed_results
+from crossfire_site.workshop.tasks import run_searches
 from puzzles.tasks import refill_stock
 
 SWEEP_SECONDS = 10
@@ -84,7 +85,7 @@ def _sweep() -> None:
 
 
 def _enqueue_jobs(is_time_to_tidy: bool) -> None:
-    for task in (play_bots, send_mail, review_matches, run_trials):
+    for task in (play_bots, send_mail, review_matches, run_trials, run_searches):
         enqueue_once(task.module_path)
     if is_time_to_tidy:
         enqueue_once(tidy.module_path)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -67,7 +67,13 @@ def _show_door(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
 def _given(request: HttpRequest) -> dict[str, str] | None:
     if request.method != "POST":
         return None
-    return {name: request.POST.get(name, "") for name in request.POST}
+    given = {name: request.POST.get(name, "") for name in request.POST}
+    return given | _from_boxes(request.POST)
+
+
+def _from_boxes(data: QueryDict) -> dict[str, str]:
+    """Ticks and a text field share this name."""
+    return {"challenges": " ".join(data.getlist("challenges"))} if "challenges" in data else {}
 
 
 def _kind(request: HttpRequest, usual: str) -> Kind:
@@ -100,7 +106,8 @@ def _handle(
 @ensure_csrf_cookie
 def new(request: HttpRequest) -> HttpResponse:
     try:
-        form = RoomForm(_kind(request, Kind.HOMEWORK), _given(request))
+        kind, before = _kind(request, Kind.HOMEWORK), _from_boxes(request.GET)
+        form = RoomForm(kind, _given(request), before, organiser=current_player(request))
     except Refusal as refusal:
         return _show_door(request, refusal)
 
@@ -122,7 +129,7 @@ def again(request: HttpRequest, room: Room) -> HttpResponse:
     before.pop("last_day", None)
     if kind != room.kind:
         before.pop("hints", None)
-    form = RoomForm(kind, _given(request), before)
+    form = RoomForm(kind, _given(request), before, organiser=player)
 
     def save() -> Room:
         return opening.run_again(room=room, by=player, plan=form.plan())

@@ -1,7 +1,7 @@
 // What every form of the studio does: it survives Back, and drops a fault once that is out of date.
 
 const key = document.querySelector("[name=form_key]");
-export const form = key.form;
+export const form = key?.form ?? document.getElementById("game").closest("form");
 
 // On Back, a browser would fill the fields in again over an editor that has started afresh.
 form.setAttribute("autocomplete", "off");
@@ -9,7 +9,7 @@ form.setAttribute("autocomplete", "off");
 // Back then asks for this address, and the server leads from it to what was saved.
 form.addEventListener("submit", () => {
   const address = new URL(location);
-  if (!address.pathname.endsWith("/add/")) return;
+  if (!key || !address.pathname.endsWith("/add/")) return;
   address.searchParams.set(key.name, key.value);
   history.replaceState(null, "", address);
 });

@@ -1,5 +1,6 @@
 // Strokes of a brush on the tile set's grid.
 
+import { moveInGrid } from "../grid.js";
 import { enqueue, game } from "../queue.js";
 import { open } from "./saving.js";
 
@@ -7,6 +8,10 @@ let stroke = null;
 
 function redraw(values = {}) {
   enqueue({ verb: "POST", url: game.dataset.url, values, target: "#canvas" });
+}
+
+function paint(cells) {
+  redraw({ stroke: cells.join(" "), using: game.querySelector("[name=brush]:checked").value });
 }
 
 function reach({ clientX, clientY }) {
@@ -26,9 +31,23 @@ game.addEventListener("pointerdown", (event) => {
 document.addEventListener("pointermove", (event) => stroke && reach(event));
 
 document.addEventListener("pointerup", () => {
-  const brush = game.querySelector("[name=brush]:checked").value;
-  if (stroke) redraw({ stroke: [...stroke].join(" "), using: brush });
+  if (stroke) paint([...stroke]);
   stroke = null;
+});
+
+document.addEventListener("pointercancel", () => {
+  for (const cell of game.querySelectorAll(".stroked")) cell.classList.remove("stroked");
+  stroke = null;
+});
+
+// Space uses the brush on one cell, and Shift with an arrow drags it to the next.
+game.addEventListener("keydown", (event) => {
+  const from = event.target.dataset.cell;
+  if (!from) return;
+  if (event.key === " " || event.key === "Enter") paint([from]);
+  else if (!moveInGrid(event.key)) return;
+  else if (event.shiftKey) paint([from, document.activeElement.dataset.cell]);
+  event.preventDefault();
 });
 
 game.closest("form").addEventListener("change", ({ target }) => {

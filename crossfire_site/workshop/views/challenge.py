@@ -1,0 +1,72 @@
+"""A challenge's page for its maker: what the check found, and what to do with it next."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from crossfire_site.accounts.visitors import ensure_player
+from crossfire_site.common.http import link_to, render_part, wants_json, wants_partial
+from puzzles.presenters.board import board
+from puzzles.presenters.play import Goal
+
+from .. import limits, pages
+from ..checking import Findings
+from ..models import Origin, OwnChallenge, Search
+from ..selectors import Shelf
+from ..services import challenges
+from .finding import on_own_challenge, reload_page
+
+TEMPLATE = "workshop/about.html"
+
+
+@require_safe
+@on_own_challenge
+def about(request: HttpRequest, shelf: Shelf, row: OwnChallenge) -> HttpResponse:
+    puzzle, findings = row.puzzle, Findings.of(row)
+    search = Search.objects.filter(challenge=row).first()
+    is_checking = bool(search and search.is_running)
+    suspects = pages.suspects(puzzle, findings)
+    if wants_json(request):
+        said = {"verdict": row.verdict, "level": row.level or None, "is_checking": is_checking}
+        slips = [suspect.text for suspect in suspects]
+        return JsonResponse(said | {"challenge": row.get_absolute_url(), "slips": slips})
+    context = {
+        "shelf": shelf,
+        "row": row,
+        "findings": findings,
+        "verdict": pages.verdict_in_words(findings),
+        "search": search,
+        "is_checking": is_checking,
+        "limits": limits,
+    }
+    if wants_partial(request):
+        return render_part(request, TEMPLATE, "progress", context) if is_checking else reload_page()
+    context |= {
+        "board": board(puzzle),
+        "goal": Goal.of(puzzle.mode, puzzle.tileset.range),
+        "suspects": suspects,
+        "seen": challenges.state_of(row),
+        "is_copied": row.origin == Origin.BOOKLET,
+        "has_other_tiles": puzzle.tileset != shelf.tiles,
+        "link": link_to(request, row.get_absolute_url()),
+    }
+    return render(request, TEMPLATE, context)
+
+
+@require_POST
+@on_own_challenge
+def mend(request: HttpRequest, shelf: Shelf, row: OwnChallenge) -> HttpResponse:
+    """Take one of the likely slips for the real one."""
+    slips = {str(place): slip for place, slip in enumerate(Findings.of(row).slips)}
+    slip, seen = slips.get(request.POST.get("slip", "")), request.POST.get("seen")
+    if slip and seen == challenges.state_of(row) and slip.meant.tileset == shelf.tiles:
+        draft = challenges.Draft(slip.meant, row.title, Origin(row.origin))
+        player = ensure_player(request)
+        challenges.save_challenge(
+            player=player, shelf=shelf, draft=draft, replaces=row.key, seen=str(seen)
+        )
+    elif not row.is_sound:
+        messages.info(request, _("The challenge or its tiles have changed. Look at it again."))
+    return redirect(row.about_url)

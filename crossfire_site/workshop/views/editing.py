@@ -1,0 +1,131 @@
+"""Entering or making a challenge, in the studio's editor."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from crossfire_site.accounts.visitors import current_player, ensure_player
+from crossfire_site.common.http import Refusal, refusal_json, wants_json, wants_partial
+from crossfire_site.studio.admin import part
+from puzzles.engine.cells import Side
+from puzzles.engine.sketch import Sketch
+from puzzles.engine.slips import carried_over
+
+from .. import selectors
+from ..editor import OFFERED, BoxEditor
+from ..forms import TitleForm
+from ..models import Origin, OwnChallenge
+from ..selectors import Shelf
+from ..services import challenges
+from .finding import form_view, key_in, on_shelf
+
+EDITOR = "admin/puzzles/challenge/editor.html"
+
+
+def _edited(request: HttpRequest, shelf: Shelf) -> OwnChallenge | None:
+    rows = selectors.challenges_of(current_player(request)).filter(set_key=shelf.key)
+    return rows.filter(key=key_in(request, "challenge")).first()
+
+
+def _posted(request: HttpRequest, shelf: Shelf) -> BoxEditor:
+    editor = BoxEditor.read(shelf.tiles, request.POST)
+    editor.is_copying = request.POST.get("origin") == Origin.BOOKLET
+    if "typed" in request.POST:
+        editor.take_typed(request.POST)
+    return editor
+
+
+def _typed_fields(request: HttpRequest, sketch: Sketch) -> dict[str, Any]:
+    """For a page with no JavaScript. What was typed stays, even if it was refused."""
+    values = {str(side): " ".join(cells) for side, cells in sketch.write()["clues"].items()}
+    for laid in sketch.islands:
+        values |= {f"at-{laid.tile}": laid.at.name, f"turn-{laid.tile}": str(laid.turn)}
+    if "typed" in request.POST:
+        values = {name: request.POST.get(name, "") for name in request.POST}
+    islands = [
+        (tile.id, values.get(f"at-{tile.id}", ""), values.get(f"turn-{tile.id}", "0"))
+        for tile in sketch.tileset.islands
+    ]
+    return {"islands": islands, **{side.value: values.get(side, "") for side in Side}}
+
+
+def _show(
+    request: HttpRequest,
+    shelf: Shelf,
+    editor: BoxEditor,
+    form: TitleForm,
+    seen: str,
+    status: int = 200,
+) -> HttpResponse:
+    context = editor.context(None) | {
+        "shelf": shelf,
+        "form": form,
+        "edited": _edited(request, shelf),
+        "seen": seen,
+        "typed": _typed_fields(request, editor.sketch),
+    }
+    return render(request, "workshop/editor.html", context, status=status)
+
+
+@form_view
+@on_shelf
+def editor(request: HttpRequest, shelf: Shelf) -> HttpResponse:
+    if request.method == "POST":
+        return _save(request, shelf)
+    if edited := _edited(request, shelf):
+        sketch = carried_over(edited.puzzle, shelf.tiles)
+        opened = BoxEditor(sketch, is_copying=edited.origin == Origin.BOOKLET)
+        form = TitleForm(initial={"title": edited.title})
+        return _show(request, shelf, opened, form, challenges.state_of(edited))
+    if "challenge" in request.GET:
+        raise Http404
+    opened = BoxEditor(Sketch(shelf.tiles), is_copying=request.GET.get("origin") == Origin.BOOKLET)
+    return _show(request, shelf, opened, TitleForm(), "")
+
+
+def _save(request: HttpRequest, shelf: Shelf) -> HttpResponse:
+    posted, form = _posted(request, shelf), TitleForm(request.POST)
+    seen = request.POST.get("seen", "")
+    try:
+        if not form.is_valid():
+            raise Refusal(str(form.errors["title"][0]))
+        origin = Origin.BOOKLET if posted.is_copying else Origin.MADE
+        draft = challenges.Draft(posted.finished(), form.cleaned_data["title"], origin)
+        row = challenges.save_challenge(
+            player=ensure_player(request),
+            shelf=shelf,
+            draft=draft,
+            replaces=key_in(request, "challenge"),
+            seen=seen,
+        )
+    except Refusal as refusal:
+        if wants_json(request):
+            return refusal_json(refusal)
+        if not form.errors:
+            form.add_error(None, refusal.message)
+        if refusal.code == "changed" and (edited := _edited(request, shelf)):
+            seen = challenges.state_of(edited)
+        unsaid = replace(posted, said="", is_refused=False)
+        return _show(request, shelf, unsaid, form, seen, refusal.status)
+    if posted.said:
+        messages.info(request, posted.said)
+    return redirect(row.about_url)
+
+
+@require_POST
+@on_shelf
+def edit(request: HttpRequest, shelf: Shelf, action: str) -> HttpResponse:
+    """The editor after one change. Nothing is stored."""
+    if action not in (*OFFERED, "typed"):
+        raise Http404
+    posted = _posted(request, shelf)
+    if action in OFFERED:
+        posted.act(action, request.POST)
+    if wants_partial(request):
+        return part(request, EDITOR, posted.context(None))
+    form = TitleForm(initial={"title": request.POST.get("title", "")})
+    return _show(request, shelf, posted, form, request.POST.get("seen", ""))
