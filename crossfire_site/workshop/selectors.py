@@ -4,6 +4,7 @@ from datetime import datetime
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
 from puzzles import builtin
@@ -28,7 +29,10 @@ class Shelf:
     def of(cls, row: OwnSet | TileSet) -> "Shelf":
         if isinstance(row, OwnSet):
             return cls(row.key, row.name, row.tiles, row)
-        return cls(row.name, row.name.capitalize(), row.tiles)
+        name = row.name
+        if name in builtin.SIZES.values():  # players know these by their size
+            name = _("The site’s %(side)s × %(side)s tiles") % {"side": row.tiles.width}
+        return cls(row.name, name, row.tiles)
 
     @property
     def url(self) -> str:
@@ -58,7 +62,7 @@ def shelf_at(key: str, player: Player | None) -> Shelf | None:
     if row := sets_of(player).filter(key=key).first() or site_sets().filter(name=key).first():
         return Shelf.of(row)
     last = challenges_of(player).filter(set_key=key).last()  # the site has withdrawn the set
-    return Shelf(key, key.capitalize(), last.puzzle.tileset) if last else None
+    return Shelf(key, key, last.puzzle.tileset) if last else None
 
 
 def shelves_of(player: Player | None) -> list[tuple[Shelf, int]]:
