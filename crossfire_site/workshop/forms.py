@@ -32,11 +32,11 @@ class TitleForm(forms.Form):
 
 class SearchForm(forms.Form):
     count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_WANTED, initial=10)
-    mode = forms.ChoiceField(
-        label=_("Mode"), choices=[("", _("All modes")), *MODES], required=False
-    )
     level = forms.ChoiceField(
         label=_("Level"), choices=[("", _("All levels")), *LEVELS], required=False
+    )
+    mode = forms.ChoiceField(
+        label=_("Mode"), choices=[("", _("All modes")), *MODES], required=False
     )
 
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import httpx
 import pytest
 from django.db import connection
 
@@ -26,6 +27,7 @@ from tests.boxes import (
     entered,
     run_searches,
 )
+from tests.crossfire_site.test_serve import post
 from tests.support import HTMX, field
 
 BARE = replace(PRINTED, clues=())
@@ -201,3 +203,18 @@ def test_nothing_is_solved_under_a_lock(shared_site, monkeypatch):
     owner = Owner()
     owner.edit(owner.enter(), MISCOLOURED)
     assert set(locked) == {False}
+
+
+def test_a_real_server_judges_and_explains_the_hardest_board_in_its_side_processes(server):
+    board = entered(campaign(80), origin="made")
+    with httpx.Client(base_url=server, timeout=60, follow_redirects=True) as client:
+        editor = "/box/sets/classic/editor/"
+        client.get(editor)
+        assert post(client, editor + "mode/", **board).status_code == 200
+        post(client, editor, **board)
+        run_searches()  # if a slow machine has left the check to the background
+        row = OwnChallenge.objects.get()
+        for _stage in range(2):
+            assert 'id="advice"' in post(client, row.get_absolute_url() + "hint/").text
+        post(client, row.get_absolute_url() + "solution/")
+        assert "Step 1 of" in client.get(row.get_absolute_url() + "solution/?step=1").text
