@@ -30,7 +30,8 @@ MAX_MINUTES = 240
 MAX_NOTICE = timedelta(days=366)
 
 FRESH_FIELDS = "count", "size", "mode", "level"
-CHOICE_FIELDS = "numbers", "collection", "challenges", *FRESH_FIELDS
+NAMED_CHOICES = "numbers", "collection", "challenges"
+CHOICE_FIELDS = *NAMED_CHOICES, *FRESH_FIELDS
 TERMS = {
     Kind.HOMEWORK: ("hints", "last_day"),
     Kind.RACE: ("hints", "minutes"),

@@ -177,7 +177,7 @@ def test_an_author_changes_a_card_and_plays_with_that_deck(page):
     page.goto(link)
     play_step(page, "build S04 c1")
     expect(page.locator("#sky .name")).to_have_text("<b>Kraken")
-    expect(page.locator(".strengths .near .ours")).to_have_text("10")
+    expect(page.locator(".strengths .near .ours b")).to_have_text("10")
 
 
 def open_copy_of(page, number):

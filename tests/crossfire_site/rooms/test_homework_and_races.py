@@ -188,3 +188,11 @@ def test_moves_keep_a_room_from_being_idle(site):
     Room.objects.update(active_at=timezone.now() - timedelta(80))
     school.lay("Ann", tiles=1)
     assert timezone.now() - school.room.active_at < timedelta(minutes=1)
+
+
+@pytest.mark.parametrize(("kind", "is_repeated"), [("race", False), ("homework", True)])
+def test_only_homework_that_is_run_again_repeats_its_boards(site, kind, is_repeated):
+    school = Class(kind, "Ann", numbers="1-2").start()
+    school.do("again/")
+    numbers = list(school.room.sequel.tasks.values_list("number", flat=True))
+    assert (numbers == [1, 2]) is is_repeated
