@@ -17,7 +17,7 @@ from crossfire_site.common.http import Refusal, refusal_json, wants_json
 from crossfire_site.hosting.throttles import Throttled, address_digest
 
 from .. import selectors
-from ..forms import CHOICE_FIELDS, NAMED_CHOICES, RoomForm, read_kind, values_of
+from ..forms import CHOICE_FIELDS, MAX_FRESH, NAMED_CHOICES, RoomForm, read_kind, values_of
 from ..models import IDLE_ROOM, MAX_PEOPLE, Kind, Room
 from ..services import opening, running
 from ..services.guards import check_organiser
@@ -132,6 +132,7 @@ def again(request: HttpRequest, room: Room) -> HttpResponse:
     if kind == Kind.RACE and any(before.get(name) for name in NAMED_CHOICES):
         # These people have seen those boards, so the form offers fresh ones.
         before = {name: value for name, value in before.items() if name not in CHOICE_FIELDS}
+        before["count"] = min(room.tasks.count(), MAX_FRESH)
     form = RoomForm(kind, _given(request), before, organiser=player)
 
     def save() -> Room:
