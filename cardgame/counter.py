@@ -66,6 +66,8 @@ class Counter:
         indexes = [index for index, ship in enumerate(self.ships) if ship[:2] == place]
         if indexes:
             del self.ships[indexes[-1]]
+        else:
+            self.fault = _("That side has no ship. Choose the one to remove a ship from.")
 
     def at(self, place: str) -> list[tuple[int, int]]:
         """Each ship there, as its look and its firepower."""

@@ -27,6 +27,7 @@ OFFERED = {*ACTIONS} - {"suggest", "easier", "harder"}
 @dataclass
 class BoxEditor(Editor):
     can_suggest = False
+    folds_solution = True
 
     is_copying: bool = False
     """The challenge is from a booklet, so nothing is shown that would spoil it."""

@@ -87,7 +87,7 @@ def suspects(entered: Puzzle, findings: Findings) -> list[Suspect]:
         return found
     if not findings.telling:
         return [*found, Suspect(_("Two or more clues may be missing. Count them again."))]
-    text = _("A clue may be missing. One more would be enough, on one of these cells: %(cells)s.")
+    text = _("A clue may be missing. One more would be enough, on %(cells)s.")
     cells = either(cell.name for cell in findings.telling)
     return [Suspect(text % {"cells": cells}, _ringed(entered, findings.telling)), *found]
 

@@ -53,6 +53,7 @@ def adopted(sketch: Sketch) -> Sketch:
 @dataclass
 class Editor:
     can_suggest = True
+    folds_solution = False
 
     sketch: Sketch
     history: list[str] = field(default_factory=list)

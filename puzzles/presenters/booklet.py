@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
+
+from crossfire_site.fonts import font_for
 
 from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Mode
@@ -18,6 +21,7 @@ from .ink import Ink
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 48
 HEADING = 36
+MAX_NOTE = 55  # characters, under a board
 CUT_CELL = 68
 """24 mm: the board and the tiles to cut out share it, and 7 cells fit across a page."""
 
@@ -29,15 +33,18 @@ class Entry(NamedTuple):
     level: str
     challenge: Challenge
     solution: Sequence[Laid]
+    title: str = ""
 
 
-def booklet(entries: Sequence[Entry], paper: str) -> bytes:
+def booklet(entries: Sequence[Entry], paper: str, box: str = "") -> bytes:
+    """`box` names tiles that the reader owns, and so need not cut out."""
     file = BytesIO()
     pages = _Pages(file, PAPERS[paper])
-    pages.rules()
+    pages.rules(box)
     pages.challenges(entries)
     for tileset in dict.fromkeys(entry.challenge.tileset for entry in entries):
-        pages.cut_outs(tileset)
+        if not box:
+            pages.cut_outs(tileset)
     pages.solutions(entries)
     pages.canvas.save()
     return file.getvalue()
@@ -64,20 +71,28 @@ class _Pages:
         self, x: float, y: float, text: str, font: str = PLAIN, size: float = 11, wide: float = 0
     ) -> float:
         """Write wrapped text from this baseline, and return the next one."""
+        font = font_for(text, font)
         self.canvas.setFont(font, size)
         for line in simpleSplit(text, font, size, wide or self.width + MARGIN - x):
             self.canvas.drawString(x, y, line)
             y -= size * 1.35
         return y
 
-    def rules(self) -> None:
+    def rules(self, box: str) -> None:
         self.page(_("Crossfire challenges"))
         y = self.top - 14
-        for paragraph in (
-            _(
-                "Cut out the tiles. Put the grey islands on the board as a challenge shows them, "
+        laying = _(
+            "Cut out the tiles. Put the grey islands on the board as a challenge shows them, "
+            "then fill the rest with the ship tiles. A tile may turn, but never flip."
+        )
+        if box:
+            y = self.text(MARGIN, y, box, BOLD, 14) - 6
+            laying = _(
+                "Put your islands on the board as a challenge shows them, "
                 "then fill the rest with the ship tiles. A tile may turn, but never flip."
-            ),
+            )
+        for paragraph in (
+            laying,
             _(
                 "All ships then fire at once, from both sides, up to four cells along their row or "
                 "column. A shot stops at the first ship or high rock, and hits only an enemy."
@@ -125,7 +140,9 @@ class _Pages:
             self.text(x, y - 23, str(words.GOALS[mode]), size=8.5)
             with self.ink.at(x, y - 30, side / _longest(entry.challenge.tileset)):
                 self.ink.challenge(entry.challenge)
-            self.text(x, y - side - 40, words.odd_range(entry.challenge.tileset.range), BOLD, 8.5)
+            notes = words.odd_range(entry.challenge.tileset.range), entry.title
+            note = Truncator(" · ".join(filter(None, notes))).chars(MAX_NOTE)
+            self.text(x, y - side - 40, note, BOLD, 8.5)
 
     def solutions(self, entries: Sequence[Entry]) -> None:
         for entry, (x, y, side) in zip(entries, self.slots(_("Solutions"), 3, 4), strict=False):

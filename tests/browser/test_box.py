@@ -7,6 +7,7 @@ from crossfire_site.workshop.models import OwnChallenge, OwnSet
 from puzzles.engine import notation
 from puzzles.engine.cells import DIRECTIONS, Piece, Side
 from tests.boxes import CUTTING, MISCOLOURED, PRINTED, SOLUTION, TILES, run_searches
+from tests.browser import hands
 from tests.browser.hands import drag, lay, middle_of, on_screen, settled
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
@@ -110,3 +111,20 @@ def test_both_editors_work_with_no_script(visitor):
     page.get_by_role("button", name="Save and check").click()
     expect(page.get_by_role("link", name="Edit it")).to_be_visible()
     assert OwnChallenge.objects.get().content["clues"] == {"navy": ["a1"], "pirate": []}
+
+
+def test_a_stroke_can_be_undone_and_an_unsaved_drawing_outlasts_a_look_at_the_rules(visitor):
+    page = visitor(phone=True)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/box/draw/")
+    for ends in (("a1", "c1"), ("a2", "b2")):
+        cells = (hands.middle_of(page.locator(f"#cell-{name}")) for name in ends)
+        hands.drag(page, *cells, finger=True)
+        hands.settled(page)
+    expect(page.locator("#verdict")).to_contain_text("20 cells")
+    page.get_by_role("button", name="Undo").tap()
+    expect(page.locator("#verdict")).to_contain_text("22 cells")
+    page.get_by_role("link", name="Puzzle rules").tap()
+    page.wait_for_url("**/rules/puzzle/")
+    page.go_back()
+    expect(page.locator("#verdict")).to_contain_text("22 cells")

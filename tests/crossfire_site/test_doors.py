@@ -57,7 +57,8 @@ RULES = {
     **rule(ANYONE, "workshop:", "box draw stroke"),
     **rule(ANYONE, "workshop:board:", f"{PLAY} {MOVES}"),  # with the link's secret
     **rule(ANYONE - OWNER, "workshop:", "forget"),
-    **rule(OWNER, "workshop:", "set editor edit search stop booklet clear delete about mend"),
+    **rule(OWNER, "workshop:", "set editor edit search stop booklet clear delete mend"),
+    **rule(ANYONE, "workshop:", "about"),  # all but its owner are sent on to the challenge
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
     **rule(ANYONE, "accounts:", "sign_in_again"),
     **rule(NOBODY, "accounts:", "setup stop_mail"),  # without the link's secret

@@ -10,6 +10,8 @@ from ...engine.cards import Power, Rules
 from .. import words
 from .box import Box
 
+CELL_WIDTH_CM, CELL_LENGTH_CM = 7, 9  # a card, and a little room
+
 
 class Passage(NamedTuple):
     text: str
@@ -51,8 +53,11 @@ def cards() -> Iterator[Passage]:
         _("The number on the little cards: how many other cards you discard to build it."),
         _("Cost"),
     )
-    yield Passage(_("The arrows round the edge: the ways in which it can move."), _("Lights"))
-    yield Passage(_("The dots: how many markers it can hold."), _("Energy"))
+    yield Passage(
+        _("The arrows round the edge: the ways in which it can move. A dot is a closed way."),
+        _("Lights"),
+    )
+    yield Passage(_("The rings: how many markers it can hold."), _("Energy"))
     yield Passage(
         _("Its type, also shown by its outline and emblem. One colour in a column earns a bonus."),
         _("Colour"),
@@ -68,6 +73,12 @@ def table(rules: Rules) -> Iterator[Passage]:
         "holds one ship."
     )
     yield Passage(grid % {"columns": rules.columns, "rows": rules.rows})
+    size = _(
+        "No board is needed: a cell is the place of one card. Allow about %(width)s by %(length)s "
+        "cm, and lay a pencil where the two grids meet."
+    )
+    rows = 2 * (rules.rows + 1)  # with the shipyards
+    yield Passage(size % {"width": rules.columns * CELL_WIDTH_CM, "length": rows * CELL_LENGTH_CM})
     yield Passage(
         _(
             "Lay your ships upright as you see them, so that every arrow points the way "
@@ -180,6 +191,7 @@ def battle(rules: Rules) -> Iterator[Passage]:
             "colour, and of 7 if they are not."
         )
     )
+    yield Passage(_("The battle counter, on the site’s page for this deck, does the sums for you."))
     scouting = _(
         "Scouting the battle card starts the battle too, and the rest of that turn is lost."
     )

@@ -1,27 +1,15 @@
 """Text on the printed pieces."""
 
-from functools import cache
-
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
+
+from crossfire_site.fonts import font_for
 
 PLAIN, BOLD, SERIF = "Helvetica", "Helvetica-Bold", "Times-Bold"
 INK_CODE = "#1c2733"
 INK = HexColor(INK_CODE)
 FAINT = HexColor("#aab0b6")
-
-
-@cache
-def _wider_font() -> str | None:
-    """PDF's own fonts have only Western European letters. Many hosts have this one too."""
-    try:
-        registerFont(TTFont("Wider", "DejaVuSans-Bold.ttf"))
-    except TTFError:
-        return None
-    return "Wider"
 
 
 def line(
@@ -34,8 +22,7 @@ def line(
     colour: Color = INK,
 ) -> None:
     """Centred on `at`, and smaller if it would not fit the room."""
-    if text.encode("cp1252", "replace").decode("cp1252") != text:
-        font = _wider_font() or font
+    font = font_for(text, font)
     width = canvas.stringWidth(text, font, size)
     canvas.setFont(font, size * room / width if width > room else size)
     canvas.setFillColor(colour)

@@ -10,11 +10,12 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, FrameBreak, KeepInFrame, KeepTogether, Paragraph
 
 from ...engine.cards import Rules
+from ..cards import Face, faces
 from . import leaflet
 from .box import Box
 from .leaflet import Passage
-from .lettering import INK, PLAIN, SERIF
-from .pieces import HEIGHT, WIDTH
+from .lettering import FAINT, INK, PLAIN, SERIF
+from .pieces import HEIGHT, WIDTH, ship
 from .plan import table_plan
 
 BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=10, leading=13, spaceAfter=5, textColor=INK)
@@ -24,11 +25,30 @@ HEADING = ParagraphStyle(
 AID_WIDTH, AID_HEIGHT = 3 * WIDTH, HEIGHT
 
 
+class _Example(Flowable):
+    """A ship's card, at half its size."""
+
+    SCALE = 0.5
+
+    def __init__(self, face: Face) -> None:
+        super().__init__()
+        self.face = face
+        self.width, self.height = WIDTH * self.SCALE, HEIGHT * self.SCALE
+        self.hAlign = "CENTER"
+
+    def draw(self) -> None:
+        self.canv.scale(self.SCALE, self.SCALE)
+        self.canv.setStrokeColor(FAINT)
+        self.canv.rect(0, 0, WIDTH, HEIGHT)
+        ship(self.face, self.canv)
+
+
 def rules_story(box: Box) -> list[Flowable]:
     return [
         *_paragraphs([Passage(leaflet.lead())]),
         *_section(_("Making the game"), leaflet.making(box)),
         *_section(_("The cards"), leaflet.cards()),
+        _Example(max(faces(box.cards).values(), key=lambda face: face.card.cost)),
         *_section(_("The table"), leaflet.table(box.rules)),
         table_plan(box.rules),
         *_section(_("Set-up"), leaflet.set_up(box)),

@@ -61,10 +61,12 @@ def _show(
     seen: str,
     status: int = 200,
 ) -> HttpResponse:
+    edited = _edited(request, shelf)
     context = editor.context(None) | {
         "shelf": shelf,
         "form": form,
-        "edited": _edited(request, shelf),
+        "edited": edited,
+        "is_spoiler": edited is not None,  # they may only have come to give it a title
         "seen": seen,
         "typed": _typed_fields(request, editor.sketch),
     }

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
@@ -53,10 +53,18 @@ def on_own_challenge(view: View) -> View:
         player = current_player(request)
         row = selectors.challenges_of(player).filter(key=key).first()
         if not (row and (shelf := selectors.shelf_at(row.set_key, player))):
-            raise Http404
+            return _to_shared(request, key)
         return view(request, shelf, row)
 
     return in_box(found)
+
+
+def _to_shared(request: HttpRequest, key: str) -> HttpResponse:
+    """Its maker may have sent a friend the address of their own page."""
+    shared = selectors.challenge_at(key, current_player(request))
+    if request.method != "GET" or not (shared and shared.is_sound):
+        raise Http404
+    return redirect(shared)
 
 
 def key_in(request: HttpRequest, name: str) -> str:

@@ -153,12 +153,13 @@ def booklet(request: HttpRequest, shelf: Shelf) -> HttpResponse:
         refusal = Refusal(message % {"most": MOST_PRINTED}, code="too_many")
         return _show(request, shelf, SearchForm(), refusal)
     entries = [
-        Entry(row.number, row.get_level_display(), row.puzzle, row.challenge.answer) for row in rows
+        Entry(row.number, row.get_level_display(), row.puzzle, row.challenge.answer, row.title)
+        for row in rows
     ]
     form = PaperForm(request.GET)
     paper = form.cleaned_data["paper"] if form.is_valid() else ""
     headers = {"Content-Disposition": 'inline; filename="crossfire-booklet.pdf"'}
-    content = booklet_of_entries(entries, paper or "a4")
+    content = booklet_of_entries(entries, paper or "a4", shelf.name if shelf.own else "")
     return HttpResponse(content, content_type="application/pdf", headers=headers)
 
 

@@ -2,13 +2,13 @@
 
 import { moveInGrid } from "../grid.js";
 import { enqueue, game } from "../queue.js";
+import { resume, stepBack } from "./drawing.js";
 import { open } from "./saving.js";
 
 let stroke = null;
 
-function redraw(values = {}) {
-  enqueue({ verb: "POST", url: game.dataset.url, values, target: "#canvas" });
-}
+const request = (values = {}) => ({ verb: "POST", url: game.dataset.url, values, target: "#canvas" });
+const redraw = (values) => enqueue(request(values));
 
 function paint(cells) {
   redraw({ stroke: cells.join(" "), using: game.querySelector("[name=brush]:checked").value });
@@ -54,4 +54,9 @@ game.closest("form").addEventListener("change", ({ target }) => {
   if (target.name === "width" || target.name === "height") redraw();
 });
 
+document.getElementById("undo").addEventListener("click", () => {
+  enqueue(() => (stepBack() ? request() : null));
+});
+
+if (resume()) redraw();
 open();

@@ -48,7 +48,8 @@ def test_a_friend_plays_by_the_link_and_learns_nothing_else(owner):
     assert "&lt;b&gt;Mine" in page.text
     assert [text for text in ("<b>Mine", "Écume", owner.key) if text in page.text] == []
     assert "Écume" not in friend.get(row.get_absolute_url() + "challenge.json").text
-    assert {friend.get(url).status_code for url in (owner.url, row.about_url)} == {404}
+    assert friend.get(owner.url).status_code == 404
+    assert friend.get(row.about_url).url == row.get_absolute_url()
     assert row.get_absolute_url() in friend.get("/box/").text
     assert owner.client.get(row.get_absolute_url() + "progress.json").json()["placement"] == []
 

@@ -42,6 +42,13 @@ def test_a_search_gives_graded_challenges_of_rising_level_and_prints_them(owner)
     assert ("7 · " in one, "3 · " in one) == (True, False)
 
 
+def test_a_booklet_for_ones_own_tiles_has_titles_and_nothing_to_cut_out(owner):
+    owner.enter(title="Booklet 12")
+    text = text_of(owner.client.get(owner.url + "booklet.pdf"))
+    assert "Booklet 12" in text
+    assert "cut out" not in text.lower()
+
+
 def test_a_booklet_refuses_nothing_and_too_much(owner, monkeypatch):
     assert "nothing to print" in owner.client.get(owner.url + "booklet.pdf").text
     monkeypatch.setattr(shelf, "MOST_PRINTED", 1)
