@@ -64,6 +64,9 @@ class Visitor:
     async def _insist(self, method, url, **options):
         is_repeat = False
         while True:
+            if method == "POST":  # afresh, as a page does: a failed sign-in may have replaced it
+                token = self.http.cookies["csrftoken"]
+                options["headers"] = {"X-CSRFToken": token, "Accept": "application/json"}
             try:
                 answer = self.check(await self.http.request(method, self.address(url), **options))
             except (httpx.TransportError, Away) as error:
@@ -77,8 +80,7 @@ class Visitor:
         return await self._insist("GET", url)
 
     async def post(self, url, **data):
-        headers = {"X-CSRFToken": self.http.cookies["csrftoken"], "Accept": "application/json"}
-        return await self._insist("POST", url, data=data, headers=headers)
+        return await self._insist("POST", url, data=data)
 
     async def view(self, url):
         return (await self.get(url + "view.json")).json()
