@@ -59,6 +59,14 @@ def _scrapped(table: Table, step: Step) -> Ship | None:
     return table.fleets[table.mover].get(step.target) if step.card else None
 
 
+def scrap_warning(table: Table, aim: Step) -> str:
+    """Empty, unless it is a build over a ship."""
+    scrapped = _scrapped(table, aim)
+    if scrapped is None:
+        return ""
+    return _("%(ship)s will be scrapped.") % {"ship": words.ship_name(scrapped.card)}
+
+
 def labels(draft: Draft) -> dict[str, str]:
     """Of the choices that are buttons, by name."""
     found = {}
@@ -150,6 +158,6 @@ def payment_question(table: Table, aim: Step, owed: int) -> str:
         said = [_("Build %(ship)s on %(cell)s?") % parts]
     if owed == 1 and cost(table, aim) > 1:
         said.append(_("It will top the discard pile."))
-    if scrapped := _scrapped(table, aim):
-        said.append(_("%(ship)s will be scrapped.") % {"ship": words.ship_name(scrapped.card)})
+    if warning := scrap_warning(table, aim):
+        said.append(warning)
     return " ".join(said)

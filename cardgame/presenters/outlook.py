@@ -9,7 +9,7 @@ from ..engine import battle
 from ..engine.outlook import table_after
 from ..engine.steps import Step
 from ..engine.view import View
-from . import words
+from .controls import scrap_warning
 from .motion import square_name, target_owner
 
 MOVES_SHIPS = frozenset({"build", "launch", "move", "tow", "push", "block"})
@@ -82,14 +82,12 @@ class Forecaster:
     def _work_out(self, aim: Step) -> Outlook:
         table = table_after(self.view, aim)
         owner = self.seat if aim.verb == "block" else target_owner(aim, self.seat)
-        leaders = {letter: fight.winner for letter, fight in self.skirmishes.items()}
         changes = []
         for letter, cell in _cells_touched(aim).items():
             before, after = self.skirmishes[letter], battle.skirmish(table, letter)
             old, new = before.forces[owner], after.forces[owner]
             if (old.strength, old.bonus) == (new.strength, new.bonus):
                 continue
-            leaders[letter] = after.winner
             change = Change(
                 letter=letter,
                 square=square_name(cell, owner, self.seat),
@@ -100,16 +98,11 @@ class Forecaster:
                 note=_note(old, new),
             )
             changes.append(change)
-        winners = list(leaders.values())
-        score = winners.count(self.seat), winners.count(self.seat.other)
+        won = battle.score(table)
+        score = won[self.seat], won[self.seat.other]
         text = " ".join(map(self._sentence, changes)) or _("No column’s strength changes.")
-        return Outlook(changes=changes, score=score, text=text, warning=self._warning(aim))
-
-    def _warning(self, aim: Step) -> str:
-        scrapped = self.view.table.fleets[self.seat].get(aim.target) if aim.card else None
-        if scrapped is None:
-            return ""
-        return _("%(ship)s will be scrapped.") % {"ship": words.ship_name(scrapped.card)}
+        warning = scrap_warning(self.view.table, aim)
+        return Outlook(changes=changes, score=score, text=text, warning=warning)
 
     @cached_property
     def _sentences(self) -> dict[str, str]:

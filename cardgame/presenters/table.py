@@ -18,7 +18,7 @@ from .cards import Face, faces
 from .choices import choices
 from .controls import Control, Prompt, control, prompt
 from .markers import TurnMarkers, turn_markers
-from .motion import motion
+from .motion import motion, target_owner
 from .outlook import Forecaster, Outlook, Strength, strength
 from .trail import Grid, Trail, last_turn, trail
 
@@ -309,7 +309,7 @@ class TablePage:
     def _recent(self) -> set[tuple[Seat, str]]:
         touched = set()
         for played in self.last_turn:
-            seat = played.seat.other if played.step.on_enemy_grid else played.seat
+            seat = target_owner(played.step, played.seat)
             touched |= {(played.seat, played.step.ship), (seat, played.step.target)}
         return touched
 
