@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import IntegerField, Q, QuerySet
+from django.db.models import CharField, IntegerField, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -46,6 +46,13 @@ def published_decks() -> QuerySet[Deck]:
 
 def matches() -> QuerySet[Match]:
     return Match.objects.select_related("south__user", "north__user")
+
+
+_BY_CODE = PreparedQuery(matches().filter(code=Parameter("code", CharField())))
+
+
+def match_by_code(code: str) -> Match | None:
+    return _BY_CODE.first(code=code)
 
 
 def matches_of(player: Player) -> QuerySet[Match]:

@@ -126,6 +126,7 @@ def _database() -> dict[str, Any]:
         options["pool"] = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 5}
         options["pool"]["connection_class"] = Connection
         options.setdefault("connect_timeout", 5)
+        options["prepare_threshold"] = 1  # for PreparedQuery, from its second run on a connection
         database["CONN_HEALTH_CHECKS"] = True
     return database
 

@@ -49,6 +49,19 @@ def at_once(*jobs):
         return list(pool.map(run, jobs))
 
 
+@contextmanager
+def statements():
+    """The SQL that this thread runs meanwhile. Django's own log lacks that of a prepared query."""
+    made = []
+
+    def note(execute, sql, *others):
+        made.append(sql.strip())
+        return execute(sql, *others)
+
+    with connection.execute_wrapper(note):
+        yield made
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]

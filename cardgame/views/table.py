@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -37,7 +37,10 @@ View = Callable[[HttpRequest, str], HttpResponse]
 
 
 def find_match(code: str) -> Match:
-    return get_object_or_404(selectors.matches(), code=code)
+    match = selectors.match_by_code(code)
+    if match is None:
+        raise Http404
+    return match
 
 
 def show_table(

@@ -1,8 +1,11 @@
 """Queries that are turned into SQL once, for the few that nearly every request makes.
 
-Django takes several times as long to write a query's SQL as the database takes to answer it.
+Django takes several times as long to write a query's SQL as the database takes to answer it, and
+PostgreSQL takes longer to plan a join than to run it.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -33,8 +36,11 @@ class PreparedQuery(Generic[Row]):
 
     @cached_property
     def _compiled(self) -> tuple[SQLCompiler, str, Any]:
-        compiler = self.queryset.all().query.get_compiler(self.queryset.db)
-        return compiler, *compiler.as_sql()
+        compiler: Any = self.queryset.all().query.get_compiler(self.queryset.db)
+        sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda columns: converters
+        return compiler, sql, parameters
 
     def rows(self, **values: Any) -> list[Row]:
         compiled, sql, parameters = self._compiled
@@ -51,7 +57,28 @@ class PreparedQuery(Generic[Row]):
         compiler.as_sql = lambda: (sql, filled)
         queryset: Any = self.queryset.all()
         queryset.query.get_compiler = lambda *args, **options: compiler
-        return list(queryset)
+        with _planned_once(connection):
+            return list(queryset)
 
     def first(self, **values: Any) -> Row | None:
         return next(iter(self.rows(**values)), None)
+
+
+@contextmanager
+def _planned_once(connection: Any) -> Iterator[None]:
+    """PostgreSQL keeps the plan of a statement whose values are sent apart from its text.
+
+    This is not the default, since it allows a statement only 65,535 values.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    from django.db.backends.postgresql.base import ServerBindingCursor
+
+    connection.ensure_connection()
+    link = connection.connection
+    usual, link.cursor_factory = link.cursor_factory, ServerBindingCursor
+    try:
+        yield
+    finally:
+        link.cursor_factory = usual

@@ -1,22 +1,25 @@
 from functools import partial
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from .hub import hub
 from .models import CHANNEL, Topic
 
+# By hand, since every move pays for it, and Django would need a second statement to notify.
+_UPSERT = f"""
+    INSERT INTO {Topic._meta.db_table} (name, version, changed_at) VALUES (%s, %s, %s)
+    ON CONFLICT (name) DO UPDATE SET version = excluded.version, changed_at = excluded.changed_at
+"""
+_NOTIFY = f"RETURNING pg_notify('{CHANNEL}', version || ' ' || name)"
+
 
 def publish(*, topic: str, version: int) -> None:
     """Tell a topic's streams, in every process, once the current transaction commits."""
-    Topic.objects.bulk_create(
-        [Topic(name=topic, version=version)],
-        update_conflicts=True,
-        unique_fields=["name"],
-        update_fields=["version", "changed_at"],
-    )
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{version} {topic}"])
+    statement = _UPSERT + _NOTIFY if connection.vendor == "postgresql" else _UPSERT
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [topic, version, now])
     transaction.on_commit(partial(hub.announce, topic, version))
 
 

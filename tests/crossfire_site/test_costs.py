@@ -1,21 +1,16 @@
 from functools import partial
 from random import Random
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from puzzles.models import Challenge
 from tests.armada import Game
 from tests.crossfire_site.routes import signed_in
-from tests.support import HTMX
+from tests.support import HTMX, statements
 
 
 def queries(request):
-    with CaptureQueriesContext(connection) as made:
+    with statements() as made:
         assert request().status_code == 200
-    return sum(
-        "SAVEPOINT" not in query["sql"] and "pg_notify" not in query["sql"] for query in made
-    )
+    return sum("SAVEPOINT" not in sql for sql in made)
 
 
 def test_a_step_takes_the_same_queries_all_through_a_match(site):

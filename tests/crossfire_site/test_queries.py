@@ -1,6 +1,7 @@
 from datetime import timedelta
 from functools import partial
 
+from django.db import connection
 from django.db.models import CharField, DateTimeField
 from django.utils import timezone
 
@@ -39,3 +40,16 @@ def test_threads_share_it_and_each_gets_its_own_rows(transactional_db):
         return {query.first(name=name, moment=timezone.now()).username for _ in range(20)}
 
     assert at_once(*(partial(ask_often, name) for name in names)) == [{name} for name in names]
+
+
+def test_postgresql_plans_it_once_and_other_queries_afresh(member):
+    query = PreparedQuery(joined_by(*PARAMETERS).values_list("email", flat=True))
+    for _ in range(3):
+        assert query.rows(name="Morgan", moment=timezone.now()) == [member.email]
+        assert list(User.objects.values_list("first_name", flat=True)) == [""]
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            columns = {statement.split(" FROM")[0] for [statement] in cursor}
+        assert 'SELECT "accounts_user"."email" AS "email"' in columns
+        assert 'SELECT "accounts_user"."first_name" AS "first_name"' not in columns

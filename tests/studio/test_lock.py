@@ -7,7 +7,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.template.base import Template
-from django.test.utils import CaptureQueriesContext
 
 from cardgame.deck_file import read_row
 from cardgame.models import Deck
@@ -22,7 +21,7 @@ from puzzles.services.catalogue import load_builtin_challenges
 from puzzles.services.files import read_file
 from tests.puzzles.support import ADMIN, board_of, case, case_with, form, lines
 from tests.studio.support import DECKS, fields_on, preview
-from tests.support import DATA, run_command
+from tests.support import DATA, run_command, statements
 
 SLOW = solver.solve, planner.path, read_documents, read_row, Template.render
 WRITES = "BEGIN", "SAVEPOINT", "INSERT", "UPDATE", "DELETE"
@@ -96,13 +95,13 @@ def test_a_preview_writes_nothing_and_an_import_only_writes(
     site, author_client, tmp_path, page, command, text, work
 ):
     (file := tmp_path / "storm.txt").write_text(text)
-    with CaptureQueriesContext(connection) as queries:
+    with statements() as queries:
         assert "1 added" in run_command(command, file, "--dry-run")[2]
-    assert [query for query in queries if query["sql"].startswith(WRITES)] == []
-    with CaptureQueriesContext(connection) as queries:
+    assert [sql for sql in queries if sql.startswith(WRITES)] == []
+    with statements() as queries:
         upload = SimpleUploadedFile(file.name, text.encode())
         shown = author_client.post(page + "import/", {"file": upload})
-    assert [query for query in queries if query["sql"].startswith(WRITES)] == []
+    assert [sql for sql in queries if sql.startswith(WRITES)] == []
     with slow_work_unlocked(work):
         assert author_client.post(page + "import/", fields_on(shown)).status_code == 302
     with slow_work_unlocked(work):
@@ -111,18 +110,18 @@ def test_a_preview_writes_nothing_and_an_import_only_writes(
 
 
 def test_an_import_of_many_takes_as_few_statements_as_one_of_few(site, author_client):
-    def statements(first, count, title):
+    def count_statements(first, count, title):
         labels = {"title": title, "collections": [{"title": f"From {first}"}]}
         text = lines(*(case(first // 1000, number=first + n, **labels) for n in range(count)))
         confirmation = fields_on(preview(author_client, ADMIN, text))
-        with CaptureQueriesContext(connection) as queries:
+        with statements() as queries:
             author_client.post(ADMIN + "import/", confirmation)
         assert Challenge.objects.filter(number__gte=first, title=title).count() == count
         return len(queries)
 
-    statements(1001, 1, "Warms the caches")
-    assert statements(2000, 2, "New") == statements(3000, 20, "New")
-    assert statements(2000, 2, "Changed") == statements(3000, 20, "Changed")
+    count_statements(1001, 1, "Warms the caches")
+    assert count_statements(2000, 2, "New") == count_statements(3000, 20, "New")
+    assert count_statements(2000, 2, "Changed") == count_statements(3000, 20, "Changed")
 
 
 def test_an_import_that_is_overtaken_plans_again(site, author_client, monkeypatch):
