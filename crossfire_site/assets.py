@@ -1,6 +1,7 @@
 """Static files under names that hold their hashes, so that browsers keep them for good."""
 
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -15,6 +16,22 @@ UNUSED = ["ext", "htmx-4*", "README*", "LICENSE*"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._urls: dict[str, str] = {}
+
+    def url(self, name: str, force: bool = False) -> str:
+        """Remembered, since a table or a board names the same few files again and again."""
+        if force or settings.DEBUG:
+            return str(super().url(name, force))
+        if name not in self._urls:
+            self._urls[name] = super().url(name)
+        return self._urls[name]
+
+    def save_manifest(self) -> None:
+        super().save_manifest()
+        self._urls.clear()
 
     def stored_name(self, name: str) -> str:
         """Until the files are collected, as under a test client, they go by their plain names."""

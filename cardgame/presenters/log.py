@@ -1,14 +1,15 @@
 """The log, in plain words."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from ..engine.cards import Card
-from ..engine.steps import ENEMY
-from ..engine.view import Played
+from ..engine.steps import ENEMY, Step
+from ..engine.view import Played, Report
 from . import words
 
 SENTENCES = {
@@ -45,18 +46,23 @@ def lines(
 
 def sentence(played: Played, cards: Mapping[str, Card]) -> str:
     step = played.step
-    ids = played.report._asdict() | {"card": step.card}
-    parts = step._asdict() | {
-        key: words.ship_name(cards[card]) for key, card in ids.items() if card
-    }
+    ids = step.card, *played.report, *step.payment
+    return _sentence(step, played.report, tuple(cards[one] for one in ids if one), get_language())
+
+
+@lru_cache(maxsize=4096)  # a line is drawn again for each later step, and for each viewer
+def _sentence(step: Step, report: Report, cards: tuple[Card, ...], language: str) -> str:
+    names = {card.id: words.ship_name(card) for card in cards}
+    ids = report._asdict() | {"card": step.card}
+    parts = step._asdict() | {key: names[card] for key, card in ids.items() if card}
     said = [_(SENTENCES[step.verb]) % parts]
     if step.verb == "tow" and step.source == step.ship:
         said = [_("%(actor)s towed itself from %(source)s to %(target)s.") % parts]
     if step.side == ENEMY:
         said = [_("%(actor)s recharged %(subject)s, of the facing fleet.") % parts]
-    if step.card and played.report.subject:
+    if step.card and report.subject:
         said.append(_("%(subject)s was scrapped to make room.") % parts)
     if step.payment:
-        paid = ", ".join(words.ship_name(cards[card]) for card in step.payment)
+        paid = ", ".join(names[card] for card in step.payment)
         said.append(_("Paid with %(cards)s.") % {"cards": paid})
     return " ".join(said)

@@ -37,6 +37,31 @@ class Seated:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Terms:
+    """What a table says of its match, and the ways out of it. Few steps change any of this."""
+
+    code: str
+    url: str
+    time: str
+    deck_name: str
+    hand_limit: int
+    has_tie_break: bool
+    is_rated: bool
+    is_retry: bool
+    is_helped: bool
+    is_shared: bool
+    has_bot: bool
+    event_url: str  # only for a seated viewer
+    members: tuple[Member, ...]
+    can_leave: bool
+    can_abort: bool
+    can_offer: bool
+
+    phrases = tuple(words.PHRASES.items())
+    powers = tuple(words.POWERS.items())
+
+
+@dataclass(frozen=True, kw_only=True)
 class MatchPage:
     table: TablePage
     seated: Seated | None
@@ -68,9 +93,6 @@ class MatchPage:
     offers: Offers
     rematch_url: str
 
-    phrases = tuple(words.PHRASES.items())
-    powers = tuple(words.POWERS.items())
-
     @property
     def seat(self) -> Seat | None:
         return self.seated.seat if self.seated else None
@@ -78,6 +100,28 @@ class MatchPage:
     @property
     def time(self) -> str:
         return str(words.TIME_CONTROLS[self.time_control])
+
+    @cached_property
+    def terms(self) -> Terms:
+        rules = self.table.view.table.rules
+        return Terms(
+            code=self.code,
+            url=self.url,
+            time=self.time,
+            deck_name=self.deck_name,
+            hand_limit=rules.hand_limit,
+            has_tie_break=rules.tie_break,
+            is_rated=self.is_rated,
+            is_retry=self.is_retry,
+            is_helped=self.is_helped,
+            is_shared=self.is_shared,
+            has_bot=self.has_bot,
+            event_url=self.event_url if self.seated else "",
+            members=tuple(self.members),
+            can_leave=bool(self.seated) and self.status == "playing" and not self.is_covered,
+            can_abort=self.can_abort,
+            can_offer=self.can_offer,
+        )
 
     @cached_property
     def stopped(self) -> str:

@@ -66,13 +66,16 @@ class Column(NamedTuple):
     far: battle.Force
     leader: str  # "near", "far" or "level"
 
-    @property
-    def ours(self) -> Strength:
-        return strength(self.near)
 
-    @property
-    def theirs(self) -> Strength:
-        return strength(self.far)
+class Strengths(NamedTuple):
+    """A column's figures, as they are drawn between the fleets."""
+
+    letter: str
+    leader: str
+    near: str  # whose each side is
+    far: str
+    ours: Strength
+    theirs: Strength
 
 
 def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
@@ -171,6 +174,14 @@ class TablePage:
             for fight in battle.skirmishes(table)
         ]
         return columns if near is Seat.SOUTH else columns[::-1]
+
+    @property
+    def strengths(self) -> list[Strengths]:
+        whose = self.near.whose, self.far.whose
+        return [
+            Strengths(one.letter, one.leader, *whose, strength(one.near), strength(one.far))
+            for one in self.columns
+        ]
 
     @cached_property
     def score(self) -> tuple[int, int]:
