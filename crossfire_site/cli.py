@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and `crossfire`."""
 
+import gc
 import os
 import secrets
 import sys
@@ -28,6 +29,7 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(__version__)
         return
+    gc.set_threshold(20_000)  # at the usual 700, it collects objects that are about to be freed
     os.environ["DJANGO_SETTINGS_MODULE"] = "crossfire_site.settings"
     if FILE_COMMANDS.intersection(sys.argv[1:2]):
         os.environ["CROSSFIRE_SECRET_KEY"] = secrets.token_urlsafe()

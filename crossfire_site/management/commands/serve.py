@@ -122,7 +122,6 @@ def _server() -> Server:
     )
     config.load()
     gc.freeze()  # or each full collection walks all of Django, and stalls a request
-    gc.set_threshold(20_000)  # most of a request's objects are gone before it would be reached
     return Server(config)
 
 
