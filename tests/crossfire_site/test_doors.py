@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from itertools import product
 from random import Random
 from urllib.parse import quote
 
@@ -13,7 +14,7 @@ from django.test import Client
 
 from crossfire_site.hosting.doors import ON_GET, ON_POST
 from tests.crossfire_site.routes import VARIABLE, address, every_route, make_world
-from tests.support import HTMX
+from tests.support import HTMX, statements
 
 ADMIN = {"admin"}
 AUTHORS = {"author", *ADMIN}
@@ -86,6 +87,9 @@ RULES = {
 ROUTES = [(name, path) for name, path in every_route() if name != "admin:"]
 """The admin's nameless routes only redirect to its named ones."""
 
+READING = "SELECT", "SAVEPOINT", "RELEASE SAVEPOINT", "ROLLBACK TO SAVEPOINT"
+STRICT_HANDLER = Client(enforce_csrf_checks=True).handler  # shared, so its middleware loads once
+
 
 @pytest.fixture
 def world(site, settings):
@@ -93,15 +97,17 @@ def world(site, settings):
     return make_world()
 
 
-def tried(client, method, url, data=None, **options):
-    """The answer, and with it every change, which is then undone."""
+def tried(client, method, url, data=None, since=None, **options):
+    """The answer. Every change is then undone. Given the state `since`, it says if one was made."""
     copy = Client(**options)
-    if not options.get("enforce_csrf_checks"):
-        copy.handler = client.handler  # whose middleware is loaded already
+    copy.handler = STRICT_HANDLER if options.get("enforce_csrf_checks") else client.handler
     copy.cookies = deepcopy(client.cookies)
     with transaction.atomic():
-        answer = getattr(copy, method)(url, data)
-        answer.state = state() if options.get("headers") else None
+        with statements() as made:
+            answer = getattr(copy, method)(url, data)
+        if since:
+            has_written = not all(sql.startswith(READING) for sql in made)
+            answer.has_changed = has_written and state() != since
         transaction.set_rollback(True)
     return answer
 
@@ -116,6 +122,7 @@ def is_let_in(client, url):
     return not is_sent_away and answer.status_code not in (403, 404)
 
 
+@pytest.mark.once
 def test_every_route_has_a_rule_and_keeps_it(world):
     assert {name for name, _ in ROUTES} == RULES.keys()
     wrong = {}
@@ -128,6 +135,7 @@ def test_every_route_has_a_rule_and_keeps_it(world):
     assert RULES.keys() >= {*ON_GET, *ON_POST}
 
 
+@pytest.mark.once
 def test_every_write_needs_the_csrf_token_and_every_page_has_the_policy(world):
     for name, path in ROUTES:
         answer = tried(
@@ -139,11 +147,10 @@ def test_every_write_needs_the_csrf_token_and_every_page_has_the_policy(world):
         assert "unsafe" not in answer["Content-Security-Policy"]
 
 
-@pytest.mark.parametrize(
-    "target", ["//evil.example/", "https://evil.example/", "/\\evil.example", "javascript:1"]
-)
-def test_no_route_redirects_off_the_site(world, target):
-    for name, path in ROUTES:
+@pytest.mark.once
+def test_no_route_redirects_off_the_site(world):
+    targets = "//evil.example/", "https://evil.example/", "/\\evil.example", "javascript:1"
+    for target, (name, path) in product(targets, ROUTES):
         if name.startswith(("accounts:", "profiles:", "admin:log")):
             url = f"{address(world, path)}?next={quote(target)}&match={quote(target)}"
             for method in ("get", "post"):
@@ -257,13 +264,12 @@ def test_malformed_requests_are_refused_and_change_nothing(world, who):
                         field: SimpleUploadedFile("x", random.choice(JUNK).encode())
                         for field in ("file", "record")
                     }
-                answer = tried(
-                    client, method, url, data, headers=random.choice([HTMX, {"Accept": "*/*"}])
-                )
+                headers = random.choice([HTMX, {"Accept": "*/*"}])
+                answer = tried(client, method, url, data, since=before, headers=headers)
                 said = f"{method} {url} {json.dumps(data, default=str)[:2000]}"
                 assert answer.status_code < 500, said
                 if method == "get" or answer.status_code >= 400:
-                    assert answer.state == before, said
+                    assert not answer.has_changed, said
 
 
 def test_a_visitor_who_only_reads_leaves_no_row(world):
