@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
+from tests.armada import Game
+from tests.browser.looking import session_cookie
 
 expect.set_options(timeout=15_000)
 
@@ -35,3 +37,38 @@ def visitor(server, browser):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def page_of(visitor, server):
+    """Makes a page that is the same visitor as a test client."""
+
+    def new_page(client, **options):
+        page = visitor(**options)
+        page.context.add_cookies([session_cookie(client) | {"url": server}])
+        return page
+
+    return new_page
+
+
+@pytest.fixture
+def seat(page_of):
+    """Opens a game's table, as south unless another client is given."""
+
+    def sit(game, client=None, **options):
+        page = page_of(client or game.south, **options)
+        page.goto(game.url)
+        return page
+
+    return sit
+
+
+@pytest.fixture
+def table(seat, server):
+    """Starts a match in a position. Gives south's desk, north's phone and the address."""
+
+    def start(state):
+        game = Game(state)
+        return seat(game), seat(game, game.north, phone=True), server + game.url
+
+    return start

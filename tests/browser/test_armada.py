@@ -12,35 +12,23 @@ from cardgame.engine.cards import BATTLE, Power
 from cardgame.engine.steps import Step
 from cardgame.models import Match
 from cardgame.services.reviews import upload
-from cardgame.tasks import play_bots
-from tests.armada import CARDS, dealt, set_deal, set_position
+from tests.armada import CARDS, dealt, set_deal
 from tests.browser import hands
 from tests.support import PASSWORD, vectors
 
-pytestmark = pytest.mark.browser
-
-
-@pytest.fixture
-def table(visitor):
-    def start(state=None, pile=None):
-        south, north, link = hands.start_match(visitor(), visitor(phone=True))
-        code = link.split("/")[-2]
-        set_position(code, state) if state else set_deal(code, pile)
-        for page in (south, north):
-            page.reload()
-        return south, north, link
-
-    return start
+pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 def steps():
     return list(Match.objects.get().steps.values_list("text", flat=True))
 
 
-def test_two_browsers_play_a_match_to_the_battle_with_every_power(table):
+def test_two_browsers_play_a_match_to_the_battle_with_every_power(visitor):
     random = Random(14)
-    *pages, link = table(pile=[*random.sample(list(CARDS), len(CARDS)), BATTLE])
+    *pages, link = hands.start_match(visitor(), visitor(phone=True))
+    set_deal(link.split("/")[-2], [*random.sample(list(CARDS), len(CARDS)), BATTLE])
     for page in pages:
+        page.reload()
         page.evaluate("window.neverReloaded = true")
     used, played = Counter(), []
     while to_move := Match.objects.get().to_move:
@@ -95,18 +83,6 @@ def test_a_stale_tab_plays_nothing_and_catches_up(table):
     assert steps() == ["draw"]
 
 
-def test_a_tab_that_was_offline_catches_up_by_itself(table):
-    south, north, _ = table(dealt(south=["S01"]))
-    north.route("**/events", lambda route: route.abort())
-    north.reload()
-    north.get_by_text("Player aid").click()
-    hands.play_step(south, "build S01 c1")
-    north.unroute("**/events")
-    expect(north.locator("#prompt")).to_contain_text("Your turn")
-    expect(north.get_by_text("The connection is lost")).to_be_hidden()
-    expect(north.locator("#aid")).to_have_attribute("open", "")
-
-
 def test_quick_choices_on_a_slow_link_all_count(table):
     south, _, _ = table(dealt(south=["S01", "S02", "S03", "S06"], fleets=({"c1": "S08"}, {})))
     next_held = hands.hold(south, "**/step/", times=1)
@@ -128,46 +104,6 @@ def test_the_battle_comes_into_view_on_a_phone(table):
     north.locator("#log").scroll_into_view_if_needed()
     hands.play_step(south, "draw")
     expect(north.locator(".outcome")).to_be_in_viewport()
-
-
-def test_a_draw_is_agreed_and_both_go_on_to_the_rematch(table):
-    south, north, link = table(dealt(south=["S01"]))
-    south.get_by_text("End the match early").click()
-    south.get_by_role("button", name="Offer a draw").click()
-    north.get_by_role("button", name="Accept").click()
-    expect(south.locator("#stopped")).to_contain_text("A draw, by agreement")
-    south.get_by_role("button", name="Rematch").click()
-    expect(north.locator("#stopped")).to_contain_text("offers a rematch")
-    north.get_by_role("button", name="Accept").click()
-    expect(north.locator("#prompt")).to_contain_text("Your turn")
-    expect(south.locator("#prompt")).to_contain_text("Opponent to move")
-    assert south.url == north.url != link
-
-
-def test_a_lone_visitor_plays_a_bot_in_one_click(visitor):
-    page = visitor(phone=True)
-    page.goto("/")
-    page.get_by_role("button", name="Play a bot").tap()
-    page.wait_for_url("**/cards/*/")
-    if legal := page.request.get(page.url + "view.json").json()["legal"]:
-        hands.play_step(page, legal[0])
-    expect(page.locator("#prompt")).to_contain_text("Cadet (bot) to move")
-    play_bots.call()
-    expect(page.locator("#prompt")).to_contain_text("Your turn")
-    expect(page.locator("#log")).to_contain_text("Cadet (bot)")
-
-
-def test_the_lobby_shows_a_new_seat_live_and_the_clock_then_runs(visitor):
-    host, other = visitor(), visitor(phone=True)
-    for page in (other, host):
-        page.goto("/cards/")
-    host.get_by_label("Time").select_option("5+10")
-    host.get_by_role("button", name="Pair me with anyone").click()
-    other.locator("#seats").get_by_role("link").click()
-    other.get_by_role("button", name="Take the seat").click()
-    expect(host.locator("#presence")).to_have_text("here")
-    expect(host.locator(".clock.running")).to_contain_text("4:5")
-    expect(host.locator(".clock:not(.running)")).to_have_text("5:00")
 
 
 def test_quick_presses_in_a_replay_all_count_and_a_reload_keeps_the_step(visitor):

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.conf import settings
 from playwright.sync_api import expect
 
 from cardgame.engine.cards import BATTLE
@@ -26,25 +25,16 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22a", "wcag22aa"]
 
 
 @pytest.fixture
-def page_of(visitor, server):
-    """A browser that is the same visitor as a test client."""
+def page_of(page_of):
+    """Here, a phone is a small one."""
 
-    def open_page(client, **options):
-        page = visitor(**options)
-        page.context.add_cookies(
-            [
-                {
-                    "name": "sessionid",
-                    "value": client.cookies[settings.SESSION_COOKIE_NAME].value,
-                    "url": server,
-                }
-            ]
-        )
+    def new_page(client, **options):
+        page = page_of(client, **options)
         if options.get("phone"):
             page.set_viewport_size(SMALL)
         return page
 
-    return open_page
+    return new_page
 
 
 def is_wholly_shown(page, selector):

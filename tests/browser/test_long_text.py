@@ -13,7 +13,7 @@ from cardgame.models import Deck, Match
 from crossfire_site.accounts.models import User
 from puzzles.models import Challenge, Collection, TileSet
 from tests.armada import CARDS, Game, pile_with, set_position
-from tests.browser.looking import FIND_FAULTS, session_cookie
+from tests.browser.looking import FIND_FAULTS
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
@@ -50,11 +50,10 @@ def challenge(server):
 
 
 @pytest.fixture
-def look_at(visitor, server):
+def look_at(page_of):
     def look(client, urls):
-        page = visitor(phone=True, reduced_motion="reduce")
+        page = page_of(client, phone=True, reduced_motion="reduce")
         page.set_viewport_size({"width": 360, "height": 640})
-        page.context.add_cookies([session_cookie(client) | {"url": server}])
         found = []
         for url in urls:
             assert page.goto(url).ok, url

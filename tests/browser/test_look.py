@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from puzzles.models import Challenge
 from tests.browser import hands
-from tests.browser.looking import MEASURE_TABLE, session_cookie
+from tests.browser.looking import MEASURE_TABLE
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
@@ -48,8 +48,6 @@ def solve_a_total_war(page, client):
     for laid in others:
         client.post(war.get_absolute_url() + "lay/", laid)
     page.goto(war.get_absolute_url())
-    page.context.add_cookies([session_cookie(client) | {"url": page.url.partition("/puzzles")[0]}])
-    page.reload()
     hands.lay(page, war.puzzle.tileset, last)
     expect(page.get_by_role("heading", name="Solved!")).to_be_in_viewport()
 
@@ -61,13 +59,13 @@ def delays(page, name):
     return page.evaluate(script, name)
 
 
-def test_a_solve_fires_each_ship_in_turn_and_then_sinks_them(visitor, client):
-    page = visitor()
+def test_a_solve_fires_each_ship_in_turn_and_then_sinks_them(page_of, member_client):
+    page = page_of(member_client)
     page.goto("/healthz")
     device = page.context.new_cdp_session(page)
     device.send("Animation.enable")
     device.send("Animation.setPlaybackRate", {"playbackRate": 0})  # so that none is missed
-    solve_a_total_war(page, client)
+    solve_a_total_war(page, member_client)
     broadsides, sinkings = delays(page, "smoke"), delays(page, "sink")
     assert len(set(broadsides)) == len(sinkings) == 7
     assert max(broadsides) < min(sinkings) < 3000
@@ -75,9 +73,9 @@ def test_a_solve_fires_each_ship_in_turn_and_then_sinks_them(visitor, client):
     assert delays(page, "sink") == []
 
 
-def test_with_reduced_motion_a_solve_is_at_once_one_sea_that_can_be_read(visitor, client):
-    page = visitor(reduced_motion="reduce")
-    solve_a_total_war(page, client)
+def test_with_reduced_motion_a_solve_is_at_once_one_sea_that_can_be_read(page_of, member_client):
+    page = page_of(member_client, reduced_motion="reduce")
+    solve_a_total_war(page, member_client)
     assert page.evaluate("document.getAnimations().length") == 0
     water = "#board .chart, #board .water"
     fills = page.locator(water).evaluate_all("all => all.map((one) => getComputedStyle(one).fill)")

@@ -34,17 +34,6 @@ def press_on_layout(page, key, code):
     page.evaluate(script, {"key": key, "code": code})
 
 
-def at_table(visitor, game):
-    page = visitor()
-    page.goto("/healthz")
-    cookies = game.south.cookies.values()
-    page.context.add_cookies(
-        [{"name": one.key, "value": one.value, "url": page.url} for one in cookies if one.value]
-    )
-    page.goto(game.url)
-    return page
-
-
 def test_a_held_key_acts_once_on_the_puzzle(visitor):
     page, first = visitor(), Challenge.objects.get(number=1)
     page.goto("/puzzles/1/")
@@ -91,8 +80,8 @@ def test_a_double_click_starts_one_match(visitor):
     assert page.evaluate("window.sent") == 1
 
 
-def test_armadas_number_keys_work_on_azerty_and_once_if_held(visitor):
-    page = at_table(visitor, Game(dealt(south=["S01", "S02"])))
+def test_armadas_number_keys_work_on_azerty_and_once_if_held(seat):
+    page = seat(Game(dealt(south=["S01", "S02"])))
     cards = page.locator(".held")
     press_on_layout(page, "é", "Digit2")
     expect(cards.nth(1)).to_contain_class("chosen")
@@ -108,8 +97,8 @@ def test_armadas_number_keys_work_on_azerty_and_once_if_held(visitor):
     assert (set(page.evaluate("drafts")), Match.objects.get().steps.count()) == ({"card:S01"}, 0)
 
 
-def test_a_ship_can_be_chosen_again_as_soon_as_it_has_moved(visitor):
-    page = at_table(visitor, Game(dealt(fleets=({"c1": "S02"}, {}))))
+def test_a_ship_can_be_chosen_again_as_soon_as_it_has_moved(seat):
+    page = seat(Game(dealt(fleets=({"c1": "S02"}, {}))))
     hands.point(page, "own:c1", first=True)
     double_click(page, page.locator('[data-point="own:c2"].lit'))
     expect(page.locator('[data-point="own:c2"].chosen')).to_be_visible()

@@ -1,5 +1,4 @@
 import pytest
-from django.conf import settings
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -29,11 +28,9 @@ pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 @pytest.fixture
-def page(visitor, server, author_client):
-    page = visitor()
+def page(page_of, author_client):
+    page = page_of(author_client)
     page.set_viewport_size({"width": 1280, "height": 1100})
-    session = author_client.cookies[settings.SESSION_COOKIE_NAME].value
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server}])
     page.goto("/admin/")
     return page
 

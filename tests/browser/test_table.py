@@ -13,22 +13,9 @@ from tests.armada import CARDS, Game, dealt, set_position
 from tests.browser import hands
 from tests.support import vectors
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 SMALL = {"width": 360, "height": 640}
-
-
-@pytest.fixture
-def seat(visitor):
-    def sit(game, client=None, **options):
-        page = visitor(**options)
-        url = page.goto("/healthz").url
-        cookies = (client or game.south).cookies.values()
-        page.context.add_cookies([{"name": c.key, "value": c.value, "url": url} for c in cookies])
-        page.goto(game.url)
-        return page
-
-    return sit
 
 
 def thing(page, name):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser import hands
 from tests.tactics import right_turn, url, wrong_turn
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])

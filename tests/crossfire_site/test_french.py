@@ -151,6 +151,7 @@ def test_mails_and_the_booklet_are_french(site, member_client, mailoutbox):
     assert "La Royale l’emporte" in PdfReader(BytesIO(booklet)).pages[0].extract_text()
 
 
+@pytest.mark.once
 def test_no_drawing_gets_a_decimal_comma(site, client):
     for url in pages.visit_all(client):
         page = client.get(url, headers=FRENCH).text

@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import cache
 from statistics import median
 
 import pytest
@@ -27,10 +28,15 @@ def read(case):
     return read_challenge(case, builtin.tilesets())
 
 
+@cache  # four tests read the campaign's
+def path_of(board):
+    return list(short_path(board))
+
+
 def checked_grade(case):
     """The grade, given one solution, a short path to it, and the level as labelled."""
     [solution] = solve(read(case))
-    path = list(short_path(read(case)))
+    path = path_of(read(case))
     assert sorted(step.place for step in path if step.place) == list(solution)
     assert max(step.count for step in path) <= (5 if case["level"] == "wizard" else 3)
     assert grade(path, len(solution)).level == case["level"]
@@ -64,14 +70,14 @@ def test_the_campaigns_clues_run_out():
 )
 def test_a_hard_board_has_few_cases_and_many_placements(level, most_cases, least_placements):
     boards = [read(case) for case in CAMPAIGN if case["level"] == level]
-    assert median(sum(step.count for step in short_path(one)) for one in boards) <= most_cases
+    assert median(sum(step.count for step in path_of(one)) for one in boards) <= most_cases
     assert median(map(count_placements, boards)) >= least_placements
 
 
 def scenes_of(number, step):
     """What is said of each picture of each case. Steps count from 1."""
     board = read(CAMPAIGN[number - 1])
-    telling = list(tellings(Knowledge.of(board), list(short_path(board))))[step - 1]
+    telling = list(tellings(Knowledge.of(board), path_of(board)))[step - 1]
     return [
         [" ".join(scene.sentences) for scene in scenes(telling, case, Advice([]))]
         for case in telling.step.cases
@@ -94,7 +100,7 @@ def test_a_what_if_shows_each_outline_that_it_rules_out():
 
 def test_no_step_of_the_campaign_is_long_to_read():
     for board in map(read, CAMPAIGN):
-        path = list(short_path(board))
+        path = path_of(board)
         for language in ("en", "fr"):
             with translation.override(language):
                 assert max(len(one.text()) for one in tellings(Knowledge.of(board), path)) <= 300

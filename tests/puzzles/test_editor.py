@@ -64,6 +64,7 @@ def test_a_repeat_is_noticed_even_turned_but_not_in_itself(edit):
 
 
 @pytest.mark.parametrize("number", [2, 23, 46, 79, 105, 210])
+@pytest.mark.once
 def test_working_backwards_finds_the_mode_and_the_fewest_clues(edit, number):
     row = Challenge.objects.get(number=number)
     board = board_of({"mode": "peace", "islands": row.islands}, row.solution)
@@ -87,6 +88,7 @@ def test_twin_solutions_have_no_clues():
 
 
 @pytest.mark.parametrize("number", [20, 40, 55])
+@pytest.mark.once
 def test_easier_and_harder_do_what_they_say(edit, number):
     before = grade_of(puzzle(number)).order
     easier, harder = (edit(way, puzzle(number)).sketch.challenge for way in ("easier", "harder"))
@@ -95,6 +97,7 @@ def test_easier_and_harder_do_what_they_say(edit, number):
 
 
 @pytest.mark.parametrize("level", [Level.STARTER, Level.EXPERT])
+@pytest.mark.once
 def test_a_suggestion_is_new_and_as_asked(edit, level):
     answer = edit("suggest", puzzle(1), wanted=level)
     made = answer.sketch.challenge
