@@ -73,11 +73,12 @@ def _planned_once(connection: Any) -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    from django.db.backends.postgresql.base import ServerBindingCursor
+    from django.db.backends.postgresql import base
 
     connection.ensure_connection()
     link = connection.connection
-    usual, link.cursor_factory = link.cursor_factory, ServerBindingCursor
+    usual = link.cursor_factory
+    link.cursor_factory = base.ServerBindingCursor  # type: ignore[attr-defined]
     try:
         yield
     finally:
