@@ -59,6 +59,11 @@ async function sayHere() {
 
 game.addEventListener("settled", () => setTimeout(catchUp));
 
+// A sign-in in another window moves the seat, and says so, before the browser has its new cookie.
+game.addEventListener("settled", () => {
+  if (wasSeated && !table().dataset.seated) setTimeout(sayHere, 1000);
+});
+
 function hear(version) {
   latest = version;
   catchUp();
