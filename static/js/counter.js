@@ -23,6 +23,11 @@ form.addEventListener("click", (event) => {
 
 form.elements["tie-break"].addEventListener("change", () => send());
 
+// A full column is no longer the news once another is chosen.
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "at" && form.querySelector(".fault")) send();
+});
+
 // An answer must not take back a choice of place that was made while it was on its way.
 let chosen = null;
 form.addEventListener("htmx:beforeSwap", () => {

@@ -44,3 +44,12 @@ def test_with_no_javascript(visitor):
     expect(page.locator("#verdict")).to_have_text("North wins, 2–1")
     page.get_by_role("button", name="Remove a ship").tap()
     expect(page.locator("#verdict")).to_have_text("A draw, 1–1")
+
+
+def test_a_full_column_is_forgotten_once_another_is_chosen(visitor):
+    page = visitor(phone=True)
+    page.goto("/cards/counter/?ships=sa05+sa05+sa05")
+    page.get_by_role("button", name="Amber 5").tap()
+    expect(page.locator("#verdict")).to_contain_text("is full")
+    page.get_by_role("radio", name="North, Column b").tap()
+    expect(page.locator("#verdict")).to_have_text("South wins, 1–0")
