@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.names import isolated
 
 from . import selectors
 from .bots.ladder import above
@@ -21,9 +22,10 @@ def names_of(match: Match) -> list[str]:
     if match.is_shared:
         return [str(name) for name in words.SEATS.values()]
     if match.seat_names:
-        return list(match.seat_names)
+        return list(map(isolated, match.seat_names))
     vacant = _("Deleted player") if match.has_lost_player else ""
-    return [words.player_name(one.name, one.bot) if one else vacant for one in match.players]
+    names = (words.player_name(one.name, one.bot) if one else vacant for one in match.players)
+    return list(map(isolated, names))
 
 
 def reader_of(match: Match, player: Player | None) -> Seat | None:

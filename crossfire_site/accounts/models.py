@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from .names import LONE_ACUTE, NameKeyField, name_key, validate_name
+from .names import LONE_ACUTE, NameKeyField, name_key, trimmed, validate_name
 
 NAME_TAKEN = _("A user with that username already exists.")
 
@@ -24,7 +24,7 @@ class Users(UserManager["User"]):
 
     def named(self, name: str) -> list["User"]:
         """In any letter case. Among namesakes, the exact spelling comes first, then the oldest."""
-        name = name.replace("\0", "")
+        name = trimmed(name.replace("\0", ""))
         # By the name too, in case an `update` has changed it and left the key behind.
         found = self.filter(Q(name_key=name_key(name)) | Q(username=name))
         return sorted(found, key=lambda user: (user.username != name, user.pk))
@@ -73,7 +73,7 @@ class User(AbstractUser):
         name = super().normalize_username(username)
         if not isinstance(name, str):
             return name
-        return " ".join(name.replace(LONE_ACUTE, "’").split())
+        return " ".join(trimmed(name).replace(LONE_ACUTE, "’").split())
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """A member keeps a name that a new member could not take."""

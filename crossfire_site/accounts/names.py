@@ -36,6 +36,7 @@ SITE_NAMES = (
 
 _BLANKS = "\u115f\u1160\u17b4\u17b5\u034f"
 """Unicode counts these as letters or marks, but they draw nothing."""
+_PASTED = "\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069\ufeff"
 _UNSEEN = re.compile(f"[{JOINERS}{_BLANKS}\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _GREEK_ACCENT = re.compile("(?<=[α-ω\u0308])\u0301")
 
@@ -54,8 +55,19 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", key).split())
 
 
+def trimmed(name: str) -> str:
+    """Without the unseen marks that come along when a name is copied from a page or a contact."""
+    return name.strip(f" {_PASTED}")
+
+
+def isolated(name: str) -> str:
+    """For use in a sentence. One written from the right would turn the figures beside it round."""
+    is_from_right = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{name}\u2069" if is_from_right else name
+
+
 def validate_name(name: str) -> None:
-    name = unicodedata.normalize("NFKC", name)
+    name = trimmed(unicodedata.normalize("NFKC", name))
     for character in name:
         is_writing = unicodedata.category(character)[0] in "LMN" and character not in _BLANKS
         if not is_writing and character not in SIGNS:

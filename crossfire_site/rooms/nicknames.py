@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from crossfire_site.accounts.names import name_key, validate_name
+from crossfire_site.accounts.names import name_key, trimmed, validate_name
 from crossfire_site.common.http import Refusal
 
 MAX_LENGTH = 32
@@ -33,7 +33,8 @@ def _skeleton(name: str) -> str:
 
 def read_nickname(text: str) -> str:
     """As a member's name, but punctuation and emoji will do as well as letters."""
-    name = unicodedata.normalize("NFC", " ".join(text.replace(BRAILLE_BLANK, " ").split()))
+    words = trimmed(text).replace(BRAILLE_BLANK, " ").split()
+    name = unicodedata.normalize("NFC", " ".join(words))
     if not name:
         raise Refusal(_("Type a nickname first."), code="no_name")
     if len(name) > MAX_LENGTH:

@@ -17,6 +17,8 @@ from django.urls import reverse
 
 from crossfire_site.accounts.models import User
 from crossfire_site.accounts.names import name_key
+from tests.armada import Game
+from tests.crossfire_site.routes import signed_in
 from tests.crossfire_site.test_accounts import NEW_PASSWORD, sign_in, sign_up
 from tests.crossfire_site.test_serve import post
 from tests.support import DATA, PASSWORD, running_site
@@ -170,3 +172,16 @@ def test_stored_members_whose_names_clash_all_keep_their_accounts(tmp_path):
                 post(client, "/account/sign-in/", username=typed, password=passwords[meant])
                 assert f"<h1>{meant}</h1>" in client.get("/account/").text
                 assert f"<h1>{meant}</h1>" in client.get(f"/players/{meant}/").text
+
+
+def test_a_pasted_name_loses_the_unseen_marks_round_it(db, client):
+    sign_up(client, name="\u202aKit\u202c")
+    assert get_user(client).username == "Kit"
+    assert User.objects.named("kit\u200f") == [get_user(client)]
+
+
+def test_a_name_written_from_the_right_leaves_the_words_round_it_in_order(site, client):
+    game = Game(host=signed_in("محمد"), guest=signed_in("Ann")).open()
+    page = client.get(game.url).text
+    assert "<b>\u2068محمد\u2069</b> · Built" in page
+    assert "<b>Ann</b> · Built" in page
