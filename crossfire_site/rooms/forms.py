@@ -15,6 +15,7 @@ from cardgame.presenters.words import TIME_CONTROLS
 from cardgame.selectors import published_decks
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
+from crossfire_site.reading.dates import possible_dates
 from crossfire_site.workshop import selectors as boxes
 from crossfire_site.workshop.models import OwnChallenge
 from puzzles import selectors as puzzles
@@ -82,6 +83,21 @@ def _collections() -> list[tuple[object, str]]:
     return [("", gettext("No collection")), *found]
 
 
+class DayField(forms.DateField):
+    """Django's own would read 03/04/2027 one way or the other, by the browser's language."""
+
+    def to_python(self, value: Any) -> date | None:
+        days = possible_dates(value.strip()) if isinstance(value, str) else []
+        if len(days) > 1:
+            one, other, *_more = days
+            message = gettext(
+                "%(value)s is ambiguous: it could be %(one)s or %(other)s. "
+                "Write the one that you mean"
+            )
+            raise forms.ValidationError(message % {"value": value, "one": one, "other": other})
+        return super().to_python(days[0] if days else value)
+
+
 class BoxChoice(NamedTuple):
     own: list[tuple[str, OwnChallenge, bool]]
     """The organiser's challenges, each after its set's name, and with whether it is ticked."""
@@ -112,7 +128,7 @@ class RoomForm(forms.Form):
     hints = forms.ChoiceField(
         label=_("Hints"), choices=[("on", _("Allowed")), ("off", _("Not allowed"))]
     )
-    last_day = forms.DateField(
+    last_day = DayField(
         label=_("Last day (optional)"),
         widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
         required=False,

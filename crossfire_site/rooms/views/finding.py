@@ -1,5 +1,6 @@
 """From a link or a typed code to its room, and what every view of a room does with a refusal."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -21,6 +22,7 @@ from ..selectors import knows_address
 from .page import leave_for, show_room
 
 _BY_KEY = PreparedQuery(Room.objects.filter(key=Parameter("key", CharField())))
+_LINK = re.compile(r"/rooms/(\w+)", re.ASCII)
 
 
 class NumberConverter:
@@ -41,7 +43,10 @@ def room_by_key(key: str) -> Room | None:
 
 def path_for_code(request: HttpRequest, text: str) -> str:
     """Where a room's code leads, or a code for putting someone back. Nothing, if it is wrong."""
-    code = read_code(text)
+    pasted = _LINK.search(text)
+    if pasted and (room := room_by_key(pasted[1])):
+        return room.get_absolute_url()
+    code = read_code(pasted[1] if pasted else text)
     if room := Room.objects.filter(code=code).first():
         check_not_guessing(request, room)
         return room.get_absolute_url()
