@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.middleware import csrf
 from django.shortcuts import render
@@ -21,6 +22,8 @@ from crossfire_site.common.http import Refusal, refusal_json, wants_json
 from .forms import SignInAgainForm
 
 TOKEN_FIELD = "csrfmiddlewaretoken"
+MEMBER_FIELD = "as_member"
+"""Names the member who opened a form that a guest could send too, such as one of My box."""
 FORMER_SECRETS = "former_csrf_secrets"
 """The session's key for the CSRF secrets that its sign-ins replaced."""
 MAX_FORMER_SECRETS = 5
@@ -100,6 +103,14 @@ class EndedSessionMiddleware:
         if is_form and _asks_to_sign_in(request, response):
             return ask_to_sign_in(request, SignInAgainForm(request), request.get_full_path())
         return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        member = request.POST.get(MEMBER_FIELD)
+        if not member or member == str(request.user.pk):
+            return None
+        if request.path == reverse("accounts:sign_in_again"):  # which only carries the form
+            return None
+        return redirect_to_login(request.get_full_path())
 
 
 def _asks_to_sign_in(request: HttpRequest, response: HttpResponse) -> bool:

@@ -20,6 +20,7 @@ from crossfire_site.accounts.forms import PasswordForm
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import player_of
 from crossfire_site.common.http import Refusal, refusal_json, wants_json
+from crossfire_site.rooms.models import Place
 from puzzles.selectors import solved_by
 
 from .exports import export_of
@@ -117,7 +118,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None:
     guest = visitors.session_guest(request)
-    if guest is None or merge_guest(guest=guest, into=player_of(user=user)):
+    held = list(Place.objects.filter(player=guest).values_list("pk", flat=True)) if guest else []
+    has_moved = guest is None or merge_guest(guest=guest, into=player_of(user=user))
+    _tell_of_work_left(request, held)
+    if has_moved:
         request.session.pop(visitors.GUEST, None)
         return
     warning = _(
@@ -125,3 +129,13 @@ def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None
         "match. Sign out to get the guest’s seat back."
     )
     messages.warning(request, warning)
+
+
+def _tell_of_work_left(request: HttpRequest, places: list[int]) -> None:
+    """Nobody holds two places in a room, so the guest's may not have come with them."""
+    for place in Place.objects.filter(pk__in=places, player=None).select_related("room"):
+        warning = _(
+            "This account has played in “%(room)s” already, and keeps its own place there. "
+            "What you did as “%(name)s” stays under that nickname, where the organiser can see it."
+        )
+        messages.warning(request, warning % {"room": place.room, "name": place.name})

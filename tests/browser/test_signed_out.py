@@ -1,5 +1,8 @@
 """A sign-in in another tab, or the end of a session, costs nobody their work."""
 
+import re
+from urllib.parse import urljoin
+
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import Group
@@ -8,6 +11,10 @@ from playwright.sync_api import expect
 
 from crossfire_site.accounts.models import User
 from puzzles.models import Challenge, Collection
+from tests.armada import Game
+from tests.boxes import Owner
+from tests.browser import hands
+from tests.browser.looking import session_cookie
 from tests.support import PASSWORD
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
@@ -18,6 +25,7 @@ def author(author):
     """With a hash that the server knows, which the tests' quick one is not."""
     author.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=1)
     author.save()
+    return author
 
 
 def sign_in(page, name):
@@ -79,3 +87,31 @@ def test_the_editor_waits_for_a_sign_in_and_carries_on(visitor, author):
     expect(notice).to_be_hidden()
     expect(verdict).not_to_contain_text("exactly 1 solution")
     expect(page.get_by_label("Title")).to_have_value("Unsaved")
+
+
+def test_so_does_the_editor_of_my_box(visitor, author, author_client):
+    page = signed_in_at(visitor(), Owner(author_client).url + "editor/")
+    page.get_by_label("Title").fill("Unsaved")
+    page.context.clear_cookies(name=re.compile("session"))
+    war = page.get_by_role("button", name="Total war")
+    war.click()
+    with page.expect_popup() as opened:
+        page.locator("#trouble").get_by_role("link", name="Sign in").click()
+    sign_in(opened.value, "Robin")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(war).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("Title")).to_have_value("Unsaved")
+
+
+def test_a_table_that_hears_of_a_sign_in_before_its_cookie_comes_keeps_the_seat(page_of, member):
+    game = Game()
+    page = page_of(game.south)
+    page.add_init_script("setInterval = () => {}")  # or its next sign of life would mend it too
+    with page.expect_response("**/here/"):
+        page.goto(game.url)
+    next_held = hands.hold(page, "**/here/", times=1)
+    game.south.post("/account/sign-in/", {"username": "Morgan", "password": PASSWORD})
+    expect(page.locator("#prompt")).to_contain_text("You are watching")
+    page.context.add_cookies([session_cookie(game.south) | {"url": urljoin(page.url, "/")}])
+    next_held().continue_()
+    expect(page.locator("#prompt")).to_contain_text("Your turn")

@@ -9,7 +9,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from cardgame.models import Match
+from crossfire_site.workshop.models import OwnChallenge, OwnSet
 from puzzles.models import Collection
+from tests import boxes
+from tests.rooms import Class
 from tests.support import HTMX, PASSWORD, field
 
 TOKEN = "csrfmiddlewaretoken"
@@ -165,3 +168,43 @@ def test_guesses_on_the_holding_page_count_with_all_others(author, client, setti
         client.post(url, credentials(password="a guess"))
     answer = client.post("/account/sign-in/", {"username": "Robin", "password": PASSWORD})
     assert answer.status_code == 429
+
+
+def save_after_a_sign_out(browser, url, **typed):
+    """Morgan opens a form, is signed out, saves it, and signs in as the answer asks."""
+    sign_in(browser, "Morgan")
+    page = browser.get(url)
+    fields = {name: field(page, name) for name in (TOKEN, "as_member")} | typed
+    if 'name="seen"' in page.text:
+        fields["seen"] = field(page, "seen")
+    Session.objects.all().delete()
+    held = browser.post(url.partition("?")[0], fields)
+    assert "Your work is kept" in held.text
+    assert Form(held).send(browser, **credentials("Morgan")).status_code == 200
+
+
+def test_a_members_tiles_are_saved_over_their_own_after_a_sign_out(browser, member_client):
+    key = boxes.Owner(member_client).key
+    save_after_a_sign_out(browser, f"/box/draw/?set={key}", **boxes.drawn(name="Reef", set=key))
+    assert list(OwnSet.objects.values_list("key", "name")) == [(key, "Reef")]
+
+
+def test_so_is_a_challenge_of_their_box(browser, member_client):
+    owner = boxes.Owner(member_client)
+    key = owner.enter().key
+    typed = boxes.entered(boxes.PRINTED, title=TITLE, challenge=key)
+    save_after_a_sign_out(browser, f"{owner.url}editor/?challenge={key}", **typed)
+    assert list(OwnChallenge.objects.values_list("key", "title")) == [(key, TITLE)]
+
+
+def test_so_are_the_terms_of_their_room(browser, member_client):
+    school = Class("swiss", organiser=member_client)
+    save_after_a_sign_out(browser, school.url + "settings/", title=TITLE)
+    assert school.room.title == TITLE
+
+
+def test_a_room_offers_a_sign_in_only_to_those_who_are_signed_out(browser, member_client):
+    school = Class("swiss")
+    link = f'/account/sign-in/?next={school.url}">Sign in to carry on'
+    assert link in browser.get(school.url).text
+    assert link not in member_client.get(school.url).text

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from django.test import Client
 
@@ -139,6 +141,7 @@ def test_one_who_turns_out_to_hold_two_places_loses_no_result(
     sign_in(school["Guest"])
     assert school.json(school["Guest"])["name"] == kept
     assert school.points() == {"Guest": 1} | ({"Member": 1} if has_played else {})
+    assert ("What you did as “Guest” stays" in school["Guest"].get("/").text) == has_played
 
 
 def test_putting_back_moves_the_place_and_nothing_of_the_account(site, member_client):
@@ -209,3 +212,23 @@ def test_a_nickname_that_only_looks_different_is_taken(site):
     school = Class("swiss", "Ann", "Bill", "Саша", "Al", "A1", "Ann 2", "Zoe", "Zoë")
     for name in ("\u0410nn", "\u0391nn", "BiII", "C\u0430\u0448\u0430"):
         assert school.do("join/", Client(), name=name).json()["code"] == "name_taken"
+
+
+def test_a_pasted_link_does_for_a_code(site, client):
+    school = Class("swiss")
+    for path in (school.url, f"/rooms/{school.room.code.lower()}"):
+        assert client.get("/rooms/", {"code": f"https://example.org{path}"}).url == school.url
+    assert client.get("/rooms/", {"code": "https://example.org/rooms/none/"}).status_code == 404
+
+
+def test_a_pasted_nickname_loses_the_unseen_marks_round_it(site):
+    assert Class("swiss", "\u202aAnn\u202c\u200f").points() == {"Ann": 0}
+
+
+def test_a_last_day_is_read_as_people_write_it_unless_it_is_ambiguous(site, client, set_time):
+    set_time("2027-01-01T12:00")
+    for text in ("2027-03-31", "31/03/2027", "2027/3/31", "31 mars 2027"):
+        assert Class("homework", last_day=text).room.last_day == date(2027, 3, 31)
+    terms = {"kind": "homework", "numbers": "1", "last_day": "03/04/2027"}
+    refused = client.post("/rooms/new/", terms, headers=JSON)
+    assert "it could be 2027-03-04 or 2027-04-03" in refused.json()["error"]
