@@ -12,7 +12,7 @@ from cardgame.engine.cards import BATTLE, Power
 from cardgame.engine.steps import Step
 from cardgame.models import Match
 from cardgame.services.reviews import upload
-from tests.armada import CARDS, dealt, set_deal
+from tests.armada import CARDS, Game, dealt, set_deal
 from tests.browser import hands
 from tests.support import PASSWORD, vectors
 
@@ -220,3 +220,13 @@ def test_a_tap_that_a_busy_phone_reports_late_is_no_long_press(table):
         card.click();
     }""")
     expect(south.locator(".held.chosen")).to_be_visible()
+
+
+def test_a_sign_of_life_whose_answer_is_cut_short_does_no_harm(page_of):
+    game = Game(dealt(south=["S01"]))
+    page = page_of(game.south)
+    page.route("**/here/", lambda route: route.fulfill(body='{"oppon'), times=1)
+    with page.expect_request_finished(lambda request: request.url.endswith("/here/")):
+        page.goto(game.url)
+    hands.play_step(page, "build S01 c1")
+    assert steps() == ["build S01 c1"]

@@ -7,9 +7,8 @@ const isPlaying = () => document.querySelector("#table[data-seated][data-status=
 
 async function goIfAwaited() {
   const answer = await fetch(`${room}room.json`).catch(() => null);
-  if (!answer?.ok) return;
-  const { match, is_awaited: isAwaited } = await answer.json();
-  if (isAwaited) location.assign(match);
+  const news = answer?.ok && (await answer.json().catch(() => null)); // it may be cut short
+  if (news?.is_awaited) location.assign(news.match);
 }
 
 // No round starts while their own match is in play, so the stream can wait until it is over.

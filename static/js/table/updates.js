@@ -50,8 +50,9 @@ async function sayHere() {
   const signal = AbortSignal.timeout(HERE_MILLISECONDS);
   const answer = await post(`${game.dataset.url}here/`, values, { signal }).catch(lost);
   if (answer?.status === 403 && seated && !queue.length) refresh();
-  if (!answer?.ok) return;
-  const { opponent, version } = await answer.json();
+  const news = answer?.ok && (await answer.json().catch(() => null)); // it may be cut short
+  if (!news) return;
+  const { opponent, version } = news;
   latest = Math.max(latest, version); // so a hidden tab, which has no stream, still gets its turn
   if (opponent !== presence && !queue.length) refresh();
   else catchUp();
