@@ -5,7 +5,7 @@ import "./table/flourish.js";
 import "./table/motion.js";
 import { moveInGrid } from "./grid.js";
 import { onKey } from "./keys.js";
-import { hideTrouble, showTrouble } from "./site.js";
+import { hideTrouble, jsonOf, showTrouble } from "./site.js";
 
 const REVIEW_MILLISECONDS = 2000;
 const MAX_ANIMATED_STEPS = 3;
@@ -29,7 +29,7 @@ const nameOf = ({ at, isBetter }) => `${at}${isBetter ? "&better" : ""}`;
 
 async function fetchRun(first) {
   const answer = await fetch(`?at=${first}&frames`).catch(() => ({ status: 0 }));
-  const body = answer.ok && (await answer.json().catch(() => null));
+  const body = await jsonOf(answer);
   if (body) return body;
   runs.delete(first);
   return { status: answer.status };

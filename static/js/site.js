@@ -44,6 +44,9 @@ export function hideTrouble() {
   trouble.hidden = true;
 }
 
+/** The body of a fetch's answer. Nothing, if it failed or was cut short. */
+export const jsonOf = async (answer) => (answer?.ok ? answer.json().catch(() => null) : null);
+
 export const isPartial = (xhr) => Boolean(xhr.getResponseHeader("Crossfire-Partial"));
 
 trouble.querySelector("button").addEventListener("click", () => retry?.());

@@ -1,5 +1,6 @@
 // A new round finds a player who is watching another table, or looking back at their last match.
 
+import { jsonOf } from "../site.js";
 import { listen } from "../stream.js";
 
 const room = document.getElementById("summons").dataset.url;
@@ -7,7 +8,7 @@ const isPlaying = () => document.querySelector("#table[data-seated][data-status=
 
 async function goIfAwaited() {
   const answer = await fetch(`${room}room.json`).catch(() => null);
-  const news = answer?.ok && (await answer.json().catch(() => null)); // it may be cut short
+  const news = await jsonOf(answer);
   if (news?.is_awaited) location.assign(news.match);
 }
 

@@ -2,7 +2,7 @@
 // its own view.
 
 import { enqueue, game, queue } from "../queue.js";
-import { currentToken } from "../site.js";
+import { currentToken, jsonOf } from "../site.js";
 import { listen } from "../stream.js";
 
 const HERE_MILLISECONDS = 10_000;
@@ -50,7 +50,7 @@ async function sayHere() {
   const signal = AbortSignal.timeout(HERE_MILLISECONDS);
   const answer = await post(`${game.dataset.url}here/`, values, { signal }).catch(lost);
   if (answer?.status === 403 && seated && !queue.length) refresh();
-  const news = answer?.ok && (await answer.json().catch(() => null)); // it may be cut short
+  const news = await jsonOf(answer);
   if (!news) return;
   const { opponent, version } = news;
   latest = Math.max(latest, version); // so a hidden tab, which has no stream, still gets its turn
