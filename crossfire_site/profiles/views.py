@@ -118,10 +118,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None:
     guest = visitors.session_guest(request)
-    held = list(Place.objects.filter(player=guest).values_list("pk", flat=True)) if guest else []
-    has_moved = guest is None or merge_guest(guest=guest, into=player_of(user=user))
-    _tell_of_work_left(request, held)
-    if has_moved:
+    if guest is None or _merge_and_tell(request, guest, player_of(user=user)):
         request.session.pop(visitors.GUEST, None)
         return
     warning = _(
@@ -131,11 +128,14 @@ def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None
     messages.warning(request, warning)
 
 
-def _tell_of_work_left(request: HttpRequest, places: list[int]) -> None:
-    """Nobody holds two places in a room, so the guest's may not have come with them."""
+def _merge_and_tell(request: HttpRequest, guest: Player, into: Player) -> bool:
+    """As `merge_guest`. Nobody holds two places in a room, so the guest's may be left behind."""
+    places = list(Place.objects.filter(player=guest).values_list("pk", flat=True))
+    has_moved = merge_guest(guest=guest, into=into)
     for place in Place.objects.filter(pk__in=places, player=None).select_related("room"):
         warning = _(
             "This account has played in “%(room)s” already, and keeps its own place there. "
             "What you did as “%(name)s” stays under that nickname, where the organiser can see it."
         )
         messages.warning(request, warning % {"room": place.room, "name": place.name})
+    return has_moved
