@@ -16,8 +16,8 @@ def booklet_of(numbers: Sequence[int], paper: str) -> bytes:
     return _drawing.run(_draw_booklet, numbers, paper)
 
 
-def booklet_of_entries(entries: Sequence[Entry], paper: str, box: str = "") -> bytes:
-    return _drawing.run(booklet, entries, paper, box)
+def booklet_of_entries(entries: Sequence[Entry], paper: str, box: str, left_out: str) -> bytes:
+    return _drawing.run(booklet, entries, paper, box, left_out)
 
 
 def preview_of(challenge: Challenge) -> bytes:

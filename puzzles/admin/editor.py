@@ -20,6 +20,7 @@ from ..engine.tiles import TileSet
 from ..presenters import editor as presenter
 from ..presenters import walk, words
 from ..presenters.board import board
+from ..presenters.play import Goal
 from ..services import suggestions
 from ..services.catalogue import solutions_of
 
@@ -158,7 +159,7 @@ class Editor:
             "state": write_sketch(sketch),
             "play": presenter.bench(self.shown, self.is_backwards),
             "modes": words.MODES,
-            "goal": words.GOALS[sketch.mode],
+            "goal": Goal.of(sketch.mode, sketch.tileset.range).text,
             "levels": words.LEVELS,
             "wanted": wanted or Level.JUNIOR,
             "twins": self.twins(number),

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import apnumber
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
@@ -14,6 +16,7 @@ from crossfire_site.fonts import font_for
 
 from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Mode
+from ..engine.notation import USUAL_RANGE
 from ..engine.tiles import Laid, TileSet
 from . import words
 from .ink import Ink
@@ -36,11 +39,14 @@ class Entry(NamedTuple):
     title: str = ""
 
 
-def booklet(entries: Sequence[Entry], paper: str, box: str = "") -> bytes:
-    """`box` names tiles that the reader owns, and so need not cut out."""
+def booklet(entries: Sequence[Entry], paper: str, box: str = "", left_out: str = "") -> bytes:
+    """`box` names tiles that the reader owns, and so need not cut out.
+
+    `left_out` gives the numbers that were asked for, but that those tiles do not solve.
+    """
     file = BytesIO()
     pages = _Pages(file, PAPERS[paper])
-    pages.rules(box)
+    pages.rules(box, {entry.challenge.tileset.range for entry in entries}, left_out)
     pages.challenges(entries)
     for tileset in dict.fromkeys(entry.challenge.tileset for entry in entries):
         if not box:
@@ -78,7 +84,7 @@ class _Pages:
             y -= size * 1.35
         return y
 
-    def rules(self, box: str) -> None:
+    def rules(self, box: str, ranges: set[int], left_out: str) -> None:
         self.page(_("Crossfire challenges"))
         y = self.top - 14
         laying = _(
@@ -91,13 +97,7 @@ class _Pages:
                 "Put your islands on the board as a challenge shows them, "
                 "then fill the rest with the ship tiles. A tile may turn, but never flip."
             )
-        for paragraph in (
-            laying,
-            _(
-                "All ships then fire at once, from both sides, up to four cells along their row or "
-                "column. A shot stops at the first ship or high rock, and hits only an enemy."
-            ),
-        ):
+        for paragraph in (laying, _firing(ranges)):
             y = self.text(MARGIN, y, paragraph) - 10
         for symbol, meaning in (
             ("navy", _("A navy ship. This one fires to the left and to the right.")),
@@ -116,6 +116,9 @@ class _Pages:
             self.text(MARGIN, y, str(words.MODES[mode]), BOLD)
             y = self.text(MARGIN + 150, y, str(words.GOALS[mode])) - 6
         y = self.text(MARGIN, y - 14, _("Each challenge has one solution, shown at the back."))
+        if left_out:
+            text = _("Left out, because these tiles give them no solution or several: %(numbers)s.")
+            self.text(MARGIN, y - 6, text % {"numbers": left_out}, size=9)
         credit = _(
             "The puzzle’s rules are by Raf Peeters for SmartGames. "
             "Crossfire is not affiliated with them."
@@ -135,8 +138,8 @@ class _Pages:
     def challenges(self, entries: Sequence[Entry]) -> None:
         for entry, (x, y, side) in zip(entries, self.slots(_("Challenges"), 2, 3), strict=False):
             mode = entry.challenge.mode
-            caption = f"{entry.number} · {words.MODES[mode]} · {entry.level}"
-            self.text(x, y - 10, caption, BOLD)
+            caption = str(entry.number), str(words.MODES[mode]), entry.level
+            self.text(x, y - 10, " · ".join(filter(None, caption)), BOLD)
             self.text(x, y - 23, str(words.GOALS[mode]), size=8.5)
             with self.ink.at(x, y - 30, side / _longest(entry.challenge.tileset)):
                 self.ink.challenge(entry.challenge)
@@ -169,6 +172,20 @@ class _Pages:
             with self.ink.at(MARGIN + x, y, cell):
                 self.ink.tile(shape.pieces, edge=2)
             x += shape.width * cell + 11
+
+
+def _firing(ranges: set[int]) -> str:
+    reach = min(ranges) if len(ranges) == 1 else USUAL_RANGE
+    text = ngettext(
+        "All ships then fire at once, from both sides, one cell along their row or "
+        "column. A shot stops at the first ship or high rock, and hits only an enemy.",
+        "All ships then fire at once, from both sides, up to %(count)s cells along their row or "
+        "column. A shot stops at the first ship or high rock, and hits only an enemy.",
+        reach,
+    ) % {"count": apnumber(reach)}
+    if len(ranges) > 1:
+        text += " " + _("Where shots fly another distance, it says so under the board.")
+    return text
 
 
 def _longest(tileset: TileSet) -> int:

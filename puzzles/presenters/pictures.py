@@ -10,9 +10,8 @@ from django.utils.safestring import SafeString
 from resvg_py import svg_to_bytes
 
 from ..engine.challenge import Challenge
-from . import words
 from .board import board
-from .play import movables, tray_box
+from .play import Goal, movables, tray_box
 
 
 def _static(name: str) -> str:
@@ -29,7 +28,8 @@ def _context(challenge: Challenge) -> dict[str, object]:
 
 
 def svg_file(challenge: Challenge, title: str) -> bytes:
-    goal = f"{words.MODES[challenge.mode]}. {words.GOALS[challenge.mode]}"
+    wanted = Goal.of(challenge.mode, challenge.tileset.range)
+    goal = f"{wanted.name}. {wanted.text}"
     room = 180 * challenge.tileset.width
     sizes = [min(most, room // len(text)) for most, text in ((24, title), (17, goal))]
     context = _context(challenge) | {"title": title, "goal": goal, "sizes": sizes}

@@ -1,11 +1,16 @@
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
+from django.utils import translation
 from pypdf import PdfReader
 
 from puzzles.models import Challenge, TileSet
+from puzzles.presenters.booklet import Entry, booklet
+from puzzles.presenters.pictures import svg_file
 from puzzles.services.catalogue import copy_of
+from tests.boxes import PRINTED, TILES, Owner
 
 
 def pages(client, **query):
@@ -86,3 +91,29 @@ def test_another_tile_set_is_printed_and_says_how_far_its_shots_fly(site, client
     assert "Shots fly 2 cells here." in book[1].extract_text()
     assert "Shots fly 2 cells here." in client.get("/puzzles/1001/").text
     assert "Shots fly" not in client.get("/puzzles/1/").text
+
+
+def with_range(reach):
+    return replace(PRINTED, tileset=replace(TILES, range=reach))
+
+
+@pytest.mark.parametrize(
+    ("ranges", "language", "said"),
+    [
+        ([1], "en", "from both sides, one cell along"),
+        ([2, 2], "en", "up to two cells"),
+        ([4], "en", "up to four cells"),
+        ([2], "fr", "jusqu’à deux cases"),
+        ([2, 3], "en", "Where shots fly another distance, it says so under the board."),
+    ],
+)
+def test_the_first_page_gives_the_range_of_the_booklets_tiles(ranges, language, said):
+    with translation.override(language):
+        content = booklet([Entry(1, "", with_range(reach), ()) for reach in ranges], "a4")
+    assert said in " ".join(PdfReader(BytesIO(content)).pages[0].extract_text().split())
+
+
+def test_the_editor_and_the_picture_give_an_unusual_range_with_the_goal(site):
+    owner = Owner(range=2)
+    assert "Shots fly 2 cells here." in owner.client.get(owner.url + "editor/").text
+    assert b"Shots fly 2 cells here." in svg_file(with_range(2), "Reef")

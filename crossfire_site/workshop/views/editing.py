@@ -14,6 +14,7 @@ from crossfire_site.studio.admin import part
 from puzzles.engine.cells import Side
 from puzzles.engine.sketch import Sketch
 from puzzles.engine.slips import carried_over
+from puzzles.engine.tiles import TileSet
 
 from .. import selectors
 from ..editor import OFFERED, BoxEditor
@@ -31,8 +32,24 @@ def _edited(request: HttpRequest, shelf: Shelf) -> OwnChallenge | None:
     return rows.filter(key=key_in(request, "challenge")).first()
 
 
+def _keeps_tiles(request: HttpRequest, edited: OwnChallenge) -> bool:
+    """A sound challenge stays on its own tiles, since the set's may have changed and break it."""
+    if not edited.is_sound:
+        return False
+    if request.method != "POST" or "tiles" in request.POST:
+        return key_in(request, "tiles") != "current"
+    # A program need not name the tiles. It then keeps them only by changing the title alone.
+    board = BoxEditor.read(edited.puzzle.tileset, request.POST).sketch.challenge
+    return board == edited.puzzle and request.POST.get("title", "") != edited.title
+
+
+def _tiles(request: HttpRequest, shelf: Shelf) -> TileSet:
+    edited = _edited(request, shelf)
+    return edited.puzzle.tileset if edited and _keeps_tiles(request, edited) else shelf.tiles
+
+
 def _posted(request: HttpRequest, shelf: Shelf) -> BoxEditor:
-    editor = BoxEditor.read(shelf.tiles, request.POST)
+    editor = BoxEditor.read(_tiles(request, shelf), request.POST)
     editor.is_copying = request.POST.get("origin") == Origin.BOOKLET
     if "typed" in request.POST:
         editor.take_typed(request.POST)
@@ -67,6 +84,7 @@ def _show(
         "form": form,
         "edited": edited,
         "is_spoiler": edited is not None,  # they may only have come to give it a title
+        "keeps_tiles": edited and _keeps_tiles(request, edited),
         "seen": seen,
         "typed": _typed_fields(request, editor.sketch),
     }
@@ -79,7 +97,7 @@ def editor(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     if request.method == "POST":
         return _save(request, shelf)
     if edited := _edited(request, shelf):
-        sketch = carried_over(edited.puzzle, shelf.tiles)
+        sketch = carried_over(edited.puzzle, _tiles(request, shelf))
         opened = BoxEditor(sketch, is_copying=edited.origin == Origin.BOOKLET)
         form = TitleForm(initial={"title": edited.title})
         return _show(request, shelf, opened, form, challenges.state_of(edited))

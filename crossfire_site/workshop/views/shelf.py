@@ -17,8 +17,8 @@ from crossfire_site.common.http import (
     wants_json,
     wants_partial,
 )
-from puzzles.forms import MOST_PRINTED, read_count
-from puzzles.presenters.booklet import Entry
+from puzzles.forms import MOST_PRINTED, read_count, write_numbers
+from puzzles.models import TileSet
 from puzzles.presenters.editor import loose_tiles
 from puzzles.printing import booklet_of_entries
 from puzzles.selectors import marks
@@ -26,6 +26,7 @@ from puzzles.selectors import marks
 from .. import limits, pages, selectors
 from ..forms import PaperForm, SearchForm
 from ..models import Origin, OwnChallenge, Search, Verdict
+from ..printing import entries_on
 from ..selectors import Shelf
 from ..services import challenges, searches, sets
 from .finding import form_view, on_shelf, reload_page
@@ -64,6 +65,7 @@ def _show(
     page = Paginator(rows, CHALLENGES_A_PAGE).get_page(request.GET.get("page"))
     held = selectors.challenges_of(player).filter(set_key=shelf.key)
     origins = set(held.values_list("origin", flat=True))
+    tilesets = held.filter(verdict=Verdict.SOUND).values_list("content__tileset", flat=True)
     context = _search_context(shelf, selectors.last_search(player, shelf.key)) | {
         "url": shelf.url,
         "tiles": loose_tiles(shelf.tiles.tiles),
@@ -72,6 +74,7 @@ def _show(
         "refusal": refusal,
         "page": page,
         "items": pages.items(page, marks(player), shelf.tiles),
+        "has_other_tiles": any(TileSet(definition=one).tiles != shelf.tiles for one in tilesets),
         "origins": [choice for choice in Origin.choices if choice[0] in origins],
         "origin": request.GET.get("origin") if request.GET.get("origin") in Origin.values else "",
     }
@@ -144,23 +147,31 @@ def stop(request: HttpRequest, shelf: Shelf) -> HttpResponse:
 @require_safe
 @on_shelf
 def booklet(request: HttpRequest, shelf: Shelf) -> HttpResponse:
+    try:
+        content = _booklet(request, shelf)
+    except Refusal as refusal:
+        return _show(request, shelf, SearchForm(), refusal)
+    headers = {"Content-Disposition": 'inline; filename="crossfire-booklet.pdf"'}
+    return HttpResponse(content, content_type="application/pdf", headers=headers)
+
+
+def _booklet(request: HttpRequest, shelf: Shelf) -> bytes:
     rows = list(_chosen(request, shelf).filter(verdict=Verdict.SOUND)[: MOST_PRINTED + 1])
-    if not rows:
-        message = _("There is nothing to print: a booklet takes challenges with one solution.")
-        return _show(request, shelf, SearchForm(), Refusal(message, code="nothing_to_print"))
     if len(rows) > MOST_PRINTED:
         message = _("A booklet takes at most %(most)s challenges. Tick those that you want.")
-        refusal = Refusal(message % {"most": MOST_PRINTED}, code="too_many")
-        return _show(request, shelf, SearchForm(), refusal)
-    entries = [
-        Entry(row.number, row.get_level_display(), row.puzzle, row.challenge.answer, row.title)
-        for row in rows
-    ]
+        raise Refusal(message % {"most": MOST_PRINTED}, code="too_many")
+    entries = entries_on(shelf.tiles, rows)
+    if not entries:
+        message = _(
+            "There is nothing to print: a booklet takes challenges that have one solution "
+            "with these tiles."
+        )
+        raise Refusal(message, code="nothing_to_print")
+    left_out = {row.number for row in rows} - {entry.number for entry in entries}
     form = PaperForm(request.GET)
     paper = form.cleaned_data["paper"] if form.is_valid() else ""
-    headers = {"Content-Disposition": 'inline; filename="crossfire-booklet.pdf"'}
-    content = booklet_of_entries(entries, paper or "a4", shelf.name if shelf.own else "")
-    return HttpResponse(content, content_type="application/pdf", headers=headers)
+    name = shelf.name if shelf.own else ""
+    return booklet_of_entries(entries, paper or "a4", name, write_numbers(left_out))
 
 
 @form_view

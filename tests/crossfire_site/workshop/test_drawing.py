@@ -86,7 +86,7 @@ def test_a_slip_in_drawing_is_found_and_mending_it_mends_the_challenge(site):
     assert (mended.key, mended.verdict, mended.puzzle) == (row.key, "sound", PRINTED)
 
 
-def test_a_sound_challenge_keeps_its_tiles_until_it_is_edited(owner):
+def test_a_sound_challenge_keeps_its_tiles_until_a_program_sends_its_board_again(owner):
     row = owner.enter()
     owner.redraw(MISDRAWN)
     assert OwnChallenge.objects.get().puzzle == PRINTED

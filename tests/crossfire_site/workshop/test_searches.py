@@ -1,8 +1,6 @@
 from datetime import timedelta
-from io import BytesIO
 
 from django.db.models import F
-from pypdf import PdfReader
 
 from crossfire_site.workshop.models import OwnChallenge, Search
 from crossfire_site.workshop.services import boxes, searches
@@ -12,12 +10,8 @@ from puzzles.engine.challenge import Level
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.making.generator import graded
 from tests.boxes import HOPELESS, MISCOLOURED, TILES, Owner, run_searches
+from tests.pdfs import text_of
 from tests.support import HTMX, at_once, field
-
-
-def text_of(response):
-    assert response["Content-Type"] == "application/pdf"
-    return "\n".join(page.extract_text() for page in PdfReader(BytesIO(response.content)).pages)
 
 
 def test_a_search_gives_graded_challenges_of_rising_level_and_prints_them(owner):

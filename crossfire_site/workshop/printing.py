@@ -1,0 +1,43 @@
+"""What goes into a set's booklet: only what its tiles, as they are now, solve in one way."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from crossfire_site.common.http import Refusal
+from crossfire_site.heavy.limits import OutOfTime
+from puzzles.engine.slips import carried_over
+from puzzles.engine.tiles import TileSet
+from puzzles.presenters.booklet import Entry
+from puzzles.services.catalogue import solutions_of
+
+from .models import OwnChallenge
+from .quick import quickly
+
+
+def entries_on(tiles: TileSet, rows: Sequence[OwnChallenge]) -> list[Entry]:
+    """Of these sound challenges. Those that were made with earlier tiles are solved again."""
+    entries = [
+        Entry(row.number, row.get_level_display(), row.puzzle, row.challenge.answer, row.title)
+        for row in rows
+    ]
+    if all(entry.challenge.tileset == tiles for entry in entries):
+        return entries
+    try:
+        return quickly(_solved_on, tiles, entries)
+    except OutOfTime:
+        message = _("Trying all these with your changed tiles would take too long. Tick fewer.")
+        raise Refusal(message, code="too_many") from None
+
+
+def _solved_on(tiles: TileSet, entries: Sequence[Entry]) -> list[Entry]:
+    solved = []
+    for entry in entries:
+        if entry.challenge.tileset == tiles:
+            solved.append(entry)
+        elif puzzle := carried_over(entry.challenge, tiles).challenge:
+            found = solutions_of(puzzle) or []
+            if len(found) == 1:
+                # Its level was for the earlier tiles, and grading takes far longer than solving.
+                solved.append(entry._replace(level="", challenge=puzzle, solution=found[0]))
+    return solved
