@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -38,6 +39,9 @@ def _read_tileset(text: str) -> tiles.TileSet:
 
 class TileSet(models.Model):
     name = models.SlugField(_("name"), unique=True)
+    """What files and addresses call it."""
+    title = models.CharField(_("title"), max_length=50, blank=True, editable=False)
+    """The name as its author typed it, if it was drawn in the studio."""
     definition = models.JSONField(_("definition"))
 
     class Meta:
@@ -46,7 +50,7 @@ class TileSet(models.Model):
         ordering = ["name"]
 
     def __str__(self) -> str:
-        return self.name
+        return self.title or capfirst(" ".join(self.name.replace("-", " ").split()))
 
     @property
     def tiles(self) -> tiles.TileSet:

@@ -53,7 +53,7 @@ def items(
     ]
 
 
-def verdict_in_words(findings: Findings) -> str:
+def verdict_in_words(entered: Puzzle, findings: Findings) -> str:
     if findings.verdict == Verdict.NONE:
         return _("As it is entered, this challenge has no solution.")
     if findings.verdict == Verdict.SEVERAL and findings.has_more:
@@ -62,6 +62,8 @@ def verdict_in_words(findings: Findings) -> str:
     if findings.verdict == Verdict.SEVERAL:
         text = _("As it is entered, this challenge has %(count)s solutions.")
         return text % {"count": findings.count}
+    if findings.verdict == Verdict.TOO_HARD and not entered.unclued_ships:
+        return _("The solver gave up, even with a clue on every ship.")
     if findings.verdict == Verdict.TOO_HARD:
         return _(
             "This challenge is too hard for the site to count its solutions. "
@@ -86,10 +88,22 @@ def suspects(entered: Puzzle, findings: Findings) -> list[Suspect]:
     if findings.verdict != Verdict.SEVERAL:
         return found
     if not findings.telling:
-        return [*found, Suspect(_("Two or more clues may be missing. Count them again."))]
+        return [*found, Suspect(_about_more_clues(entered, findings))]
     text = _("A clue may be missing. One more would be enough, on %(cells)s.")
     cells = either(cell.name for cell in findings.telling)
     return [Suspect(text % {"cells": cells}, _ringed(entered, findings.telling)), *found]
+
+
+def _about_more_clues(entered: Puzzle, findings: Findings) -> str:
+    """For one with several solutions, where no cell is known to settle it."""
+    if entered.unclued_ships > 1:
+        return _("Two or more clues may be missing. Count them again.")
+    if entered.unclued_ships and findings.has_more:
+        return _("A clue may be missing. Count them again.")
+    return _(
+        "No further clue would leave just one: the tiles can lie in several ways with their "
+        "ships on the same cells. Check the islands, the mode and the tiles."
+    )
 
 
 def _ringed(puzzle: Puzzle, cells: Iterable[Cell]) -> Board:
@@ -128,9 +142,11 @@ def _slip_in_words(entered: Puzzle, slip: Slip) -> str:
     return text % {"mode": words.MODES[slip.meant.mode], "tile": slip.tile, **cells}
 
 
-def search_in_words(search: Search) -> str:
-    """How a search for new challenges stands."""
-    count, status = len(search.found), search.state
+def search_in_words(search: Search, kept: int) -> str:
+    """How a search for new challenges stands. `kept` is how many of its finds are in the box."""
+    count, status = len(search.found) if search.is_running else kept, search.state
+    if search.found and not count:
+        return ""
     values = {"count": count, "wanted": search.wanted, "seconds": SEARCH_SECONDS}
     so_far = _("Found: %(count)s of %(wanted)s.") % values
     if status == Search.Status.DONE:
@@ -143,7 +159,7 @@ def search_in_words(search: Search) -> str:
     if status == Search.Status.STOPPED:
         why = _("You stopped the search.")
     elif status == Search.Status.BOX_FULL:
-        why = _("Your box is full: it holds %(most)s challenges. Delete some to make room.")
+        why = _("Your box filled up. It holds at most %(most)s challenges.")
     elif status == Search.Status.TOO_BUSY:
         why = _("The site was too busy to finish the search. Try again later.")
     elif count:

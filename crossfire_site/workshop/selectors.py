@@ -29,8 +29,8 @@ class Shelf:
     def of(cls, row: OwnSet | TileSet) -> "Shelf":
         if isinstance(row, OwnSet):
             return cls(row.key, row.name, row.tiles, row)
-        name = row.name
-        if name in builtin.SIZES.values():  # players know these by their size
+        name = str(row)
+        if row.name in builtin.SIZES.values():  # players know these by their size
             name = _("The site’s %(side)s × %(side)s tiles") % {"side": row.tiles.width}
         return cls(row.name, name, row.tiles)
 
@@ -62,7 +62,10 @@ def shelf_at(key: str, player: Player | None) -> Shelf | None:
     if row := sets_of(player).filter(key=key).first() or site_sets().filter(name=key).first():
         return Shelf.of(row)
     last = challenges_of(player).filter(set_key=key).last()  # the site has withdrawn the set
-    return Shelf(key, key, last.puzzle.tileset) if last else None
+    if not last:
+        return None
+    withdrawn = TileSet.objects.filter(name=key).first() or TileSet(name=key)
+    return Shelf(key, str(withdrawn), last.puzzle.tileset)
 
 
 def shelves_of(player: Player | None) -> list[tuple[Shelf, int]]:
@@ -125,6 +128,11 @@ def running() -> QuerySet[Search]:
 
 def last_search(player: Player | None, set_key: str) -> Search | None:
     return Search.objects.filter(box__player=player, set_key=set_key).last() if player else None
+
+
+def found_by(search: Search) -> QuerySet[OwnChallenge]:
+    """Those that are still in the box."""
+    return OwnChallenge.objects.filter(box=search.box_id, key__in=search.found)
 
 
 def has_a_box(seen_since: datetime) -> Exists:

@@ -11,6 +11,7 @@ set_patterns = [
     path("search/", shelf.search, name="search"),
     path("stop/", shelf.stop, name="stop"),
     path("booklet.pdf", shelf.booklet, name="booklet"),
+    path("room/", shelf.room, name="room"),
     path("clear/", shelf.clear, name="clear"),
     path("delete/", shelf.delete, name="delete"),
 ]

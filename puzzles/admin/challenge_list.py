@@ -36,7 +36,7 @@ class FiguredList(ChangeList):
 
 class TileSetFilter(admin.RelatedFieldListFilter):
     def field_choices(self, *args: Any, **kwargs: Any) -> list[tuple[Any, Any]]:
-        return list(open_tilesets().values_list("pk", "name"))
+        return [(row.pk, str(row)) for row in open_tilesets()]
 
 
 def add_figures(challenges: Iterable[Any]) -> None:

@@ -180,7 +180,7 @@ class Editor:
             return {"verdict": _("Drag every island onto the sea, or ask for a suggestion.")}
         found = solutions_of(puzzle, presenter.MOST_COUNTED + 1)
         context = {
-            "verdict": presenter.soundness(found),
+            "verdict": presenter.soundness(puzzle, found),
             "solutions": presenter.compared(puzzle, found or []),
         }
         if len(found or ()) != 1:

@@ -50,7 +50,8 @@ def examine_board(tileset: tiles.TileSet, data: QueryDict) -> ExaminedBoard:
     set_level(filled, data.get("level", ""))
     if filled.solution:
         return ExaminedBoard(tileset, filled)
-    return ExaminedBoard(tileset, filled, soundness(solutions_of(filled.puzzle, MOST_COUNTED + 1)))
+    found = solutions_of(filled.puzzle, MOST_COUNTED + 1)
+    return ExaminedBoard(tileset, filled, soundness(filled.puzzle, found))
 
 
 class ChallengeForm(GuardedForm):

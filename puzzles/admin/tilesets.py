@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from crossfire_site.studio.admin import StudioAdmin, download, part
-from crossfire_site.studio.forms import GuardedForm
+from crossfire_site.studio.forms import GuardedForm, plain_text
 
 from .. import builtin
 from ..engine import notation, tiles
@@ -38,7 +38,7 @@ def _fields_of(tileset: tiles.TileSet) -> dict[str, Any]:
 
 
 class TileSetForm(GuardedForm, DrawingForm):
-    name = forms.CharField(label=_("Name"), max_length=50)
+    name = forms.CharField(label=_("Name"), max_length=50, validators=[plain_text])
 
     class Meta:
         model = TileSet
@@ -47,11 +47,16 @@ class TileSetForm(GuardedForm, DrawingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial.update(_fields_of(self.instance.tiles))
+            self.initial.update(_fields_of(self.instance.tiles), name=str(self.instance))
 
     def clean_name(self) -> str:
-        if not (name := slugify(self.cleaned_data["name"])):
+        """Keeps what was typed as the title, and gives its slug."""
+        row, typed = self.instance, self.cleaned_data["name"]
+        if row.pk and typed == str(row):
+            return str(row.name)
+        if not (name := slugify(typed)):
             raise forms.ValidationError(gettext("The name needs a Latin letter or a digit."))
+        row.title = typed
         return str(name)
 
     def clean(self) -> dict[str, Any]:
@@ -74,7 +79,7 @@ class TileSetForm(GuardedForm, DrawingForm):
 
 @admin.register(TileSet)
 class TileSetAdmin(StudioAdmin):
-    list_display = ("name", "size", "tiles", "challenges")
+    list_display = ("__str__", "name", "size", "tiles", "challenges")
     actions = ("export",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[TileSet]:
@@ -124,7 +129,7 @@ class TileSetAdmin(StudioAdmin):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         copied = TileSet.objects.filter(pk=read_count(request.GET, "copy")).first()
-        return {"name": f"{copied.name[:45]}-copy", **_fields_of(copied.tiles)} if copied else {}
+        return {"name": f"{str(copied)[:45]} copy", **_fields_of(copied.tiles)} if copied else {}
 
     def editor_context(
         self, request: HttpRequest, row: TileSet | None, form: TileSetForm

@@ -54,6 +54,12 @@ class Challenge:
         object.__setattr__(self, "islands", tuple(islands))
         object.__setattr__(self, "clues", tuple(sorted(set(self.clues))))
 
+    @property
+    def unclued_ships(self) -> int:
+        """How many more clues it could take."""
+        pieces = (piece for tile in self.tileset.tiles for piece in tile.shapes[0].pieces.values())
+        return max(sum(1 for piece in pieces if piece.side) - len(self.clues), 0)
+
     def _faults(self) -> Iterator[InvalidInput]:
         unlaid = {tile.id for tile in self.tileset.islands}
         covered: dict[Cell, str] = {}

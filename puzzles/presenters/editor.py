@@ -45,8 +45,13 @@ def bench(sketch: Sketch, is_backwards: bool) -> Bench:
     return Bench(drawn, movables(tiles, sketch.laid, sketch.tray_turns), tray_box(tiles), spoken)
 
 
-def soundness(found: Sequence[Solution] | None) -> str:
+def soundness(challenge: Challenge, found: Sequence[Solution] | None) -> str:
     """How many solutions there are, in words."""
+    if not challenge.unclued_ships and (found is None or len(found) > 1):
+        return _(
+            "Every ship has a clue, and still no single solution stands out. "
+            "Move an island or change the mode."
+        )
     if found is None:
         return _("The solver gave up before it could count the solutions. Add clues.")
     if not found:

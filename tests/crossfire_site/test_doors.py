@@ -58,7 +58,7 @@ RULES = {
     **rule(ANYONE, "workshop:", "box draw stroke"),
     **rule(ANYONE, "workshop:board:", f"{PLAY} {MOVES}"),  # with the link's secret
     **rule(ANYONE - OWNER, "workshop:", "forget"),
-    **rule(OWNER, "workshop:", "set editor edit search stop booklet clear delete mend"),
+    **rule(OWNER, "workshop:", "set editor edit search stop booklet room clear delete mend"),
     **rule(ANYONE, "workshop:", "about"),  # all but its owner are sent on to the challenge
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
     **rule(ANYONE, "accounts:", "sign_in_again"),

@@ -36,7 +36,7 @@ def about(request: HttpRequest, shelf: Shelf, row: OwnChallenge) -> HttpResponse
         "shelf": shelf,
         "row": row,
         "findings": findings,
-        "verdict": pages.verdict_in_words(findings),
+        "verdict": pages.verdict_in_words(puzzle, findings),
         "search": search,
         "is_checking": is_checking,
         "limits": limits,

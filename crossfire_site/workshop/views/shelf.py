@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.db.models import Max, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -50,8 +51,9 @@ def _chosen(request: HttpRequest, shelf: Shelf) -> QuerySet[OwnChallenge]:
 
 
 def _search_context(shelf: Shelf, search: Search | None) -> dict[str, object]:
-    said = search and pages.search_in_words(search)
-    found = urlencode({"challenges": search.found if search else []}, doseq=True)
+    kept = list(selectors.found_by(search).values_list("key", flat=True)) if search else []
+    said = search and pages.search_in_words(search, len(kept))
+    found = urlencode({"challenges": kept}, doseq=True)
     return {"shelf": shelf, "search": search, "search_said": said, "found": found, "limits": limits}
 
 
@@ -108,12 +110,11 @@ def search(request: HttpRequest, shelf: Shelf) -> HttpResponse:
 def _search_json(search: Search | None) -> dict[str, object]:
     if search is None:
         return {"status": None}
-    found = OwnChallenge.objects.filter(box=search.box_id, key__in=search.found)
     return {
         "status": search.state,
         "wanted": search.wanted,
         "seconds": round(search.seconds, 1),
-        "found": [row.get_absolute_url() for row in found],
+        "found": [row.get_absolute_url() for row in selectors.found_by(search)],
     }
 
 
@@ -172,6 +173,17 @@ def _booklet(request: HttpRequest, shelf: Shelf) -> bytes:
     paper = form.cleaned_data["paper"] if form.is_valid() else ""
     name = shelf.name if shelf.own else ""
     return booklet_of_entries(entries, paper or "a4", name, write_numbers(left_out))
+
+
+@require_safe
+@on_shelf
+def room(request: HttpRequest, shelf: Shelf) -> HttpResponse:
+    """Leads to the form of a new room, with the challenges that are ticked."""
+    rows = list(_chosen(request, shelf)) if "challenges" in request.GET else []
+    if not (rows and all(row.is_sound for row in rows)):
+        message = _("Tick the challenges to use in a room. Each needs exactly one solution.")
+        return _show(request, shelf, SearchForm(), Refusal(message, code="nothing_chosen"))
+    return redirect(reverse("rooms:new", query={"challenges": [row.key for row in rows]}))
 
 
 @form_view
