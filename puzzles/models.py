@@ -180,6 +180,17 @@ class Challenge(models.Model):
         return notation.read_challenge(data, {"": self.tileset.tiles})
 
 
+class DeletedNumber(models.Model):
+    """A number that a deleted challenge had. Links and printed pages may still name it."""
+
+    number = models.PositiveIntegerField(unique=True)
+    fingerprint = models.CharField(max_length=32, blank=True)
+    """Of its board, which alone may have the number again. It is blank if that is not known."""
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
 class Collection(models.Model):
     title = models.CharField(_("title"), max_length=80, unique=True)
 

@@ -63,6 +63,22 @@ class OwnSet(models.Model):
         return TileSet(definition=self.definition).tiles
 
 
+class LastNumber(models.Model):
+    """The highest number that a box has given on a set. It outlasts the challenge that had it."""
+
+    box = models.ForeignKey(Box, models.CASCADE, related_name="last_numbers")
+    set_key = models.CharField(max_length=50)
+    number = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["box", "set_key"], name="one_last_number_a_set")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
 class Origin(models.TextChoices):
     BOOKLET = "booklet", _("From my booklet")
     FOUND = "found", _("Found by the site")

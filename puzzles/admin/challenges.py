@@ -79,9 +79,7 @@ class ChallengeAdmin(ImportingAdmin):
         self.delete_queryset(request, Challenge.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> None:
-        for challenge in queryset:
-            catalogue.withdraw_daily(challenge=challenge)
-        queryset.delete()
+        catalogue.delete_challenges(challenges=queryset)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         """One with no title goes by a name like "Challenge 31"."""

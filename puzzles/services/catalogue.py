@@ -17,7 +17,15 @@ from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level
 from ..engine.errors import GaveUp
 from ..engine.solver import Solution, solve
-from ..models import FIRST_AUTHORED_NUMBER, Challenge, Collection, Entry, Progress, TileSet
+from ..models import (
+    FIRST_AUTHORED_NUMBER,
+    Challenge,
+    Collection,
+    DeletedNumber,
+    Entry,
+    Progress,
+    TileSet,
+)
 from ..selectors import REQUEST_BUDGET, grade_of, numbered
 
 CONTENT_FIELDS = "mode", "islands", "clues", "fingerprint", "solution", "level", "graded"
@@ -154,6 +162,17 @@ def set_status(*, challenges: QuerySet[Challenge], status: Challenge.Status) -> 
     challenges.update(status=status)
 
 
+@transaction.atomic
+def delete_challenges(*, challenges: QuerySet[Challenge]) -> None:
+    """Numbered ones. No other board will get their numbers."""
+    take_turn()
+    for challenge in challenges:
+        withdraw_daily(challenge=challenge)
+        board = {"fingerprint": challenge.fingerprint}
+        DeletedNumber.objects.update_or_create(number=challenge.number, defaults=board)
+    challenges.delete()
+
+
 def add_to_collection(*, collection: Collection, challenge: Challenge) -> None:
     """At the end, unless it is there already."""
     last = collection.entries.aggregate(last=Max("position"))["last"] or 0
@@ -177,7 +196,8 @@ def take_turn() -> None:
 
 def _next_number() -> int:
     take_turn()
-    highest = Challenge.objects.aggregate(highest=Max("number"))["highest"] or 0
+    given = Challenge.objects.all(), DeletedNumber.objects.all()
+    highest = max(rows.aggregate(highest=Max("number"))["highest"] or 0 for rows in given)
     return max(highest + 1, FIRST_AUTHORED_NUMBER)
 
 

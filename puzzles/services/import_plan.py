@@ -14,7 +14,7 @@ from crossfire_site.common.imports import Change, Effect, Rejected, Report, in_f
 
 from ..engine import notation, tiles
 from ..engine.symmetry import all_turns
-from ..models import FIRST_AUTHORED_NUMBER, Challenge, Entry, TileSet
+from ..models import FIRST_AUTHORED_NUMBER, Challenge, DeletedNumber, Entry, TileSet
 from ..selectors import numbered
 from .catalogue import is_daily_settled
 from .files import LABELS, ChallengeFile, Item
@@ -82,7 +82,8 @@ class _Planner:
         self.faults: list[str] = []
         self.tilesets = {row.name: row for row in TileSet.objects.all()}
         self.by_number = {row.number or 0: row for row in numbered()}
-        self.highest = max([FIRST_AUTHORED_NUMBER - 1, *self.by_number])
+        self.deleted = dict(DeletedNumber.objects.values_list("number", "fingerprint"))
+        self.highest = max([FIRST_AUTHORED_NUMBER - 1, *self.by_number, *self.deleted])
         self.by_content: dict[str, list[Challenge]] = defaultdict(list)
         for row in self.by_number.values():
             self.by_content[row.fingerprint].append(row)
@@ -101,7 +102,13 @@ class _Planner:
         number = item.labels.get("number", 0)
         if row := self.by_number.get(number):
             return 0 if self.may_replace or row.fingerprint == item.row.fingerprint else 2
-        return 1 if number in KEPT_NUMBERS else 2
+        return 1 if self._is_free(item) else 2
+
+    def _is_free(self, item: Item) -> bool:
+        """Whether a new challenge may have the number that its line asks for."""
+        number, board = item.labels.get("number", 0), item.row.fingerprint
+        is_held = number in self.by_number or self.deleted.get(number, board) != board
+        return number in KEPT_NUMBERS and not is_held
 
     def add_tileset(self, tileset: tiles.TileSet) -> None:
         """One on a line of its own gets the name that it asks for, if that is free."""
@@ -150,6 +157,8 @@ class _Planner:
             text = _("it is number %(number)s here, not %(given)s")
             if number in self.by_number and not stored:
                 text += _(", which is taken. To overwrite that one, import with “replace”.")
+            elif number in self.deleted and not stored:
+                text += _(", which a deleted challenge had.")
             self._say(item.line, text % {"number": row.number, "given": number})
         if stored:
             self.by_content[stored.fingerprint].remove(stored)
@@ -170,7 +179,7 @@ class _Planner:
         if holder and (self.may_replace or holder.fingerprint == item.row.fingerprint):
             return holder
         twins = self.by_content[item.row.fingerprint]
-        if not holder and number in KEPT_NUMBERS:
+        if self._is_free(item):
             twins = [row for row in twins if row.number not in self.named]
         return min(twins, key=lambda row: row.number or 0, default=None)
 
@@ -187,7 +196,7 @@ class _Planner:
             for name in ("pk", "number", "shipped", "title", "status", "publish_on", "daily_on"):
                 setattr(row, name, getattr(stored, name))
         else:
-            row.number = self._take_number(labels.get("number", 0))
+            row.number = self._take_number(item)
             if twin := self._twin_of(row):
                 self._say(item.line, _("it repeats %(twin)s, perhaps turned") % {"twin": twin})
         if self.publish and row.status == Challenge.Status.DRAFT:
@@ -198,9 +207,8 @@ class _Planner:
             row.status = Challenge.Status.DRAFT
         return row
 
-    def _take_number(self, wanted: int) -> int:
-        is_free = wanted in KEPT_NUMBERS and wanted not in self.by_number
-        number = wanted if is_free else self.highest + 1
+    def _take_number(self, item: Item) -> int:
+        number: int = item.labels["number"] if self._is_free(item) else self.highest + 1
         self.highest = max(self.highest, number)
         return number
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from crossfire_site.common.imports import Report
 
 from ..engine import tiles
-from ..models import Challenge, Collection, Entry, TileSet
+from ..models import Challenge, Collection, DeletedNumber, Entry, TileSet
 from .catalogue import store_all, take_turn
 from .files import ChallengeFile
 from .import_plan import KEPT_NUMBERS as KEPT_NUMBERS
@@ -40,6 +40,7 @@ def _catalogue_state() -> list[list[object]]:
     labels = "number", "day", "fingerprint", "title", "level", "status", "publish_on", "daily_on"
     tables = (
         Challenge.objects.filter(code=None).values_list("pk", *labels),
+        DeletedNumber.objects.values_list("number", "fingerprint"),
         Entry.objects.values_list("challenge", "collection__title", "position"),
         TileSet.objects.values_list("pk", "name", "definition"),
     )

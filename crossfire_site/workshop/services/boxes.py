@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -60,8 +60,12 @@ def check_room(box: Box, count: int = 1) -> None:
     raise Refusal(message % {"most": MAX_CHALLENGES}, 409, "box_full")
 
 
-def last_number(box: Box, set_key: str) -> int:
-    return box.challenges.filter(set_key=set_key).aggregate(last=Max("number"))["last"] or 0
+def take_number(box: Box, set_key: str) -> int:
+    """One that the box has never given on this set. Call it under the box's lock."""
+    last = box.last_numbers.get_or_create(set_key=set_key)[0]
+    last.number += 1
+    last.save()
+    return last.number
 
 
 def hand_over_box(*, giver: Player, taker: Player) -> None:
@@ -69,9 +73,14 @@ def hand_over_box(*, giver: Player, taker: Player) -> None:
     if not (given := Box.objects.filter(player=giver).first()):
         return
     box = Box.objects.update_or_create(player=taker, defaults={"seen_at": timezone.now()})[0]
-    for set_key in set(given.challenges.values_list("set_key", flat=True)):
-        rows = given.challenges.filter(set_key=set_key)
-        rows.update(box=box, number=F("number") + last_number(box, set_key))
+    for theirs in given.last_numbers.all():
+        ours = box.last_numbers.get_or_create(set_key=theirs.set_key)[0]
+        # A number that both have given moves past all that either has. The others stay.
+        clashing = given.challenges.filter(set_key=theirs.set_key, number__lte=ours.number)
+        clashing.update(number=F("number") + max(ours.number, theirs.number))
+        ours.number += theirs.number
+        ours.save()
+    given.challenges.update(box=box)
     given.sets.update(box=box)
     given.searches.update(box=box)
     given.delete()

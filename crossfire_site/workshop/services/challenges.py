@@ -19,7 +19,7 @@ from ..checking import Findings, check
 from ..models import Box, Origin, OwnChallenge, Search
 from ..quick import quickly
 from ..selectors import Shelf, shelf_at
-from .boxes import changed_meanwhile, check_room, last_number, opened
+from .boxes import changed_meanwhile, check_room, opened, take_number
 from .removal import withdraw
 
 SEARCH_TASK = "crossfire_site.workshop.tasks.run_searches"
@@ -68,7 +68,7 @@ def save_challenge(
         if before:
             return replace_challenge(box, before, draft, findings)
         check_room(box)
-        number = last_number(box, shelf.key) + 1
+        number = take_number(box, shelf.key)
         return add_challenge(box, draft, findings, set_key=shelf.key, number=number)
 
 

@@ -26,7 +26,7 @@ from ..finding import Finder
 from ..limits import SEARCH_SECONDS
 from ..models import Box, Origin, OwnChallenge, Search, Verdict
 from ..selectors import Shelf, running, shelf_at
-from .boxes import check_room, last_number, opened, room_in
+from .boxes import check_room, opened, room_in, take_number
 from .challenges import SEARCH_TASK, Draft, add_challenge, doubts_tiles
 
 Status = Search.Status
@@ -124,7 +124,8 @@ def _find(search: Search, seconds: float) -> None:
 
 def _store(search: Search, made: list[Graded]) -> None:
     box, room = search.box, room_in(search.box)
-    for number, one in enumerate(made[:room], last_number(box, search.set_key) + 1):
+    for one in made[:room]:
+        number = take_number(box, search.set_key)
         findings = Findings(Verdict.SOUND, one.solution, one.grade.level.value)
         draft = Draft(one.challenge, "", Origin.FOUND)
         row = add_challenge(box, draft, findings, set_key=search.set_key, number=number)

@@ -78,4 +78,5 @@ def delete_set(*, player: Player, key: str) -> None:
     with opened(player) as box:
         box.searches.filter(set_key=key).delete()
         withdraw(box, box.challenges.filter(set_key=key))
+        box.last_numbers.filter(set_key=key).delete()
         box.sets.filter(key=key).delete()
