@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from django.utils.translation import get_language
 
+from crossfire_site.fonts import missing_font_notice
 from crossfire_site.heavy.processes import SideProcess
 
 from .engine.cards import Card, Rules
@@ -15,6 +16,13 @@ _drawing = SideProcess()
 
 def pdf_of(deck: Deck, paper: str = "a4") -> bytes:
     return _drawing.run(_kept_pdf, deck.name, *deck.equipment, paper, get_language())
+
+
+def font_notice_for(deck: Deck) -> str:
+    """Empty if its PDF can show all that its author wrote."""
+    _rules, cards = deck.equipment
+    written = (text for card in cards for text in (card.name, card.colour))
+    return missing_font_notice(deck.name, *written)
 
 
 @lru_cache(maxsize=8)

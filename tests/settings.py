@@ -6,6 +6,7 @@ import gc
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 from tests import prepared
 from tests.seeding import sitecustomize as seeding
@@ -16,6 +17,9 @@ os.environ["CROSSFIRE_DATA"] = tempfile.mkdtemp(prefix="crossfire-tests-")
 atexit.register(shutil.rmtree, os.environ["CROSSFIRE_DATA"], ignore_errors=True)
 os.environ.setdefault(prepared.FOLDER, os.environ["CROSSFIRE_DATA"])
 seeding.install(os.environ["CROSSFIRE_DATA"] + "/seeds")
+
+# PDFs see only this folder's font, whatever the machine has. Servers inherit it.
+os.environ["RL_TTFSearchPath"] = str(Path(__file__).parent / "data" / "fonts")  # noqa: SIM112
 
 from crossfire_site.settings import *  # noqa: F403
 from crossfire_site.settings import DATA_DIR, DATABASES, MIDDLEWARE

@@ -23,7 +23,7 @@ from ..models import Deck, Trial
 from ..presenters import words
 from ..presenters.cards import faces, house_rules
 from ..presenters.lab import charts
-from ..printing import pdf_of
+from ..printing import font_notice_for, pdf_of
 from ..services.decks import import_deck, take_turn
 from ..services.lab import cancel_trial, start_trial_once
 from .editor import Editor
@@ -103,7 +103,8 @@ class DeckAdmin(ImportingAdmin):
     ) -> dict[str, Any]:
         if request.method == "POST":
             return Editor.read(request.POST).context()
-        return Editor(list((row or self._copied(request)).equipment[1])).context()
+        editor = Editor(list((row or self._copied(request)).equipment[1]))
+        return editor.context() | {"font_notice": row and font_notice_for(row)}
 
     def get_urls(self) -> list[URLPattern]:
         return [

@@ -7,6 +7,7 @@ from ..builtin import standard_deck
 from ..models import Deck, Match
 from ..presenters import examples, words
 from ..presenters.cards import faces, house_rules
+from ..printing import font_notice_for
 
 
 @require_safe
@@ -56,6 +57,7 @@ def gallery(request: HttpRequest, code: str = "") -> HttpResponse:
         "house_rules": house_rules(rules),
         "deck_name": name,
         "deck": deck,
+        "font_notice": deck and font_notice_for(deck),
         "published": published,
         "url": match and match.get_absolute_url(),
     }

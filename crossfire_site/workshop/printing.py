@@ -1,10 +1,11 @@
 """What goes into a set's booklet: only what its tiles, as they are now, solve in one way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
 from crossfire_site.common.http import Refusal
+from crossfire_site.fonts import missing_font_notice
 from crossfire_site.heavy.limits import OutOfTime
 from puzzles.engine.slips import carried_over
 from puzzles.engine.tiles import TileSet
@@ -13,6 +14,12 @@ from puzzles.services.catalogue import solutions_of
 
 from .models import OwnChallenge
 from .quick import quickly
+from .selectors import Shelf
+
+
+def font_notice_for(shelf: Shelf, titles: Iterable[str]) -> str:
+    """Empty if a booklet can show all that its owner wrote."""
+    return missing_font_notice(shelf.name if shelf.own else "", *titles)
 
 
 def entries_on(tiles: TileSet, rows: Sequence[OwnChallenge]) -> list[Entry]:

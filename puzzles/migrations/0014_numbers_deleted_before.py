@@ -1,6 +1,7 @@
 """Only the studio's History tells of the challenges that were deleted before now."""
 
 import re
+from typing import Any
 
 from django.db import migrations
 
@@ -9,7 +10,7 @@ FIRST_AUTHORED_NUMBER = 1001
 UNTITLED = re.compile(r"(?:Challenge|Défi) ([0-9]{4,8})")
 
 
-def remember(apps, schema_editor):
+def remember(apps: Any, schema_editor: Any) -> None:
     lines = apps.get_model("admin", "LogEntry").objects.filter(
         action_flag=DELETION, content_type__app_label="puzzles", content_type__model="challenge"
     )

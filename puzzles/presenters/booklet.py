@@ -12,7 +12,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from crossfire_site.fonts import font_for
+from crossfire_site.pdf_text import draw_line
 
 from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Mode
@@ -73,13 +73,10 @@ class _Pages:
         self.text(MARGIN, self.top + 16, heading, SERIF, 20)
         self.text(MARGIN, MARGIN - 20, f"Crossfire · {self.canvas.getPageNumber()}", size=8)
 
-    def text(
-        self, x: float, y: float, text: str, font: str = PLAIN, size: float = 11, wide: float = 0
-    ) -> float:
-        """Write wrapped text from this baseline, and return the next one."""
-        font = font_for(text, font)
+    def text(self, x: float, y: float, text: str, font: str = PLAIN, size: float = 11) -> float:
+        """Write the site's own words, wrapped, from this baseline, and return the next one."""
         self.canvas.setFont(font, size)
-        for line in simpleSplit(text, font, size, wide or self.width + MARGIN - x):
+        for line in simpleSplit(text, font, size, self.width + MARGIN - x):
             self.canvas.drawString(x, y, line)
             y -= size * 1.35
         return y
@@ -92,7 +89,8 @@ class _Pages:
             "then fill the rest with the ship tiles. A tile may turn, but never flip."
         )
         if box:
-            y = self.text(MARGIN, y, box, BOLD, 14) - 6
+            draw_line(self.canvas, box, (MARGIN, y), BOLD, 14, self.width)
+            y -= 25
             laying = _(
                 "Put your islands on the board as a challenge shows them, "
                 "then fill the rest with the ship tiles. A tile may turn, but never flip."
@@ -145,7 +143,7 @@ class _Pages:
                 self.ink.challenge(entry.challenge)
             notes = words.odd_range(entry.challenge.tileset.range), entry.title
             note = Truncator(" · ".join(filter(None, notes))).chars(MAX_NOTE)
-            self.text(x, y - side - 40, note, BOLD, 8.5)
+            draw_line(self.canvas, note, (x, y - side - 40), BOLD, 8.5, self.width / 2 - 16)
 
     def solutions(self, entries: Sequence[Entry]) -> None:
         for entry, (x, y, side) in zip(entries, self.slots(_("Solutions"), 3, 4), strict=False):

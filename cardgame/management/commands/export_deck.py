@@ -8,6 +8,7 @@ from crossfire_site.common.transfers import ExportCommand
 from ...deck_file import DeckFile
 from ...models import Deck
 from ...presenters.printing import deck_pdf
+from ...printing import font_notice_for
 
 
 class Command(ExportCommand):
@@ -24,5 +25,7 @@ class Command(ExportCommand):
                 f"No deck has that name. There are: {', '.join(map(str, decks.values()))}"
             )
         if options["file"].lower().endswith(".pdf"):
+            if notice := font_notice_for(deck):
+                self.notice(notice)
             return deck_pdf(deck.name, *deck.equipment)
         return DeckFile(*deck.equipment).canonical.encode()

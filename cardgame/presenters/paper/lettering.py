@@ -4,7 +4,7 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from crossfire_site.fonts import font_for
+from crossfire_site.pdf_text import draw_line
 
 PLAIN, BOLD, SERIF = "Helvetica", "Helvetica-Bold", "Times-Bold"
 INK_CODE = "#1c2733"
@@ -22,11 +22,8 @@ def line(
     colour: Color = INK,
 ) -> None:
     """Centred on `at`, and smaller if it would not fit the room."""
-    font = font_for(text, font)
-    width = canvas.stringWidth(text, font, size)
-    canvas.setFont(font, size * room / width if width > room else size)
     canvas.setFillColor(colour)
-    canvas.drawCentredString(*at, text)
+    draw_line(canvas, text, at, font, size, room, is_centred=True)
 
 
 def lines(canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float) -> None:

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Max
 
 
-def remember(apps, schema_editor):
+def remember(apps: Any, schema_editor: Any) -> None:
     LastNumber = apps.get_model("workshop", "LastNumber")
     held = apps.get_model("workshop", "OwnChallenge").objects.exclude(box=None)
     highest = held.order_by().values_list("box", "set_key").annotate(Max("number"))

@@ -14,6 +14,7 @@ from puzzles.presenters.play import Goal
 from .. import limits, pages
 from ..checking import Findings
 from ..models import Origin, OwnChallenge, Search
+from ..printing import font_notice_for
 from ..selectors import Shelf
 from ..services import challenges
 from .finding import on_own_challenge, reload_page
@@ -50,6 +51,7 @@ def about(request: HttpRequest, shelf: Shelf, row: OwnChallenge) -> HttpResponse
         "seen": challenges.state_of(row),
         "is_copied": row.origin == Origin.BOOKLET,
         "has_other_tiles": puzzle.tileset != shelf.tiles,
+        "font_notice": font_notice_for(shelf, [row.title]),
         "link": link_to(request, row.get_absolute_url()),
     }
     return render(request, TEMPLATE, context)

@@ -27,7 +27,7 @@ from puzzles.selectors import marks
 from .. import limits, pages, selectors
 from ..forms import PaperForm, SearchForm
 from ..models import Origin, OwnChallenge, Search, Verdict
-from ..printing import entries_on
+from ..printing import entries_on, font_notice_for
 from ..selectors import Shelf
 from ..services import challenges, searches, sets
 from .finding import form_view, on_shelf, reload_page
@@ -67,7 +67,8 @@ def _show(
     page = Paginator(rows, CHALLENGES_A_PAGE).get_page(request.GET.get("page"))
     held = selectors.challenges_of(player).filter(set_key=shelf.key)
     origins = set(held.values_list("origin", flat=True))
-    tilesets = held.filter(verdict=Verdict.SOUND).values_list("content__tileset", flat=True)
+    sound = held.filter(verdict=Verdict.SOUND)
+    tilesets = sound.values_list("content__tileset", flat=True)
     context = _search_context(shelf, selectors.last_search(player, shelf.key)) | {
         "url": shelf.url,
         "tiles": loose_tiles(shelf.tiles.tiles),
@@ -77,6 +78,7 @@ def _show(
         "page": page,
         "items": pages.items(page, marks(player), shelf.tiles),
         "has_other_tiles": any(TileSet(definition=one).tiles != shelf.tiles for one in tilesets),
+        "font_notice": font_notice_for(shelf, sound.values_list("title", flat=True)),
         "origins": [choice for choice in Origin.choices if choice[0] in origins],
         "origin": request.GET.get("origin") if request.GET.get("origin") in Origin.values else "",
     }
