@@ -12,6 +12,7 @@ from django.utils.http import content_disposition_header
 
 from ..common.http import PARTIAL_HEADER
 from . import deleting
+from .drafts import draft_owners
 from .forms import LOST, GuardedForm
 from .history import FORM_KEY, form_key, new_form_key, save_mark, saved_under
 
@@ -87,6 +88,7 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context = getattr(response, "context_data", {})
         if "adminform" in context:  # it is not rendered yet
             context[FORM_KEY] = form_key(request.POST) or new_form_key()
+            context["draft_owners"] = draft_owners(request)
             context |= self.editor_context(request, context["original"], context["adminform"].form)
         return response
 

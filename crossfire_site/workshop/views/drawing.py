@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.http import Refusal, refusal_json, wants_json, wants_partial
 from crossfire_site.studio.admin import part
+from crossfire_site.studio.drafts import draft_owners
 from puzzles.admin import drawing
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.notation import USUAL_RANGE
@@ -62,6 +63,7 @@ def _show(
         "brush": request.POST.get("brush", ""),
         "edited": edited,
         "seen": seen,
+        "draft_owners": draft_owners(request),
         "has_challenges": bool(edited and held.filter(set_key=edited.key).exists()),
     }
     return render(request, TEMPLATE, context, status=status)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.common.http import Refusal, refusal_json, wants_json, wants_partial
 from crossfire_site.studio.admin import part
+from crossfire_site.studio.drafts import draft_owners
 from puzzles.engine.cells import Side
 from puzzles.engine.sketch import Sketch
 from puzzles.engine.slips import carried_over
@@ -86,6 +87,7 @@ def _show(
         "is_spoiler": edited is not None,  # they may only have come to give it a title
         "keeps_tiles": edited and _keeps_tiles(request, edited),
         "seen": seen,
+        "draft_owners": draft_owners(request),
         "typed": _typed_fields(request, editor.sketch),
     }
     return render(request, "workshop/editor.html", context, status=status)

@@ -22,4 +22,4 @@ editor.addEventListener("click", (event) => {
 });
 
 keepAsTyped("#wanted");
-open();
+open((draft) => send("way", { value: draft.has("backwards") ? "backwards" : "forwards" }));

@@ -87,4 +87,7 @@ game.addEventListener("settled", () => {
 });
 
 keepAsTyped(`[name=chosen], [name^=${PREFIX}]`);
-open();
+open(() => {
+  cards = drawnCards();
+  send("choose", "#deck", chosen.value);
+});

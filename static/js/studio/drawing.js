@@ -1,4 +1,4 @@
-// Keeps a tile set's drawing: its earlier states for Undo, and its latest for a return to the page.
+// Keeps a tile set's earlier drawings, for Undo.
 
 import { game } from "../queue.js";
 import { form } from "./form.js";
@@ -7,8 +7,6 @@ const FIELDS = ["drawing", "width", "height"];
 
 const current = () => Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value]));
 
-// A phone leaves a page without asking. The key is the page as it opened, so a saved set is safe.
-const key = `${location.href} ${current().drawing}`;
 const earlier = [];
 let shown = current();
 
@@ -24,20 +22,8 @@ export function stepBack() {
   return true;
 }
 
-/** Put back what was left unsaved on this page, and say whether there was anything. */
-export function resume() {
-  const left = "resumes" in game.dataset && JSON.parse(sessionStorage.getItem(key));
-  if (!left) return false;
-  earlier.push(shown);
-  restore(left);
-  return true;
-}
-
 game.addEventListener("htmx:afterSwap", () => {
   if (JSON.stringify(current()) !== JSON.stringify(shown)) earlier.push(shown);
   shown = current();
   document.getElementById("undo").disabled = !earlier.length;
-  sessionStorage.setItem(key, JSON.stringify(shown));
 });
-
-form.addEventListener("submit", () => sessionStorage.removeItem(key));

@@ -11,7 +11,7 @@ form.addEventListener("submit", () => {
   const address = new URL(location);
   if (!key || !address.pathname.endsWith("/add/")) return;
   address.searchParams.set(key.name, key.value);
-  history.replaceState(null, "", address);
+  history.replaceState(history.state, "", address);
 });
 
 /** Take away what the last save said of this part of the form. */

@@ -2,7 +2,7 @@
 
 import { moveInGrid } from "../grid.js";
 import { enqueue, game } from "../queue.js";
-import { resume, stepBack } from "./drawing.js";
+import { stepBack } from "./drawing.js";
 import { open } from "./saving.js";
 
 let stroke = null;
@@ -58,5 +58,4 @@ document.getElementById("undo").addEventListener("click", () => {
   enqueue(() => (stepBack() ? request() : null));
 });
 
-if (resume()) redraw();
-open();
+open(() => redraw());
