@@ -17,9 +17,9 @@ def find(playwright):
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-def launch(playwright):
+def launch(playwright, env=None):
     args = [*QUIET, "--disable-gpu"]  # with no graphics card, imitating one is the slow way
-    return playwright.chromium.launch(executable_path=find(playwright), args=args)
+    return playwright.chromium.launch(executable_path=find(playwright), args=args, env=env)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 
 from selenium import webdriver
 
+from tests import fonts
+
 # scripts/test installs geckodriver here, since Debian has no package of it.
 PATH = os.pathsep.join([os.environ["PATH"], str(Path(sys.prefix, "geckodriver", "bin"))])
 NAMES = {
@@ -34,7 +36,9 @@ def firefox():
     options.set_preference("ui.useOverlayScrollbars", 1)  # as on a phone, they take no room
     options.set_preference("fission.autostart", False)
     options.set_preference("dom.ipc.processPrelaunch.enabled", False)
-    with webdriver.Firefox(options, webdriver.FirefoxService(find("geckodriver"))) as driver:
+    options.set_preference("security.sandbox.content.read_path_whitelist", f"{fonts.folder()}/")
+    service = webdriver.FirefoxService(find("geckodriver"), env=fonts.environment())
+    with webdriver.Firefox(options, service) as driver:
         driver.command_executor.client_config.timeout = 60
         yield driver
 
@@ -45,7 +49,7 @@ def webkit():
         # The toolbar's buttons would keep the window wider than a phone.
         (theme := Path(home, "gtk-3.0")).mkdir()
         (theme / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; }")
-        env = os.environ | {
+        env = fonts.environment() | {
             "DISPLAY": display,
             "GDK_BACKEND": "x11",
             "HOME": home,

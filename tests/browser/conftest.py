@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import chromium
+from tests import chromium, fonts
 from tests.armada import Game
 from tests.browser.looking import session_cookie
 
@@ -15,7 +15,7 @@ DESK = {"viewport": {"width": 1280, "height": 800}}
 def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop running
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, fonts.environment())
 
 
 @pytest.fixture

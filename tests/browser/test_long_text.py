@@ -108,3 +108,21 @@ def test_all_of_them_in_the_studio(look_at, deck, challenge):
         listing = f"/admin/{row._meta.app_label}/{row._meta.model_name}/"
         urls += [f"{listing}?q=WWW", f"{listing}{row.pk}/change/"]
     look_at(admin, [*urls, f"/admin/cardgame/deck/{deck.pk}/delete/"])
+
+
+@pytest.mark.parametrize("length", range(20, 44, 4))
+def test_an_address_wraps_between_its_parts(look_at, server, client, length):
+    address = f"{'.'.join(['ab'] * 20)[-length:]}@students.university.example.org"
+    client.force_login(User.objects.create_user("Kit", address))
+    look_at(client, ["/account/"])
+
+
+def test_the_browser_sees_none_of_the_machines_fonts(visitor):
+    widths = visitor().evaluate("""() => {
+      const pen = document.createElement("canvas").getContext("2d");
+      return ["serif", "sans-serif", "monospace", "Liberation Sans", "Noto Sans"].map((family) => {
+        pen.font = `100px ${family}, sans-serif`;
+        return Math.round(pen.measureText("Crossfire").width);
+      });
+    }""")
+    assert len(set(widths)) == 1
