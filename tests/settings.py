@@ -18,8 +18,11 @@ atexit.register(shutil.rmtree, os.environ["CROSSFIRE_DATA"], ignore_errors=True)
 os.environ.setdefault(prepared.FOLDER, os.environ["CROSSFIRE_DATA"])
 seeding.install(os.environ["CROSSFIRE_DATA"] + "/seeds")
 
-# PDFs see only this folder's font, whatever the machine has. Servers inherit it.
-os.environ["RL_TTFSearchPath"] = str(Path(__file__).parent / "data" / "fonts")  # noqa: SIM112
+# PDFs see only one font, whatever else the machine has. Servers inherit that.
+(_pdf_fonts := Path(os.environ["CROSSFIRE_DATA"], "pdf-fonts")).mkdir()
+os.environ["RL_TTFSearchPath"] = str(_pdf_fonts)  # noqa: SIM112
+for _font in Path("/usr/share/fonts").rglob("DejaVuSans-Bold.ttf"):
+    shutil.copy(_font, _pdf_fonts)
 
 from crossfire_site.settings import *  # noqa: F403
 from crossfire_site.settings import DATA_DIR, DATABASES, MIDDLEWARE

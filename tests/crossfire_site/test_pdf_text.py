@@ -1,4 +1,4 @@
-"""People's own words in a PDF. The tests' one font has ASCII, Hebrew and Arabic."""
+"""People's own words in a PDF. The tests' one font has Hebrew and Arabic, and no Chinese."""
 
 import unicodedata
 from dataclasses import replace
@@ -16,6 +16,8 @@ from tests.armada import CARDS
 from tests.boxes import Owner
 from tests.pdfs import drawn_in
 from tests.support import run_command
+
+pytestmark = pytest.mark.dejavu
 
 SHALOM, SEA = "שלום", "بحر"
 JOINED_SEA = "".join(
