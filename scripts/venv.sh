@@ -4,7 +4,7 @@
 use_venv() {
     if ! .venv/bin/python -m pip --version >/dev/null 2>&1; then
         python=$(find_python) || {
-            echo "Crossfire needs Python 3.11 or later, and found none on PATH." >&2
+            echo "Crossfire needs Python 3.11 to 3.15, and found none on PATH." >&2
             exit 1
         }
         echo "Making .venv with $("$python" --version)"
@@ -26,8 +26,8 @@ use_venv() {
 }
 
 find_python() {
-    for name in python3 python python3.14 python3.13 python3.12 python3.11; do
-        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for name in python3 python python3.15 python3.14 python3.13 python3.12 python3.11; do
+        if "$name" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 16))' 2>/dev/null; then
             echo "$name"
             return
         fi
