@@ -174,8 +174,6 @@ class Match(Equipped):
     south_awaited = models.BooleanField(default=False)
     north_awaited = models.BooleanField(default=False)
     """An event has seated them, and they have not yet come to the table."""
-    mail_due = models.BooleanField(default=False, db_index=True)
-    """Whether a match of days has had a new turn, or has ended, since its mail was queued."""
     said = models.JSONField(default=list)
     """The last few set phrases, each as a seat and a key."""
     review = models.JSONField(default=list)
@@ -381,30 +379,6 @@ class PlayedStep(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-
-class PendingMail(models.Model):
-    """A player is owed news of a match. What the mail says is decided when it is sent."""
-
-    match = models.ForeignKey(Match, models.CASCADE, db_index=False)
-    seat = models.PositiveSmallIntegerField()
-    due_at = models.DateTimeField(db_index=True)
-    failures = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_mail_a_seat")]
-
-    def __str__(self) -> str:
-        return f"mail {self.pk}"
-
-
-class Pulse(models.Model):
-    """One row: when the site was last known to be up."""
-
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return str(self.at)
 
 
 class Rating(models.Model):

@@ -5,7 +5,7 @@ from django.db.models import CharField, IntegerField, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.models import Player, User
 from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from . import thinking
@@ -23,6 +23,9 @@ from .models import AWAY, NO_SHOW, Deck, Match, PlayedStep, Rating, RatingChange
 
 UNSTARTED = timedelta(days=7)
 DESERTED_SEAT = timedelta(minutes=10)
+
+SETTLED = Q(status=Match.Status.OVER, offer="")
+"""Matches in which nothing waits for either player."""
 
 _LOG = PreparedQuery(
     PlayedStep.objects.filter(
@@ -144,6 +147,14 @@ def ladder_of(player: Player | None) -> Ladder:
     )
     levels = wins.values_list(Coalesce("south__bot", "north__bot"), flat=True).distinct()
     return Ladder(frozenset(filter(None, levels)))
+
+
+def mail_reader(match: Match, seat: Seat) -> User | None:
+    """This seat's member, if they want mail and the match has news for them."""
+    player = match.players[seat]
+    user = player.user if player else None
+    has_news = match.status == Match.Status.OVER or match.to_move == seat.word
+    return user if user and user.email and user.turn_mail_site and has_news else None
 
 
 def are_opponents(one: Player, other: Player) -> bool:

@@ -4,7 +4,6 @@ from crossfire_site.common.background import SLICE_SECONDS, enqueue_once
 
 from .services.bots import play_due_step
 from .services.lab import run_trial
-from .services.mail import send_turn_mails
 from .services.reviews import review
 
 
@@ -12,11 +11,6 @@ from .services.reviews import review
 def play_bots() -> None:
     while play_due_step():
         pass
-
-
-@task(queue_name="chores")
-def send_mail() -> None:
-    send_turn_mails()
 
 
 @task(queue_name="chores")

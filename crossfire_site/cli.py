@@ -7,10 +7,11 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError
+from django.db import DatabaseError
 from django.db.migrations.exceptions import MigrationSchemaMissing
 
 from crossfire_site import __version__
+from crossfire_site.hosting.schema import refuse_newer_on_connecting
 
 FILE_COMMANDS = {
     "solve",
@@ -37,9 +38,10 @@ def main() -> None:
         import crossfire_site.settings  # noqa: F401  (Django would hide a fault in them)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    refuse_newer_on_connecting()
     try:
         execute_from_command_line()
-    except (OperationalError, ProgrammingError, MigrationSchemaMissing) as error:
+    except (DatabaseError, MigrationSchemaMissing) as error:
         from crossfire_site.hosting.postgres import why_unreachable
 
         sys.exit(f"Cannot use the database: {why_unreachable() or error}")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
+KEY_FILE = "secret-key"
 SESSION_COOKIE_PREFIX = "crossfire_session_"
 
 
@@ -18,7 +19,7 @@ def session_cookie_name(key: str, database: object) -> str:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     try:
         if not path.exists():
             _create(path)

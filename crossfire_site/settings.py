@@ -8,7 +8,16 @@ from zoneinfo import ZoneInfo
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from .hosting.options import database_at, host_names, limits, port, proxies, setting, site_url
+from .hosting.options import (
+    database_at,
+    folder,
+    host_names,
+    limits,
+    port,
+    proxies,
+    setting,
+    site_url,
+)
 from .secret import secret_key, session_cookie_name
 
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -18,6 +27,8 @@ _usual_data = user_data_path("crossfire", False) if _bundled.is_dir() else BASE_
 DATA_DIR = Path(environ.get("CROSSFIRE_DATA") or _usual_data).expanduser().resolve()
 
 ADDRESS_FILE = DATA_DIR / "address"  # where `serve` last listened, for commands that print links
+UPGRADE_COPIES = DATA_DIR / "before-upgrade"
+BACKUPS_DIR = setting("CROSSFIRE_BACKUPS", str(DATA_DIR / "backups"), folder, "/mnt/backups or off")
 
 HAS_GIVEN_KEY = bool(environ.get("CROSSFIRE_SECRET_KEY"))
 SECRET_KEY = environ["CROSSFIRE_SECRET_KEY"] if HAS_GIVEN_KEY else secret_key(DATA_DIR)
@@ -35,11 +46,13 @@ if _site:
     ALLOWED_HOSTS.append(str(_site.hostname))
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 if _site and _site.scheme == "https":
-    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_HOST = _site.netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # It asks for HSTS's `preload`, with which browsers ship the name. That takes months to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "crossfire_site",
@@ -211,5 +224,6 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
         "crossfire_site": {"level": setting("CROSSFIRE_LOG", "", _LEVELS.__getitem__, "requests")},
+        "crossfire_site.upkeep": {"level": "INFO"},
     },
 }

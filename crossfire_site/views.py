@@ -1,4 +1,4 @@
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -11,6 +11,7 @@ from cardgame.builtin import standard_deck
 from cardgame.presenters.examples import showcase_hand
 from cardgame.selectors import ladder_of
 from crossfire_site.accounts.visitors import current_player
+from crossfire_site.hosting.schema import is_newer
 from puzzles.presenters.examples import showcase_board
 
 
@@ -57,8 +58,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
+        fault = "database upgraded by a newer version" if is_newer() else ""
     except DatabaseError:
-        return HttpResponse("database unreachable\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")
+        fault = "database unreachable"
+    status = 503 if fault else 200
+    return HttpResponse(f"{fault or 'ok'}\n", content_type="text/plain", status=status)

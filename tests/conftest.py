@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from django.contrib.auth.models import Group
@@ -6,7 +6,9 @@ from django.test import Client
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
+from cardgame.services.time import sweep
 from crossfire_site.accounts.models import User
+from crossfire_site.hosting.heartbeats import beat
 from tests import builtin_rows
 from tests.seeding import sitecustomize as seeding
 from tests.support import PASSWORD, database_url, running_site
@@ -51,7 +53,8 @@ def shared_site(transactional_db):
 
 @pytest.fixture(scope="session")
 def server_process(django_db_setup):
-    with running_site("--no-worker", DATABASE_URL=database_url()) as running:
+    program = "-m", "tests.serve_without_sweep"
+    with running_site("--no-worker", program=program, DATABASE_URL=database_url()) as running:
         running.process.stdout.readline()
         yield running
 
@@ -94,3 +97,19 @@ def set_time(monkeypatch):
         monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(f"{text}Z"))
 
     return set_to
+
+
+@pytest.fixture
+def wait(site, monkeypatch):
+    """Lets seconds pass, with the site up unless told otherwise."""
+    now = timezone.now() + timedelta(seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    sweep()
+
+    def seconds(count, up=True):
+        nonlocal now
+        now += timedelta(seconds=count)
+        if up:
+            beat("web", now)
+
+    return seconds

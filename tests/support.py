@@ -4,14 +4,16 @@ import json
 import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from html import unescape
 from io import StringIO
 from pathlib import Path
 from threading import Barrier
+from time import sleep
 from types import SimpleNamespace
 
 from django.core.management import call_command
@@ -82,11 +84,11 @@ def database_url():
 
 
 @contextmanager
-def running_site(*args, is_first_start=False, **env):
+def running_site(*args, is_first_start=False, program=(TOP / "manage.py",), **env):
     """`manage.py serve` on a free port, once it has said where it is."""
     if prepared.FOLDER in os.environ and not is_first_start:
         prepared.fill(os.environ | env)
-    command = [sys.executable, TOP / "manage.py", "serve", "--port", "0", *args]
+    command = [sys.executable, *program, "serve", "--port", "0", *args]
     process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | env)
     try:
         url = re.search(r"https?://[^/]+", process.stdout.readline())[0]
@@ -109,3 +111,42 @@ def run_command(name, *args):
     except SystemExit as stop:
         return stop.code, out.getvalue(), err.getvalue()
     return 0, out.getvalue(), err.getvalue()
+
+
+def own_site(folder, **env):
+    """The environment of a site with a SQLite database of its own."""
+    return {"CROSSFIRE_DATA": str(folder), "DATABASE_URL": "", **env}
+
+
+def post(client, url, **data):
+    """To a real server, from an httpx client that has seen a form."""
+    return client.post(url, data=data, headers={"X-CSRFToken": client.cookies["csrftoken"]})
+
+
+def versions(response):
+    """A stream's events. It fails after a minute with none, since the stream would never end."""
+    heartbeats = 0
+    for line in response.iter_lines():
+        if line.startswith("data:"):
+            heartbeats = 0
+            yield json.loads(line[5:])["version"]
+        heartbeats += line == ":"
+        assert heartbeats < 4, "no event came"
+
+
+def eventually(condition):
+    for _ in range(600):
+        if value := condition():
+            return value
+        sleep(0.1)
+    raise AssertionError("it never happened")
+
+
+def children(pid):
+    return subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).stdout.split()
+
+
+def sql(folder, statements):
+    """On the SQLite database in a site's data folder. Returns the rows of the last."""
+    with closing(sqlite3.connect(folder / "crossfire.sqlite3", timeout=30)) as database, database:
+        return [database.execute(one).fetchall() for one in statements.split(";")][-1]

@@ -3,9 +3,8 @@
 import httpx
 
 from cardgame.models import Match
-from tests.crossfire_site.test_serve import post
 from tests.seeding import sitecustomize as seeding
-from tests.support import field
+from tests.support import field, post
 
 
 def deal_of(response):

@@ -5,36 +5,43 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import CharField, Subquery
+from django.db.models import CharField, F, Subquery
 from django.utils import timezone
 
+from crossfire_site.hosting.models import Downtime, Heartbeat
 from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
-from ..models import Match, Pulse
+from ..engine.table import Seat
+from ..models import Match
 from .arrivals import in_line, waiting_since
+from .locks import lock_matches
 from .saving import saving_changes
 
 PULSE = timedelta(seconds=2)
 DOWNTIME = timedelta(seconds=10)
 """A longer silence of the pulse is taken as downtime."""
 
+_pulse = Heartbeat.objects.filter(part=Heartbeat.Part.WEB)
 _PULSE_IF_RUNNING = PreparedQuery(
     Match.objects.filter(code=Parameter("code", CharField()), deadline__isnull=False).values_list(
-        Subquery(Pulse.objects.values("at")), flat=True
+        Subquery(_pulse.values("at")), flat=True
     )
 )
 
 
 def credit_downtime() -> None:
     """Beat the pulse. If it had stopped, charge nobody for that long."""
-    if Pulse.objects.filter(at__gt=timezone.now() - PULSE).exists():
+    if _pulse.filter(at__gt=timezone.now() - PULSE).exists():
         return
     with _in_line_to_beat() as tried_at, transaction.atomic():
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": tried_at})
+        pulse, _ = Heartbeat.objects.select_for_update().get_or_create(
+            part=Heartbeat.Part.WEB, defaults={"at": tried_at}
+        )
         now = timezone.now()
-        if tried_at - pulse.at > DOWNTIME:
+        if pulse.at and tried_at - pulse.at > DOWNTIME:
+            Downtime.objects.create(since=pulse.at, until=now)
             _give_back(since=pulse.at, until=now)
-        Pulse.objects.filter(at__lt=now).update(at=now)
+        _pulse.filter(at__lt=now).update(at=now)
 
 
 @contextmanager
@@ -59,8 +66,12 @@ def check_pulse(code: str) -> None:
 
 
 def _give_back(since: datetime, until: datetime) -> None:
-    in_play = Match.objects.filter(status=Match.Status.PLAYING)
-    for match in in_play.order_by("pk").select_for_update().defer("rules", "cards", "deal"):
+    going = Match.objects.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+    lock_matches(going)
+    unstarted = going.filter(turns__lt=len(Seat), updated_at__lt=since)
+    unstarted.update(updated_at=F("updated_at") + (until - since))  # by which they expire
+    in_play = going.filter(status=Match.Status.PLAYING)
+    for match in in_play.defer("rules", "cards", "deal"):
         if clock := match.clock:
             stopped_at = min([since, *waiting_since(match.code)])
             with saving_changes(match):

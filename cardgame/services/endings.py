@@ -1,12 +1,13 @@
 """What players settle between them: ending without a battle, a step back, playing again."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
 from ..models import Match
-from ..selectors import all_matches_of
+from ..selectors import SETTLED
 from .acting import act, act_on_locked, call_flag
 from .actions.ending import Abort, Claim, Leave, Resign
 from .actions.offers import Decline, Draw, Rematch, Takeback
@@ -56,11 +57,11 @@ def decline(*, code: str, player: Player | None) -> Match:
 
 
 @transaction.atomic
-def leave_all_matches(*, player: Player) -> None:
-    """Forfeit those in play, and withdraw invitations and offers. All their matches stay locked."""
+def leave_matches(matches: QuerySet[Match], *, player: Player) -> None:
+    """Forfeit those in play, and withdraw invitations and offers. All of these stay locked."""
     now = timezone.now()
-    lock_matches(all_matches_of(player))
-    unsettled = all_matches_of(player).exclude(status=Match.Status.OVER, offer="").order_by("pk")
+    lock_matches(matches)
+    unsettled = matches.exclude(SETTLED).order_by("pk")
     held = [lock_match(code) for code in unsettled.values_list("code", flat=True)]
     rated = [one for one in held if one.is_rated and one.to_move and one.have_both_played]
     lock_ratings(seated for match in rated for seated in match.players if seated)

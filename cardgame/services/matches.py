@@ -5,6 +5,7 @@ from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,8 +16,9 @@ from crossfire_site.common.http import Refusal
 from ..engine.notation import write_rules
 from ..engine.positions import write_snapshot
 from ..engine.state import State, shuffle
+from ..engine.table import Seat
 from ..models import Deck, Match
-from ..selectors import all_matches_of, awaiting_bots, published_decks
+from ..selectors import SETTLED, awaiting_bots, published_decks
 from .acting import act, act_on_locked
 from .actions.play import HandOver, Join, PlayStep
 from .locks import lock_matches
@@ -130,13 +132,12 @@ def play_step(*, code: str, player: Player | None, number: int | None, text: str
     return act(code, player, PlayStep(number, text))
 
 
-def hand_over_seats(*, giver: Player, taker: Player) -> bool:
-    """Move each seat that does not face the taker, and say if that was all. Needs a transaction."""
-    lock_matches(all_matches_of(giver))
-    moved_all = True
-    for match in all_matches_of(giver):
-        if match.seat_of(taker) is None:
-            act_on_locked(match, giver, HandOver(taker), timezone.now())
-        else:
-            moved_all = False
-    return moved_all
+def hand_over_seats(matches: QuerySet[Match], *, giver: Player, taker: Player) -> None:
+    """In these matches, of which none may be against the taker. It needs a transaction."""
+    lock_matches(matches)
+    now = timezone.now()
+    for match in matches.exclude(SETTLED):
+        act_on_locked(match, giver, HandOver(taker), now)
+    for seat in Seat:
+        held = matches.filter(**{seat.word: giver})
+        held.update(**{seat.word: taker}, version=F("version") + 1, updated_at=now)

@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.background import enqueue_once
 from crossfire_site.common.http import Refusal
+from crossfire_site.hosting import mail
 from crossfire_site.live.services import bump, publish
 
 from ..engine.state import State
 from ..engine.table import Seat
 from ..models import LOBBY, Match
+from ..selectors import mail_reader
 from ..signals import match_changed, match_ended
 from . import transitions
 from .locks import lock_match
 from .ratings import rate
-
-CLOCK_FIELDS = "seconds", "deadline", "mail_due"
 
 BOT_PACE = timedelta(seconds=0.7)
 """The least time between a bot's steps, so that a person can follow them."""
@@ -43,8 +43,6 @@ def saving_changes(match: Match, *fields: str) -> Iterator[None]:
     changed = _changed(match, before)
     if not changed and not fields:
         return
-    if "to_move" in changed and match.control and not match.is_live:
-        match.mail_due = True
     if changed & {"to_move", "number"}:
         match.bot_due = timezone.now() + BOT_PACE if _is_bots_turn(match) else None
     changed = _changed(match, before)
@@ -70,8 +68,10 @@ def _is_bots_turn(match: Match) -> bool:
 def _tell(match: Match, changed: set[str]) -> None:
     if match.bot_due and "bot_due" in changed:
         enqueue_once("cardgame.tasks.play_bots")
-    if match.mail_due and "to_move" in changed:
-        enqueue_once("cardgame.tasks.send_mail")
+    if "to_move" in changed and match.control and not match.is_live:
+        for seat in Seat:
+            if mail_reader(match, seat):
+                mail.queue("turn", match.pk, seat.value)
     if match.event_url and "number" in changed:
         transaction.on_commit(lambda: match_changed.send_robust(Match, match=match))
     if "status" in changed:

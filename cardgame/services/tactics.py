@@ -20,6 +20,17 @@ from .seating import hold_players
 
 Outcome = TacticProgress.Outcome
 
+MERGED_FIELDS = (
+    "steps",
+    "restarts",
+    "misses",
+    "hint",
+    "saw_solution",
+    "outcome",
+    "solved_at",
+    "updated_at",
+)
+
 
 @contextmanager
 def _changing(player: Player, tactic: Tactic) -> Iterator[TacticProgress]:
@@ -106,13 +117,16 @@ def hand_over_tactics(*, giver: Player, taker: Player) -> None:
     """Needs a transaction, and the locks of both."""
     held = {row.key: row for row in TacticProgress.objects.filter(player=taker)}
     given = TacticProgress.objects.filter(player=giver)
-    for row in given.filter(key__in=TacticProgress.objects.filter(player=taker).values("key")):
-        _merge(row, into=held[row.key])
-        row.delete()
+    doubled = given.filter(key__in=TacticProgress.objects.filter(player=taker).values("key"))
+    merged = [_merge(row, into=held[row.key]) for row in doubled]
+    doubled.delete()
+    TacticProgress.objects.bulk_create(
+        merged, update_conflicts=True, unique_fields=["pk"], update_fields=MERGED_FIELDS
+    )
     given.update(player=taker)
 
 
-def _merge(row: TacticProgress, into: TacticProgress) -> None:
+def _merge(row: TacticProgress, into: TacticProgress) -> TacticProgress:
     """The later turn and the better solve are kept. Until one is solved, help and misses add up."""
     if row.updated_at > into.updated_at:
         into.steps = row.steps
@@ -125,4 +139,4 @@ def _merge(row: TacticProgress, into: TacticProgress) -> None:
         into.misses += row.misses
         into.hint = min(max(into.hint, row.hint), Hint.IDEA)
         into.saw_solution |= row.saw_solution
-    into.save()
+    return into

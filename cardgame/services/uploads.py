@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from crossfire_site.common.http import Refusal
 from crossfire_site.common.imports import is_plain_text, on_line
 from crossfire_site.common.jsonlines import read_documents
+from crossfire_site.hosting.heartbeats import uptime_ago
 
 from ..engine import battle, notation
 from ..engine.errors import InvalidInput
@@ -62,9 +63,12 @@ def upload(*, content: bytes) -> Match:
     return match
 
 
-def remove_old_uploads() -> None:
-    for match in Match.objects.filter(kept_until__lt=timezone.now()).only("pk"):
+def remove_old_uploads() -> int:
+    """Returns how many."""
+    old = Match.objects.filter(kept_until__lt=uptime_ago(UPLOAD_KEPT) + UPLOAD_KEPT).only("pk")
+    for match in old:
         match.delete()  # one at a time, so that no move waits long for the database
+    return len(old)
 
 
 def _not_a_record(cause: str) -> Refusal:

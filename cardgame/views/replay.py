@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.common.http import Refusal, render_part
+from crossfire_site.hosting.body_limits import body_limit
 
 from ..models import Match
 from ..pages import reader_of
@@ -53,6 +54,7 @@ def _frames(shown: Replay) -> HttpResponse:
 
 
 @require_POST
+@body_limit(uploads.MOST_UPLOADED_BYTES)
 def upload(request: HttpRequest) -> HttpResponse:
     try:
         if not (file := request.FILES.get("record")):

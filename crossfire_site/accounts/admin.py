@@ -6,10 +6,14 @@ from django.contrib.auth.hashers import make_password
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from crossfire_site.common.http import site_of
 
 from .authors import AUTHORS, dismiss_idle_staff
 from .models import User
 from .names import name_key
+from .services import ask_for_address
 
 PASSWORD_HASH = "crossfire.password_hash"
 
@@ -27,6 +31,16 @@ class MemberAdmin(UserAdmin):  # type: ignore[type-arg]
             return super().save_form(request, form, change)
         form.instance.password = request.META[PASSWORD_HASH]
         return ModelForm.save(form, commit=False)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        """An address that an admin types must be confirmed too."""
+        typed, obj.email = obj.email, form.initial.get("email", "")
+        super().save_model(request, obj, form, change)
+        if typed != obj.email and ask_for_address(
+            user=obj, address=typed, site=site_of(request), language=obj.language
+        ):
+            message = _("%(address)s will be used once %(name)s has confirmed it.")
+            self.message_user(request, message % {"address": typed, "name": obj})
 
     def save_related(self, request: HttpRequest, form: Any, *args: Any) -> None:
         """Joining the Authors is enough to get into the admin, and leaving them to be out of it."""

@@ -7,6 +7,7 @@ class AccountsConfig(AppConfig):
     name = "crossfire_site.accounts"
 
     def ready(self) -> None:
+        from . import mail  # noqa: F401  (it registers its composers)
         from .authors import dismiss_former_authors, empty_group, ensure_authors
         from .models import User
         from .open_forms import remember_csrf_secret

@@ -10,7 +10,17 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from .names import LONE_ACUTE, NameKeyField, name_key, trimmed, validate_name
+from .names import (
+    LONE_ACUTE,
+    NAME_RESERVED,
+    NameKeyField,
+    is_kept_for_players,
+    look_alike,
+    look_key,
+    name_key,
+    trimmed,
+    validate_name,
+)
 
 NAME_TAKEN = _("A user with that username already exists.")
 
@@ -45,8 +55,12 @@ class User(AbstractUser):
         error_messages={"unique": NAME_TAKEN},
     )
     name_key = NameKeyField(default="", editable=False)
+    look_key = NameKeyField(default="", editable=False, db_index=True)
     namesake = models.PositiveIntegerField(default=0, editable=False)
     """Above 0 only for those who joined, with another's name in another case, while they could."""
+
+    pending_email = models.EmailField(blank=True, editable=False)
+    """An address that they have given. It becomes `email` once they follow the link sent to it."""
 
     turn_mail_site = models.CharField(max_length=200, blank=True, editable=False)
     """Set if they want a mail on their turn: the site's address as they know it, for its links."""
@@ -65,7 +79,7 @@ class User(AbstractUser):
 
     def save(self, **options: Any) -> None:
         if "username" in (options.get("update_fields") or ()):
-            options["update_fields"] = [*options["update_fields"], "name_key"]
+            options["update_fields"] = [*options["update_fields"], "name_key", "look_key"]
         super().save(**options)
 
     @classmethod
@@ -77,7 +91,7 @@ class User(AbstractUser):
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
         """A member keeps a name that a new member could not take."""
-        if User.objects.filter(pk=self.pk, username=self.username).exists():
+        if self._has_stored_name():
             exclude = {*(exclude or ()), "username"}
         super().clean_fields(exclude)
 
@@ -86,6 +100,20 @@ class User(AbstractUser):
         key = name_key(self.username or "")  # a form that has refused it leaves None
         if key != self.name_key and User.objects.filter(name_key=key).exists():
             raise ValidationError({"username": NAME_TAKEN})
+        if key and not self._has_stored_name():
+            self._check_look()
+
+    def _has_stored_name(self) -> bool:
+        return User.objects.filter(pk=self.pk, username=self.username).exists()
+
+    def _check_look(self) -> None:
+        others = User.objects.exclude(pk=self.pk).filter(look_key=look_key(self.username))
+        for other in others.exclude(name_key=name_key(self.username)):
+            if look_alike(self.username, other.username):
+                message = _("That looks too much like the name of another member.")
+                raise ValidationError({"username": message})
+        if is_kept_for_players(self.username):
+            raise ValidationError({"username": NAME_RESERVED})
 
     @property
     def stop_mail_path(self) -> str:

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import translation
-from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 APOSTROPHES = "’‘ʼ"
 """Phones type one of these for '."""
@@ -24,15 +26,18 @@ SIGNS = f" @.+-_'{APOSTROPHES}{HYPHEN}{JOINERS}{SEPARATORS}"
 MAX_STACKED_MARKS = 5  # a taller stack is in no script, and covers the lines around it
 
 SITE_NAMES = (
-    gettext_noop("You"),
-    gettext_noop("Opponent"),
-    gettext_noop("A guest"),
-    gettext_noop("Deleted player"),
-    gettext_noop("Cadet"),
-    gettext_noop("Captain"),
-    gettext_noop("Admiral"),
+    _("You"),
+    _("Opponent"),
+    _("A guest"),
+    _("Deleted player"),
 )
-"""What pages put where a member's name would be."""
+"""What pages put where a name would be."""
+PLAYER_NAMES = (
+    *(_("Cadet"), _("Ensign"), _("Lieutenant"), _("Captain"), _("Commodore"), _("Admiral")),
+    *(pgettext_lazy("seat", "South"), pgettext_lazy("seat", "North")),
+)
+"""The bots, and the guests of a match as a watcher sees them. A room has neither."""
+NAME_RESERVED = _("The site itself calls some players that. Please choose another name.")
 
 _BLANKS = "\u115f\u1160\u17b4\u17b5\u034f"
 """Unicode counts these as letters or marks, but they draw nothing."""
@@ -53,6 +58,33 @@ def name_key(name: str) -> str:
     key = key.replace("i\u0307", "i").replace("ı", "i")  # Turkish pairs its two i otherwise
     key = _GREEK_ACCENT.sub("", key)  # Greek is written in capitals without it
     return " ".join(unicodedata.normalize("NFC", key).split())
+
+
+def look_alike(one: str, other: str) -> bool:
+    """As Ann does with a Cyrillic A, or Bill with two capital i's."""
+    return (
+        name_key(one) == name_key(other)
+        or name_key(_in_latin(one)) == name_key(_in_latin(other))
+        or _in_latin(one).replace("I", "l") == _in_latin(other).replace("I", "l")
+    )
+
+
+def look_key(name: str) -> str:
+    """Equal for names whose letters look alike, and for a few others. Members' rows store it."""
+    return name_key(_in_latin(name)).replace("i", "l")
+
+
+@lru_cache(maxsize=4096)
+def _in_latin(name: str) -> str:
+    if name.isascii():
+        return name
+    from confusable_homoglyphs.confusables import confusables_data  # 1 MB, which few need
+
+    def as_latin(letter: str) -> str:
+        twins = (twin["c"] for twin in confusables_data.get(letter, ()) if not letter.isascii())
+        return next((twin for twin in twins if twin.isascii()), letter)
+
+    return "".join(map(as_latin, unicodedata.normalize("NFKD", _UNSEEN.sub("", name))))
 
 
 def trimmed(name: str) -> str:
@@ -80,24 +112,28 @@ def validate_name(name: str) -> None:
     marks = "".join("m" if unicodedata.category(one) == "Mn" else " " for one in name)
     if "m" * (MAX_STACKED_MARKS + 1) in marks:
         raise ValidationError(_("That is too many accents on one letter."), "invalid")
-    if name_key(name) in _site_names():
-        message = _("The site itself calls some players that. Please choose another name.")
-        raise ValidationError(message, "reserved")
+    if _looks_like_any(name, SITE_NAMES):
+        raise ValidationError(NAME_RESERVED, "reserved")
 
 
-def _site_names() -> set[str]:
-    keys: set[str] = set()
+def is_kept_for_players(name: str) -> bool:
+    return _looks_like_any(name, PLAYER_NAMES)
+
+
+def _looks_like_any(name: str, reserved: Sequence[object]) -> bool:
+    """In any of the site's languages."""
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            keys.update(name_key(gettext(name)) for name in SITE_NAMES)
-    return keys
+            if any(look_alike(name, str(one)) for one in reserved):
+                return True
+    return False
 
 
 class NameKeyField(models.TextField):  # type: ignore[type-arg]
     """Fills itself from the name, even in `bulk_create`."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
-        key = name_key(model_instance.username)
+        key = {"name_key": name_key, "look_key": look_key}[self.attname](model_instance.username)
         setattr(model_instance, self.attname, key)
         return key
 

@@ -2,6 +2,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from crossfire_site.common.digests import digest
+from crossfire_site.hosting import mail
 
 from .models import Player, SetupToken, User, new_key
 
@@ -48,6 +49,29 @@ def create_first_admin(*, token: str, user: User) -> bool:
         user.is_staff = user.is_superuser = True
         user.save()
     return bool(deleted)
+
+
+@transaction.atomic
+def ask_for_address(*, user: User, address: str, site: str, language: str) -> bool:
+    """An empty one removes theirs. A new one must be confirmed: say whether it waits for that."""
+    address = User.objects.normalize_email(address)
+    row = User.objects.filter(pk=user.pk)
+    old, pending = row.select_for_update(no_key=True).values_list("email", "pending_email").get()
+    if address == old:
+        row.update(pending_email="")
+        return False
+    row.update(pending_email=address, email=old if address else "")
+    if mail.can_send():
+        if address:
+            mail.queue("confirm", user.pk, site, language)
+        is_repeat = address and address == pending
+        if old and not is_repeat:
+            mail.queue("address_change", user.username, old, address, user.language)
+    return bool(address)
+
+
+def confirm_address(*, user: User, address: str) -> None:
+    User.objects.filter(pk=user.pk, pending_email=address).update(email=address, pending_email="")
 
 
 def set_turn_mail(*, user_id: object, site: str) -> None:

@@ -1,5 +1,5 @@
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
 from . import views
 from .forms import SignInForm
@@ -19,17 +19,9 @@ urlpatterns = [
     path("turn-mail/stop/<str:token>/", views.stop_mail, name="stop_mail"),
     path("language/", views.language, name="language"),
     path("email/", views.change_email, name="change_email"),
+    path("email/confirm/<str:token>/", views.confirm_email, name="confirm_email"),
     path("password/", views.ChangePassword.as_view(), name="change_password"),
-    path(
-        "reset/",
-        auth.PasswordResetView.as_view(
-            template_name="accounts/reset.html",
-            subject_template_name="accounts/reset_subject.txt",
-            email_template_name="accounts/reset_mail.txt",
-            success_url=reverse_lazy("accounts:reset_sent"),
-        ),
-        name="reset",
-    ),
+    path("reset/", views.reset, name="reset"),
     path("reset/sent/", views.reset_sent, name="reset_sent"),
     path("reset/<uidb64>/<token>/", views.ChooseNewPassword.as_view(), name="reset_confirm"),
     path("setup/<slug:token>/", views.setup, name="setup"),

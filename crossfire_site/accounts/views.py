@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.signing import BadSignature
@@ -18,10 +19,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.i18n import set_language
 
-from crossfire_site.common.http import link_to
+from crossfire_site.common.http import site_of
+from crossfire_site.hosting import mail
+from crossfire_site.hosting.body_limits import LARGEST_FILE, body_limit
+from crossfire_site.hosting.throttles import count
 
 from . import services, visitors
 from .forms import EmailForm, SignInAgainForm, SignUpForm
+from .links import address_confirmed_by
 from .models import User, mail_signer
 from .open_forms import ask_to_sign_in
 
@@ -49,6 +54,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         else:
             login(request, user)
             messages.success(request, _("Welcome aboard, %(name)s.") % {"name": user.username})
+            ask_for_address(request, user, form.cleaned_data.get("email", ""))
             return HttpResponseRedirect(_next_page(request) or reverse("home"))
     return render(request, "accounts/sign_up.html", {"form": form, "next": _next_page(request)})
 
@@ -64,6 +70,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         user = form.save(commit=False)
         if services.create_first_admin(token=token, user=user):
             login(request, user)
+            ask_for_address(request, user, form.cleaned_data.get("email", ""))
             return redirect("admin:index")
     return render(request, "accounts/setup.html", status=404)
 
@@ -71,6 +78,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
+@body_limit(LARGEST_FILE)  # it may carry any other form
 def sign_in_again(request: HttpRequest) -> HttpResponse:
     """Sign in from the page that holds a form, and send that form on its way."""
     target = request.GET.get("next", "")
@@ -97,12 +105,39 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @login_required
 def change_email(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    form = EmailForm(request.POST if request.method == "POST" else None, instance=request.user)
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("Your email address is saved."))
-        return redirect("profiles:account")
-    return render(request, "accounts/change_email.html", {"form": form})
+    user, sent = request.user, request.POST if request.method == "POST" else None
+    form = EmailForm(sent, instance=user, initial={"email": user.pending_email or user.email})
+    if not form.is_valid():
+        return render(request, "accounts/change_email.html", {"form": form})
+    if address := form.cleaned_data.get("email", ""):
+        count("reset_each", address.lower())
+    elif user.email or user.pending_email:
+        messages.success(request, _("Your email address is removed."))
+    ask_for_address(request, user, address)
+    return redirect("profiles:account")
+
+
+def ask_for_address(request: HttpRequest, user: User, address: str) -> None:
+    site, language = site_of(request), request.LANGUAGE_CODE
+    if services.ask_for_address(user=user, address=address, site=site, language=language):
+        message = _("To confirm %(address)s, open the link that we are mailing to it.")
+        messages.info(request, message % {"address": address})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required  # or a stranger who got the link through a typing slip could confirm it
+def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    address = address_confirmed_by(token, user)
+    if not address or address not in (user.pending_email, user.email):
+        return render(request, "accounts/confirm_email.html", status=404)
+    if request.method != "POST" and address != user.email:
+        return render(request, "accounts/confirm_email.html", {"address": address})
+    services.confirm_address(user=user, address=address)
+    messages.success(request, _("Your email address is confirmed."))
+    return redirect("profiles:account")
 
 
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
@@ -118,15 +153,26 @@ class ChooseNewPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type:
     success_message = gettext_lazy("Your password is changed, and you are signed in.")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+def reset(request: HttpRequest) -> HttpResponse:
+    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        mail.queue("reset", form.cleaned_data["email"], site_of(request), request.LANGUAGE_CODE)
+        return redirect("accounts:reset_sent")
+    if not mail.can_send():
+        return render(request, "accounts/reset_sent.html")
+    return render(request, "accounts/reset.html", {"form": form})
+
+
 @require_safe
 def reset_sent(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/reset_sent.html", {"sends_mail": bool(settings.EMAIL_HOST)})
+    return render(request, "accounts/reset_sent.html", {"sends_mail": mail.can_send()})
 
 
 @require_POST
 @login_required
 def turn_mail(request: HttpRequest) -> HttpResponse:
-    site = link_to(request, "/").rstrip("/") if request.POST.get("wanted") else ""
+    site = site_of(request) if request.POST.get("wanted") else ""
     services.set_turn_mail(user_id=request.user.pk, site=site)
     services.set_language(user_id=request.user.pk, language=request.LANGUAGE_CODE)
     return redirect("profiles:account")

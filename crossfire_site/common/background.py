@@ -1,5 +1,7 @@
 """Background work. A task only says "look again": the site's own rows say what is due."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils.module_loading import import_string
 from django_tasks import TaskResultStatus
@@ -19,3 +21,8 @@ def _enqueue(task_path: str) -> None:
     if not runs.filter(status=TaskResultStatus.READY).exists():
         runs.filter(status=TaskResultStatus.SUCCESSFUL).delete()
         import_string(task_path).enqueue()
+
+
+def forget_tasks_but(tasks: list[Any]) -> None:
+    """An earlier version may have queued some under names that are gone."""
+    DBTaskResult.objects.exclude(task_path__in=[task.module_path for task in tasks]).delete()

@@ -75,6 +75,11 @@ def link_to(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
+def site_of(request: HttpRequest) -> str:
+    """What a link in a mail starts with."""
+    return link_to(request, "/").rstrip("/")
+
+
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """Send the whole page elsewhere."""
     return HttpResponseClientRedirect(url) if wants_partial(request) else redirect(url)

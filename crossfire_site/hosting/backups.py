@@ -4,39 +4,37 @@ It is gzipped JSON Lines: a header, then for each table its name and columns, an
 row, and last a count of the rows. The header names the migrations that the tables are at.
 """
 
+import errno
 import gzip
 import json
+import shutil
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 from itertools import groupby, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, JSONField, Model
 from django.utils.duration import duration_iso_string
 
-FORMAT = 1
-PASSING = ("django_tasks_database", "hosting_tally")
-"""The starts of the names of tables whose rows are not worth keeping."""
+from .drafts import private_draft
+from .models import Secret
+from .schema import Migrations, applied, is_newer, known, newer_message
 
-Migrations = list[tuple[str, str]]
+FORMAT = 1
+LINES_A_LOOK = 200
+"""How many lines are written between two looks at the free space."""
 
 
 class BadBackup(Exception):
     pass
-
-
-def applied() -> Migrations:
-    return sorted(MigrationLoader(connection).applied_migrations)
-
-
-def known() -> set[tuple[str, str]]:
-    return set(MigrationLoader(None).disk_migrations)
 
 
 def _tables() -> dict[str, type[Model]]:
@@ -95,23 +93,38 @@ def _raise_last_id(model: type[Model], least: int) -> None:
                 cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, least])
 
 
-def write(file: IO[bytes]) -> int:
-    """Returns how many rows it wrote."""
+def foreign_tables() -> list[str]:
+    """Those in the database that no migration made, and that a backup therefore lacks."""
+    ours = {*_tables(), MigrationRecorder.Migration._meta.db_table}
+    return sorted(set(connection.introspection.table_names()) - ours)
+
+
+def save(path: Path, spare_bytes: int = 0) -> int:
+    """Returns how many rows it wrote. It gives up before the disk has less than that to spare."""
     rows = 0
-    with _one_moment(), gzip.open(file, "wt", compresslevel=4) as out:
-        print(json.dumps({"crossfire_backup": FORMAT, "migrations": applied()}), file=out)
-        for table, model in _tables().items():
-            if not table.startswith(PASSING):
-                names = [field.attname for field in model._meta.concrete_fields]
-                print(
-                    json.dumps({"table": table, "columns": names, "last_id": _last_id(model)}),
-                    file=out,
-                )
-                for row in model._base_manager.order_by("pk").values_list(*names).iterator(500):
-                    print(json.dumps(row, default=_plain), file=out)
-                    rows += 1
+    with (
+        private_draft(path) as draft,
+        _one_moment(),
+        gzip.open(draft, "wt", compresslevel=4) as out,
+    ):
+        for number, line in enumerate(_contents()):
+            if not number % LINES_A_LOOK and shutil.disk_usage(draft).free < spare_bytes:
+                raise OSError(errno.ENOSPC, "The disk is nearly full")
+            print(json.dumps(line, default=_plain), file=out)
+            rows += isinstance(line, tuple)
         print(json.dumps({"rows": rows}), file=out)
     return rows
+
+
+def _contents() -> Iterator[dict[str, Any] | tuple[Any, ...]]:
+    if is_newer():  # since this process began, and with tables that it does not know
+        raise BadBackup(newer_message())
+    yield {"crossfire_backup": FORMAT, "migrations": applied()}
+    for table, model in _tables().items():
+        names = [field.attname for field in model._meta.concrete_fields]
+        yield {"table": table, "columns": names, "last_id": _last_id(model)}
+        if not (table == Secret._meta.db_table and settings.HAS_GIVEN_KEY):
+            yield from model._base_manager.order_by("pk").values_list(*names).iterator(500)
 
 
 def _lines(path: Path) -> Iterator[Any]:
@@ -132,14 +145,20 @@ def migrations_of(path: Path) -> Migrations:
     return found
 
 
+def lock_tables() -> None:
+    """Until this transaction ends, nobody else writes. On SQLite that is so already."""
+    if connection.vendor == "postgresql":
+        names = ", ".join(map(connection.ops.quote_name, _tables()))
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+
+
 @transaction.atomic
 def load(path: Path) -> int:
     """Replace every row. The database must be at the file's migrations."""
     tables, rows, heading = _tables(), 0, dict[str, Any]()
     names = [connection.ops.quote_name(table) for table in tables]
     with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute(f"LOCK TABLE {', '.join(names)} IN EXCLUSIVE MODE")
         for name in names:  # not TRUNCATE, after which a backup under way would see nothing
             cursor.execute(f"DELETE FROM {name}")
     try:

@@ -4,17 +4,27 @@ Django's own handler makes a trip for each hook of each middleware, on a new thr
 database connection. That cost more than most of our views do.
 """
 
+import logging
+from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from typing import IO, Any
 
 from django.conf import settings
 from django.core import signals
 from django.core.exceptions import MiddlewareNotUsed, RequestAborted
-from django.core.handlers.asgi import ASGIHandler, get_script_prefix
-from django.http import HttpResponseBase
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import set_script_prefix
+from django.utils import translation
 
+from . import outages
+from .body_limits import TooLarge, limited
 from .threads import ThreadPool
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+logger = logging.getLogger(__name__)
 
 
 class ThreadedHandler(ASGIHandler):
@@ -30,16 +40,37 @@ class ThreadedHandler(ASGIHandler):
         return super().adapt_method_mode(is_async, method, *args, **options)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if scope["type"] != "http" or scope["path"].startswith(settings.STATIC_URL):
-            await self.static_files(scope, receive, send)
-            return
+        receive = limited(scope, receive)
+        try:
+            if scope["path"].startswith(settings.STATIC_URL):
+                await self.static_files(scope, receive, send)
+            else:
+                await self._answer(scope, receive, send)
+        except TooLarge as error:
+            await self._refuse(scope, send, partial(outages.too_large, limit=error.limit))
+
+    async def _answer(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
+        except OSError:  # a large body waits in the temporary folder
+            logger.exception("A request's body could not be kept.")
+            await self._refuse(scope, send, outages.unavailable)
+            return
         with body:
             response = await self.threads.run(partial(self._respond, scope, body))
         await self.send_response(response, send)
+
+    async def _refuse(self, scope: dict[str, Any], send: Any, view: View) -> None:
+        """With no middleware, which would read the body."""
+
+        def respond() -> HttpResponseBase:
+            request = ASGIRequest(scope, BytesIO())
+            translation.activate(translation.get_language_from_request(request))
+            return view(request)
+
+        await self.send_response(await self.threads.run(respond), send)
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         set_script_prefix(get_script_prefix(scope))

@@ -8,7 +8,7 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.db import OperationalError
 
 _SECRET_IN_PATH = re.compile(
-    r"(/account/(?:resume|reset|setup|turn-mail/stop)/|/rooms/(?=\w{16}\b))[^\s'\"]+"
+    r"(/account/(?:resume|reset|setup|email/confirm|turn-mail/stop)/|/rooms/(?=\w{16}\b))[^\s'\"]+"
     r"|(/cards/)\w{16}\b"
 )
 _QUOTED_ROW = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*", re.MULTILINE)

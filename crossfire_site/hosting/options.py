@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from ipaddress import ip_network
 from os import environ
+from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
@@ -74,6 +75,10 @@ def host_names(text: str) -> list[str]:
     if not all(re.fullmatch(r"[\w.-]+|\[[0-9a-fA-F:.]+\]|\*", name) for name in names):
         raise ValueError
     return names
+
+
+def folder(text: str) -> Path | None:
+    return None if text.lower() == "off" else Path(text).expanduser().resolve()
 
 
 def port(text: str) -> int:

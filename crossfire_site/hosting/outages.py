@@ -5,6 +5,7 @@ import sys
 
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
@@ -32,6 +33,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return _answer(request, 500, message)
     if pool := getattr(connection, "pool", None):
         pool.drain()  # after a restart, all its connections are dead
+    return unavailable(request)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
     message = _(
         "The site cannot reach its database, or its disk is full. Your games are safe. "
         "Please try again in a moment."
@@ -53,10 +58,17 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _answer(request, 400, message)
 
 
+def too_large(request: HttpRequest, limit: int) -> HttpResponse:
+    size = _("%(count)s KB") if limit < 1_000_000 else _("%(count)s MB")
+    count = limit // 1000 if limit < 1_000_000 else limit / 1_000_000
+    message = _("That is too large: this page takes at most %(size)s. Nothing was changed.")
+    return _answer(request, 413, message % {"size": size % {"count": floatformat(count)}})
+
+
 def _answer(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if wants_json(request):
         return refusal_json(Refusal(message, status))
-    return HttpResponse(render_to_string(f"{status}.html"), status=status)
+    return HttpResponse(render_to_string(f"{status}.html", {"message": message}), status=status)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

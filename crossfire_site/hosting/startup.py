@@ -1,22 +1,28 @@
 """Getting the database ready. Any number of processes may do it at once."""
 
 import fcntl
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import call_command
 from django.db import connection
 
-from crossfire_site.secret import session_cookie_name
+from crossfire_site.secret import KEY_FILE, session_cookie_name
 
+from .drafts import private_draft
 from .models import Secret
+from .upgrades import Migrate
 
 _LOCK = 0x63726F7373
 
+logger = logging.getLogger(__name__)
+
 
 @contextmanager
-def alone() -> Iterator[None]:
+def startup_lock() -> Iterator[None]:
     """One process at a time, on this data folder and on this database."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     if isinstance(database := connection.settings_dict["NAME"], Path):
@@ -34,6 +40,16 @@ def alone() -> Iterator[None]:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK])
 
 
+def migrate(*, no_copy: bool) -> None:
+    """Call it under the start-up lock, as `set_up`."""
+    call_command(Migrate(), verbosity=0, interactive=False, no_copy=no_copy)
+
+
+def set_up(*, no_copy: bool) -> None:
+    migrate(no_copy=no_copy)
+    call_command("load_builtins")
+
+
 def share_secret_key() -> None:
     """The first key is kept in the database, so that other hosts and restored copies have it."""
     if not settings.HAS_GIVEN_KEY:
@@ -42,3 +58,22 @@ def share_secret_key() -> None:
             settings.SECRET_KEY = row.key
             database = connection.settings_dict["NAME"]
             settings.SESSION_COOKIE_NAME = session_cookie_name(row.key, database)
+
+
+def settle_secret_key() -> None:
+    """A given key takes the stored one out of the database. The data folder always keeps that."""
+    share_secret_key()
+    if not (stored := Secret.objects.first()):
+        return
+    file = settings.DATA_DIR / KEY_FILE
+    if not file.exists() or file.read_text().strip() != stored.key:
+        with private_draft(file) as draft:
+            draft.write_text(f"{stored.key}\n")
+    if settings.HAS_GIVEN_KEY:
+        stored.delete()
+    if stored.key != settings.SECRET_KEY:
+        logger.warning(
+            "CROSSFIRE_SECRET_KEY is not the key that this site had. So everyone is signed out, "
+            "and guests are cut off from their progress. To undo that, give it the key in %s",
+            file,
+        )

@@ -37,6 +37,10 @@ class RemovingMemberAdmin(MemberAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(username=STAND_IN)
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        """Without Django's one transaction, for all of which SQLite's other writers would wait."""
+        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django's own list would name their History lines, which stay, and not their play."""
         line = _("{}, with their progress and rating. Their matches in play are forfeited.")

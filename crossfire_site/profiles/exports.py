@@ -12,7 +12,16 @@ from crossfire_site.rooms.exports import exported_rooms
 from crossfire_site.workshop.exports import exported_box, played_paths
 from puzzles.selectors import published
 
-ACCOUNT = "username", "email", "first_name", "last_name", "date_joined", "last_login", "language"
+ACCOUNT = (
+    "username",
+    "email",
+    "pending_email",
+    "first_name",
+    "last_name",
+    "date_joined",
+    "last_login",
+    "language",
+)
 PROGRESS = (
     "placement",
     "marks",

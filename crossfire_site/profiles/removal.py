@@ -1,22 +1,28 @@
 """Removing a person. Every way of doing it comes through `remove_player`."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from cardgame.engine.table import Seat
 from cardgame.models import Match
-from cardgame.selectors import all_matches_of, unreachable
+from cardgame.selectors import SETTLED, all_matches_of, unreachable
 from cardgame.services.downtime import credit_downtime
-from cardgame.services.endings import leave_all_matches
-from cardgame.services.locks import lock_players
+from cardgame.services.endings import leave_matches
+from cardgame.services.locks import lock_matches, lock_players
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import admins
 from crossfire_site.common.http import Refusal
-from crossfire_site.rooms.services.removal import leave_all_rooms
+from crossfire_site.rooms.models import Room
+from crossfire_site.rooms.services.removal import delete_rooms, leave_all_rooms
 from crossfire_site.workshop.services.boxes import remove_box
+
+from .batches import all_but_a_batch
 
 STAND_IN = "(deleted)"
 """The account that signs a deleted author's lines in the History. No member's name has brackets."""
@@ -31,19 +37,38 @@ def remove_player(*, player: Player) -> None:
     if not lock_players([player]):  # another request has removed them
         return
     leave_all_rooms(player=player)
-    leave_all_matches(player=player)
+    leave_matches(all_matches_of(player), player=player)
     remove_box(player=player)
     theirs = list(all_matches_of(player).values_list("pk", flat=True)[:MATCHES_AT_ONCE])
     player.delete()
-    unreachable().filter(pk__in=theirs).delete()
+    unreachable().filter(pk__in=theirs).only("pk").delete()
 
 
-def remove_unreachable_matches() -> bool:
-    """Say whether more may be left."""
+def _thin_out(player: Player) -> None:
+    """Remove most of a long history, so that little is left for `remove_player` to do at once."""
+    in_batches = partial(all_but_a_batch, [player])
+    matches = all_matches_of(player).filter(event_url="")
+    in_batches(Room.objects.filter(owner=player), delete_rooms, size=1)
+    in_batches(matches.exclude(SETTLED), partial(leave_matches, player=player), size=10)
+    in_batches(matches.filter(SETTLED), partial(_vacate_seats, player=player), size=50)
+    for rows in (player.progress_set, player.attempt_set):
+        in_batches(rows.all(), QuerySet.delete, size=500)
+
+
+def _vacate_seats(matches: QuerySet[Match], player: Player) -> None:
+    keys = list(matches.values_list("pk", flat=True))
+    lock_matches(matches)
+    for seat in Seat:
+        matches.filter(**{seat.word: player}).update(**{seat.word: None})
+    unreachable().filter(pk__in=keys).only("pk").delete()
+
+
+def remove_unreachable_matches() -> int:
+    """Some of them. Returns how many."""
     found = list(unreachable().values_list("pk", flat=True)[:MATCHES_AT_ONCE])
     for pk in found:
         Match.objects.filter(pk=pk).delete()
-    return len(found) == MATCHES_AT_ONCE
+    return len(found)
 
 
 def is_only_admin(user: User) -> bool:
@@ -52,6 +77,9 @@ def is_only_admin(user: User) -> bool:
 
 def delete_member(*, user: User) -> None:
     credit_downtime()  # so that no flag is called for it, and before any other lock
+    if not user.is_superuser:  # an admin may yet be refused, and must then have lost nothing
+        for player in Player.objects.filter(user=user):
+            _thin_out(player)
     with transaction.atomic():
         # Two admins who leave at once take turns, so that the second is refused.
         accounts = admins() | User.objects.filter(pk=user.pk)

@@ -1,22 +1,25 @@
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 
 from cardgame.models import Match, TacticProgress
+from cardgame.selectors import SETTLED, all_matches_of
 from cardgame.services.locks import lock_players
 from cardgame.services.matches import hand_over_seats
 from cardgame.services.tactics import hand_over_tactics
 from crossfire_site.accounts.models import Player
+from crossfire_site.hosting.heartbeats import uptime_ago
 from crossfire_site.rooms.selectors import is_in_a_room
 from crossfire_site.rooms.services.removal import hand_over_rooms
 from crossfire_site.workshop.limits import IDLE_BOX
 from crossfire_site.workshop.selectors import has_a_box
 from crossfire_site.workshop.services.boxes import hand_over_box
 from puzzles.models import Progress
-from puzzles.services.progress import hand_over_progress
+from puzzles.services.merging import hand_over_boards
 
+from .batches import all_but_a_batch
 from .removal import delete_member, is_only_admin, remove_player
 
 __all__ = ["delete_member", "is_only_admin", "merge_guest", "remove_stale_guests"]
@@ -28,38 +31,50 @@ EMPTY_GUEST = timedelta(days=30)
 GUESTS_AT_ONCE = 200
 
 
-@transaction.atomic
 def merge_guest(*, guest: Player, into: Player) -> bool:
     """Give another player a guest's progress, box, places and seats. Say whether all of it moved.
 
     A seat that faces that player stays with the guest, who can still reach it by their link.
     """
-    if guest == into or not lock_players([guest, into]):  # another request has merged them
+    if guest == into:
         return True
-    hand_over_rooms(giver=guest, taker=into)
-    hand_over_box(giver=guest, taker=into)
-    hand_over_progress(giver=guest, taker=into)
-    hand_over_tactics(giver=guest, taker=into)
-    if not hand_over_seats(giver=guest, taker=into):
-        return False
-    remove_player(player=guest)
+    both = [guest, into]
+    boards = guest.progress_set.all()
+    seats = all_matches_of(guest).exclude(south=into).exclude(north=into)
+    move_boards = partial(hand_over_boards, giver=guest, taker=into)
+    move_seats = partial(hand_over_seats, giver=guest, taker=into)
+    all_but_a_batch(both, boards, move_boards, size=100)
+    all_but_a_batch(both, seats.filter(SETTLED), move_seats, size=200)
+    all_but_a_batch(both, seats.exclude(SETTLED), move_seats, size=20)
+    with transaction.atomic():
+        if not lock_players(both):  # another request has merged them
+            return True
+        hand_over_rooms(giver=guest, taker=into)
+        hand_over_box(giver=guest, taker=into)
+        move_boards(boards)
+        guest.attempt_set.update(player=into)
+        hand_over_tactics(giver=guest, taker=into)
+        move_seats(seats)
+        if all_matches_of(guest).exists():
+            return False
+        remove_player(player=guest)
     return True
 
 
-def remove_stale_guests() -> bool:
-    """Remove some that have long done nothing. Say whether more may be left."""
-    now = timezone.now()
+def remove_stale_guests() -> int:
+    """Remove some that have long done nothing. Returns how many."""
+    idle_since = uptime_ago(IDLE_GUEST)
     progress = Progress.objects.filter(player=OuterRef("pk"))
     tactics = TacticProgress.objects.filter(player=OuterRef("pk"))
     seats = [Match.objects.filter(**{seat: OuterRef("pk")}) for seat in ("south", "north")]
     guests = Player.objects.filter(user=None, bot=None)
     roomless = guests.exclude(is_in_a_room())  # an idle room goes first
-    unattached = roomless.exclude(has_a_box(seen_since=now - IDLE_BOX))
-    idle = unattached.filter(created_at__lt=now - IDLE_GUEST)
-    empty = unattached.filter(created_at__lt=now - EMPTY_GUEST)
+    unattached = roomless.exclude(has_a_box(seen_since=uptime_ago(IDLE_BOX)))
+    idle = unattached.filter(created_at__lt=idle_since)
+    empty = unattached.filter(created_at__lt=uptime_ago(EMPTY_GUEST))
     empty = empty.exclude(Exists(progress)).exclude(Exists(tactics))
     for rows in (progress, tactics, *seats):
-        idle = idle.exclude(Exists(rows.filter(updated_at__gte=now - IDLE_GUEST)))
+        idle = idle.exclude(Exists(rows.filter(updated_at__gte=idle_since)))
     for matches in seats:
         empty = empty.exclude(Exists(matches.exclude(status=Match.Status.OVER, result="")))
     # Only members play rated, so these have lost their account without being removed.
@@ -72,4 +87,4 @@ def remove_stale_guests() -> bool:
         with transaction.atomic():
             for guest in stale.filter(pk=pk).select_for_update(no_key=True):
                 remove_player(player=guest)
-    return len(found) == GUESTS_AT_ONCE
+    return len(found)

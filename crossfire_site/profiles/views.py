@@ -20,6 +20,7 @@ from crossfire_site.accounts.forms import PasswordForm
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import player_of
 from crossfire_site.common.http import Refusal, refusal_json, wants_json
+from crossfire_site.hosting.mail import can_send
 from crossfire_site.rooms.models import Place
 from puzzles.selectors import solved_by
 
@@ -33,7 +34,8 @@ MATCHES_A_PAGE = 30
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     link = visitors.resume_link(request, visitors.session_guest(request))
-    return render(request, "accounts/account.html", {"resume_link": link})
+    context = {"resume_link": link, "sends_mail": can_send()}
+    return render(request, "accounts/account.html", context)
 
 
 @require_safe

@@ -1,34 +1,15 @@
 """What people may call themselves in a room."""
 
 import unicodedata
-from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from crossfire_site.accounts.names import name_key, trimmed, validate_name
+from crossfire_site.accounts.names import trimmed, validate_name
 from crossfire_site.common.http import Refusal
 
 MAX_LENGTH = 32
 BRAILLE_BLANK = "\u2800"
-
-
-def look_alike(one: str, other: str) -> bool:
-    """As Ann does with a Cyrillic A, or Bill with two capital i's."""
-    return name_key(one) == name_key(other) or _skeleton(one) == _skeleton(other)
-
-
-@lru_cache(maxsize=4096)
-def _skeleton(name: str) -> str:
-    from confusable_homoglyphs.confusables import confusables_data  # 1 MB, which few need
-
-    def as_latin(letter: str) -> str:
-        if letter.isascii():
-            return "l" if letter == "I" else letter
-        twins = (twin["c"] for twin in confusables_data.get(letter, ()))
-        return next((twin for twin in twins if twin.isascii()), letter)
-
-    return "".join(map(as_latin, unicodedata.normalize("NFKD", name)))
 
 
 def read_nickname(text: str) -> str:

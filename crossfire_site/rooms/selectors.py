@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from cardgame.engine.table import Seat
 from cardgame.models import Match
 from crossfire_site.accounts.models import Player
+from crossfire_site.hosting.heartbeats import uptime_ago
 from puzzles.models import Attempt, Outcome, Progress
 
 from .models import IDLE_ROOM, Kind, Pairing, Place, Room
@@ -56,7 +56,7 @@ def knows_address(room: Room, address: str) -> bool:
 
 
 def idle_rooms() -> QuerySet[Room]:
-    since = timezone.now() - IDLE_ROOM
+    since = uptime_ago(IDLE_ROOM)
     return Room.objects.filter(active_at__lt=since).exclude(last_day__gte=since.date())
 
 

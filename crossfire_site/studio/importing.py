@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ..common.imports import Change, Effect, Rejected, Report, check_size
+from ..hosting.body_limits import body_limit
 from .admin import StudioAdmin
 from .history import log_all
 
@@ -30,7 +31,7 @@ class ImportForm(forms.Form):
 
 def _history_line(change: Change) -> tuple[Any, int, str]:
     flag = ADDITION if change.effect is Effect.ADDED else CHANGE
-    return change.row, flag, f"{_('Imported.')} {change.detail}".strip()
+    return change.row, flag, " ".join([_("Imported."), change.detail]).strip()
 
 
 class ImportingAdmin(StudioAdmin):
@@ -52,7 +53,9 @@ class ImportingAdmin(StudioAdmin):
         raise NotImplementedError
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("import/", self.import_view, "import"), *super().get_urls()]
+        importing = self.route("import/", self.import_view, "import")
+        body_limit(self.most_bytes)(importing.callback)
+        return [importing, *super().get_urls()]
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
         if not (self.has_add_permission(request) and self.has_change_permission(request)):

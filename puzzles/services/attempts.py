@@ -41,9 +41,9 @@ def note_solve(challenge: Challenge, progress: Progress) -> None:
     _save(attempt, progress)
 
 
-def attempts_behind(progress: Progress) -> list[Attempt]:
+def attempts_behind(progress: Progress, stored: list[Attempt] | None = None) -> list[Attempt]:
     """A row that a script wrote may have a past and no attempts. It gets one that says the same."""
-    attempts = list(progress.attempts)
+    attempts = list(progress.attempts) if stored is None else stored
     if attempts or not (progress.outcome or progress.hints or progress.saw_solution):
         return attempts
     attempt = _new(progress)

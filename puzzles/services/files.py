@@ -20,6 +20,7 @@ from crossfire_site.common.imports import (
     on_line,
 )
 from crossfire_site.common.jsonlines import read_documents
+from crossfire_site.hosting.body_limits import LARGEST_FILE
 from crossfire_site.reading.dates import possible_dates
 
 from .. import builtin
@@ -30,7 +31,7 @@ from ..engine.errors import InvalidInput, quoted
 from ..models import Challenge
 from .catalogue import fill, set_level
 
-MOST_BYTES = 10_000_000
+MOST_BYTES = LARGEST_FILE
 MOST_OBJECTS = 10_000
 MOST_NUMBER = 999_999_999
 LONGEST_TITLE = 80

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from itertools import product
@@ -79,19 +78,26 @@ def _store(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge | None:
     if _is_stored(puzzle):
         return None
     challenge = _filled(kind, puzzle, **fields)
-    with suppress(IntegrityError):  # another process has just stored it, or that day's
+    return challenge if _store_first(challenge) else None
+
+
+def _store_first(challenge: Challenge) -> bool:
+    """Say whether it was stored. Another process may have just stored it, or that day's."""
+    try:
         store(challenge=challenge)
-        return challenge
-    return None
+    except IntegrityError:
+        address = {"day": challenge.day} if challenge.day else {"code": challenge.code}
+        if not Challenge.objects.filter(**address).exists():
+            raise
+        return False
+    return True
 
 
 def daily(*, day: date) -> Challenge:
     """Made when it is first asked for, and kept: an author's choice, or else from the date."""
     while not (stored := Challenge.objects.select_related("tileset").filter(day=day).first()):
         if chosen := published().filter(daily_on=day).first():
-            copy = copy_of(chosen, kind=Challenge.Kind.DAILY, day=day, title=chosen.title)
-            with suppress(IntegrityError):  # another process has just stored it
-                store(challenge=copy)
+            _store_first(copy_of(chosen, kind=Challenge.Kind.DAILY, day=day, title=chosen.title))
         elif fixed := builtin.fixed_dailies(day):
             _store_fixed_daily(day, fixed)
         else:
@@ -107,8 +113,7 @@ def _store_fixed_daily(day: date, boards: list[dict[str, Any]]) -> None:
         if not other_days.filter(fingerprint=notation.fingerprint(puzzle)).exists():
             break
     kind = Kind(data["tileset"], puzzle.mode, Level(data["level"]))
-    with suppress(IntegrityError):  # another process has just stored it
-        store(challenge=_filled(kind, puzzle, day=day))
+    _store_first(_filled(kind, puzzle, day=day))
 
 
 def _make_daily(day: date) -> None:

@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.common.http import Refusal
 
-from .. import history
 from ..engine import pencil
 from ..engine.marks import Outline
 from ..engine.reasoning.hints import Hint, Stage, established, followed
 from ..engine.rules import Verdict, judge, turned_in_place
-from ..engine.sheet import Sheet, read_sheet, write_marks, write_sheet
+from ..engine.sheet import Sheet, read_sheet, write_sheet
 from ..engine.tiles import TURNS, Laid
 from ..models import Challenge, Progress
 from ..selectors import marks_to_mend, next_hint, progress_on
@@ -185,28 +184,3 @@ def skip_lesson(*, player: Player, to: Challenge) -> None:
 def take_new_board(*, player: Player, challenge: Challenge) -> None:
     """From now on they find this at its number, and not the board that it has replaced."""
     Progress.objects.get_or_create(player=player, fingerprint=challenge.fingerprint)
-
-
-def hand_over_progress(*, giver: Player, taker: Player) -> None:
-    """All attempts move. Of two boards of a challenge, the fuller stays. Call it in a transaction.
-
-    That board gains the other's marks, and the time for which the other was shown.
-    Rows are updated, not saved, since a merge is not a time at which a board was played.
-    """
-    held = {row.fingerprint: row for row in taker.progress_set.select_for_update()}
-    for row in giver.progress_set.select_for_update():
-        if rival := held.get(row.fingerprint):
-            both = [*attempts.attempts_behind(rival), *attempts.attempts_behind(row)]
-            dropped, kept = sorted((rival, row), key=_merit)
-            dropped.delete()
-            Progress.objects.filter(pk=kept.pk).update(
-                marks=write_marks(pencil.combined(kept.sheet.marks, dropped.sheet.marks)),
-                shown_for=kept.shown_for + dropped.shown_for,
-                **history.past_of(both)._asdict(),
-            )
-    giver.progress_set.update(player=taker)
-    giver.attempt_set.update(player=taker)
-
-
-def _merit(progress: Progress) -> tuple[object, ...]:
-    return len(progress.placement), bool(progress.outcome), progress.updated_at

@@ -5,8 +5,8 @@ from django.test import Client
 
 from cardgame.engine.pointing import card_name
 from cardgame.models import GONE, Match, Rating
-from cardgame.services.mail import send_turn_mails
 from cardgame.services.time import sweep
+from crossfire_site.hosting.mail import send_due
 from tests.armada import JSON, Game, dealt
 from tests.crossfire_site.routes import signed_in
 
@@ -136,10 +136,10 @@ def test_unstarted_matches_expire(wait, client):
 def test_turn_mail_is_opt_in_sent_once_and_stopped_by_its_link(site, member_client, mailoutbox):
     def mails_after_a_round():
         game = Game(host=member_client, time="3d")
-        send_turn_mails()
+        send_due()
         game.step(game.south, "build S01 b1")
-        send_turn_mails()
-        send_turn_mails()
+        send_due()
+        send_due()
         return len(mailoutbox)
 
     assert mails_after_a_round() == 0
@@ -159,7 +159,7 @@ def test_turn_mail_tells_the_last_turn(site, member_client, mailoutbox):
     for client in (game.south, game.north):
         game.step(client, "move c1 c2")
         game.step(client, "end")
-        send_turn_mails()
+        send_due()
     [mail] = mailoutbox
     assert re.match(r"Their last turn: \w+ moved from c1 to c2. Ended the turn.\n", mail.body)
 

@@ -7,13 +7,14 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from cardgame.engine.table import Seat
-from cardgame.models import GONE, Pulse
+from cardgame.models import GONE
 from cardgame.services import acting, downtime, endings, presence
 from cardgame.services.acting import arriving
 from cardgame.services.actions.play import PlayStep
 from cardgame.services.matches import play_step
 from cardgame.services.time import sweep
 from crossfire_site.common.http import Refusal
+from crossfire_site.hosting.heartbeats import last_beat
 from tests.armada import JSON, Game
 
 
@@ -171,7 +172,7 @@ def test_downtime_does_not_count_towards_a_stalled_match(wait):
     wait(13 * 86_400)
     wait(2 * 86_400, up=False)
     sweep()
-    assert Pulse.objects.get().at == timezone.now()
+    assert last_beat("web") == timezone.now()
     assert game.north.post(game.url + "claim/").status_code == 409
     wait(86_400)
     assert game.north.post(game.url + "claim/").status_code == 302

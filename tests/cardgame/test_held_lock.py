@@ -16,8 +16,7 @@ from cardgame.services.acting import act, arriving
 from cardgame.services.actions.offers import Decline, Draw
 from crossfire_site.common.http import Refusal
 from tests.armada import Game
-from tests.crossfire_site.test_serve import versions
-from tests.support import at_once
+from tests.support import at_once, versions
 
 
 def test_a_later_request_that_gets_the_lock_first_lets_the_earlier_one_by(shared_site, monkeypatch):

@@ -6,9 +6,9 @@ from django.core.mail import EmailMessage
 from django.test import Client
 
 from cardgame.engine.cards import BATTLE
-from cardgame.models import PendingMail
-from cardgame.services.mail import RETRY_SECONDS, send_turn_mails
 from cardgame.services.time import sweep
+from crossfire_site.hosting.mail import RETRY_SECONDS, send_due
+from crossfire_site.hosting.models import QueuedMail
 from tests.armada import Game, dealt, set_position
 from tests.support import PASSWORD
 
@@ -51,8 +51,8 @@ def test_the_end_of_a_match_of_days_is_mailed_once(game, wait, mailoutbox, endin
     else:
         set_position(game.code, dealt(fleets=({"c1": "S02"}, {}), pile=[BATTLE]))
         game.step(game.south, "draw")
-    send_turn_mails()
-    send_turn_mails()
+    send_due()
+    send_due()
     [mail] = mailoutbox
     assert mail.subject == "Your Armada match against a guest is over"
     assert mail.body.startswith(words)
@@ -62,7 +62,7 @@ def test_no_mail_tells_of_a_live_match_or_a_withdrawn_invitation(site, member_cl
     member_client.post("/account/turn-mail/", {"wanted": "yes"})
     member_client.post(Game(host=member_client, time="5+10").open().url + "resign/")
     member_client.post(member_client.post("/cards/new/", {"time": "1d"}).url + "abort/")
-    send_turn_mails()
+    send_due()
     assert mailoutbox == []
 
 
@@ -77,28 +77,30 @@ def test_no_mail_tells_of_a_live_match_or_a_withdrawn_invitation(site, member_cl
 def test_a_mail_is_tried_again_ever_less_often(game, wait, refuse, mailoutbox, error):
     to_come = refuse(error, error, error)
     for _ in range(5):
-        send_turn_mails()
+        send_due()
     assert len(to_come) == 1
     for pause in RETRY_SECONDS[1:3]:
         wait(pause)
-        send_turn_mails()
+        send_due()
     assert len(mailoutbox) == 1
 
 
-def test_a_mail_is_dropped_in_the_end(game, wait, refuse):
-    to_come = refuse(*[ConnectionRefusedError()] * 12)
-    for pause in (0, *RETRY_SECONDS, 100):
-        wait(pause)
-        send_turn_mails()
-    assert (len(to_come), PendingMail.objects.count()) == (1, 0)
+def test_a_mail_is_dropped_after_three_days_of_tries(game, wait, refuse):
+    refuse(*[ConnectionRefusedError()] * 12)
+    wait(30 * 86_400, up=False)
+    for hours, left in [(0, 1), (71, 1), (2, 0)]:
+        sweep()
+        wait(hours * 3600)
+        send_due()
+        assert QueuedMail.objects.count() == left
 
 
 def test_a_turn_that_has_been_played_is_not_mailed_late(game, refuse, mailoutbox):
     refuse(ConnectionRefusedError())
-    send_turn_mails()
+    send_due()
     game.step(game.south, "build S02 c1 S03")
-    send_turn_mails()
-    assert (mailoutbox, PendingMail.objects.count()) == ([], 0)
+    send_due()
+    assert (mailoutbox, QueuedMail.objects.count()) == ([], 0)
 
 
 @pytest.mark.parametrize("is_over", [False, True])

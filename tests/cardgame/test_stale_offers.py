@@ -8,8 +8,8 @@ from django.utils import timezone
 from cardgame.engine.offers import MAX_OFFERS
 from cardgame.models import GONE, Match
 from cardgame.services import bots
-from cardgame.services.mail import send_turn_mails
 from crossfire_site.accounts.services import bot_player
+from crossfire_site.hosting.mail import send_due
 from tests.armada import JSON, Game
 
 KINDS = "draw", "takeback", "rematch"
@@ -164,11 +164,11 @@ def test_a_lapsed_rematch_stays_lapsed_when_its_player_comes_back(wait, route):
 def test_a_takeback_leaves_both_a_whole_day_and_mails_the_asker(wait, member_client, mailoutbox):
     game = Game(time="1d", host=member_client).seat_south(member_client).play_full_handed()
     member_client.post("/account/turn-mail/", {"wanted": "yes"})
-    send_turn_mails()
+    send_due()
     game.south.post(game.url + "takeback/")
     wait(23 * 3600)
     game.north.post(game.url + "takeback/")
-    send_turn_mails()
+    send_due()
     assert [mail.subject for mail in mailoutbox] == ["Your turn in Armada, against a guest"]
     game.step(game.south, "end")
     assert game.view(game.north)["clocks"]["seconds"] == [86_400, 86_400]

@@ -7,6 +7,7 @@ from django.test import Client
 
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import issue_setup_token
+from crossfire_site.hosting.mail import send_due
 from puzzles.models import Challenge, Progress
 from tests.armada import Game
 from tests.support import PASSWORD, at_once
@@ -133,14 +134,9 @@ def test_password_change(member_client):
     assert new_password(member_client, "/account/password/")
 
 
-def test_an_email_change_needs_the_password(member_client):
-    for password, address in [("wrong", "morgan@example.com"), (PASSWORD, "new@example.com")]:
-        member_client.post("/account/email/", {"email": "new@example.com", "password": password})
-        assert User.objects.get().email == address
-
-
 def test_reset_by_mail(member, client, mailoutbox):
     client.post("/account/reset/", {"email": member.email})
+    send_due()
     link = re.search(r"http://\S+", mailoutbox[0].body)[0]
     assert new_password(client, client.get(link).url)
     assert "no longer works" in Client().get(link).text

@@ -1,10 +1,35 @@
 import gzip
+import json
+import re
+import shutil
+import stat
+from contextlib import ExitStack
+from datetime import timedelta
 
+import httpx
 import pytest
 from django.core.management.base import CommandError
+from django.db import connection
+from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
-from tests.support import manage, run_command
+from crossfire_site.hosting import daily_backups
+from crossfire_site.hosting.daily_backups import back_up_if_due
+from crossfire_site.hosting.heartbeats import beat
+from puzzles.models import Challenge
+from tests.armada import Game
+from tests.rooms import Class
+from tests.support import (
+    DATA,
+    TOP,
+    eventually,
+    manage,
+    own_site,
+    run_command,
+    running_site,
+    sql,
+    versions,
+)
 
 
 def test_an_id_is_never_given_again(transactional_db, tmp_path):
@@ -37,3 +62,123 @@ def test_a_backup_overwrites_only_a_backup(transactional_db, tmp_path):
     with pytest.raises(CommandError, match="left alone"):
         run_command("backup", file)
     assert file.read_text() == "precious"
+
+
+def lines_of(file):
+    return [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()]
+
+
+def test_a_backup_has_every_table_or_names_it(transactional_db, tmp_path):
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE the_hosts_own (id integer)")
+        try:
+            _status, _out, warning = run_command("backup", file := tmp_path / "file")
+        finally:
+            cursor.execute("DROP TABLE the_hosts_own")
+    held = {line["table"] for line in lines_of(file) if "table" in line}
+    assert set(connection.introspection.table_names()) - held == {"django_migrations"}
+    assert warning.endswith("not Crossfire's: the_hosts_own\n")
+
+
+def test_a_site_backs_itself_up_soon_after_its_start(tmp_path):
+    with running_site(**own_site(tmp_path)):
+        [file] = eventually(lambda: list(tmp_path.glob("backups/*.jsonl.gz")))
+        eventually(lambda: len(sql(tmp_path, "SELECT * FROM hosting_heartbeat")) == 4)
+    assert [stat.S_IMODE(one.stat().st_mode) for one in (file.parent, file)] == [0o700, 0o600]
+    assert manage("restore", file, env=own_site(tmp_path / "elsewhere")).returncode == 0
+
+
+@pytest.mark.once
+def test_a_setting_stops_the_daily_backups(tmp_path):
+    with running_site(**own_site(tmp_path, CROSSFIRE_BACKUPS="off")):
+        eventually(lambda: sql(tmp_path, "SELECT * FROM hosting_heartbeat WHERE part = 'chores'"))
+    assert not [*tmp_path.glob("backup*"), *TOP.glob("off")]
+
+
+def test_there_is_one_a_day_and_seven_are_kept(transactional_db, tmp_path, set_time):
+    (tmp_path / "mine.jsonl.gz").touch()
+    (tmp_path / ".draft-crossfire-2027-02-01.jsonl.gz-killed").mkdir()
+    for day in range(1, 10):
+        set_time(f"2027-03-0{day}T12:00")
+        back_up_if_due(tmp_path)
+    made = (last := tmp_path / "crossfire-2027-03-09.jsonl.gz").stat()
+    back_up_if_due(tmp_path)
+    days = [f"crossfire-2027-03-0{day}.jsonl.gz" for day in range(3, 10)]
+    assert sorted(file.name for file in tmp_path.iterdir()) == [*days, "mine.jsonl.gz"]
+    assert last.stat() == made
+
+
+def test_a_full_disk_skips_the_backup_and_tells_the_admin(
+    transactional_db, admin_client, tmp_path, monkeypatch, caplog
+):
+    (earlier := tmp_path / "crossfire-2020-01-01.jsonl.gz").touch()
+    with monkeypatch.context() as patch:
+        patch.setattr(daily_backups, "SPARE_BYTES", 2 * shutil.disk_usage(tmp_path).total)
+        back_up_if_due(tmp_path)
+    assert (list(tmp_path.iterdir()), "nearly full" in caplog.text) == ([earlier], True)
+    assert "None yet. The last try failed" in admin_client.get("/admin/").text
+    back_up_if_due(tmp_path)
+    page = admin_client.get("/admin/").text
+    assert ("The last was made" in page, "failed" in page) == (True, False)
+
+
+def test_the_admin_sees_whether_each_worker_runs(admin_client):
+    beat("bots")
+    beat("chores", timezone.now() - timedelta(minutes=5))
+    cells = re.findall(r"<td>([^<]+)</td>", admin_client.get("/admin/").text)
+    assert cells[2:4] == ["Running.", "Not running. It was last seen 5\xa0minutes ago."]
+
+
+def test_an_older_backup_gets_all_the_built_in_boards(shared_site, client):
+    built_in = set(Challenge.objects.exclude(shipped="").values_list("number", "fingerprint"))
+    run_command("restore", DATA / "stored" / "backup.jsonl.gz")
+    assert built_in <= set(Challenge.objects.values_list("number", "fingerprint"))
+    assert client.get("/puzzles/951/").status_code == 200
+
+
+def test_open_pages_hear_of_a_restore_and_of_what_follows(server, tmp_path):
+    school, game = Class("homework", "Ann"), Game().open()
+    run_command("backup", file := tmp_path / "file")
+    later = Class("race")
+    for name in ("Bob", "Cy", "Di"):
+        school.join(name)
+    school.start()
+    game.south.post(game.url + "resign/")
+    pages = [
+        (school.organiser, school.url + "events"),
+        (school["Ann"], school.url + "events?urgent"),
+        (later.organiser, later.url + "events"),
+        (game.north, game.url + "events"),
+    ]
+    with ExitStack() as stack:
+        streams = []
+        for client, path in pages:
+            cookies = {name: morsel.value for name, morsel in client.cookies.items()}
+            stream = httpx.stream("GET", server + path, cookies=cookies, timeout=30)
+            streams.append(versions(stack.enter_context(stream)))
+        seen = [next(stream) for stream in streams]
+        run_command("restore", file, "--replace")
+        heard = [next(stream) for stream in streams]
+        assert all(after > before for before, after in zip(seen, heard, strict=True))
+        school.start()
+        assert next(streams[1]) > heard[1]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("is_the_same", [True, False])
+def test_a_given_key_is_in_no_backup_and_the_old_one_is_not_lost(tmp_path, capfd, is_the_same):
+    stored = gzip.decompress((DATA / "stored" / "site.sqlite3.gz").read_bytes())
+    (tmp_path / "crossfire.sqlite3").write_bytes(stored)
+    old = "the-key-that-the-site-made"
+    sql(tmp_path, f"INSERT INTO hosting_secret (id, key) VALUES (1, '{old}')")
+    env = own_site(tmp_path, CROSSFIRE_SECRET_KEY=old if is_the_same else "another")
+    manage("backup", first := tmp_path / "first", env=env)
+    with running_site("--no-worker", **env):
+        assert sql(tmp_path, "SELECT key FROM hosting_secret") == []
+    assert ("guests are cut off" in capfd.readouterr().err) != is_the_same
+    [copy] = tmp_path.glob("before-upgrade/*")
+    assert old.encode() not in gzip.decompress(first.read_bytes()) + copy.read_bytes()
+    said = manage("restore", first, env=own_site(tmp_path / "elsewhere")).stdout
+    assert b"They hold no key" in said
+    with running_site("--no-worker", **own_site(tmp_path)):
+        assert sql(tmp_path, "SELECT key FROM hosting_secret") == [(old,)]

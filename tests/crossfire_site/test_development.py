@@ -9,8 +9,7 @@ import httpx
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.crossfire_site.test_serve import children, eventually
-from tests.support import TOP
+from tests.support import TOP, children, eventually
 
 pytestmark = pytest.mark.once
 

@@ -64,6 +64,7 @@ RULES = {
     **rule(ANYONE, "accounts:", "sign_in_again"),
     **rule(NOBODY, "accounts:", "setup stop_mail"),  # without the link's secret
     **rule(MEMBERS, "accounts:", "turn_mail change_email change_password"),
+    **rule(NOBODY, "accounts:", "confirm_email"),  # without the link's secret
     **rule(ANYONE, "profiles:", "account resume"),
     **rule(MEMBERS, "profiles:", "export delete"),
     **rule(ANYONE, "admin:", "login logout"),

@@ -11,7 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from pypdf import PdfReader
 
-from cardgame.services.mail import send_turn_mails
+from crossfire_site.hosting.mail import send_due
 from tests import pages, translations
 from tests.armada import Game
 from tests.support import TOP
@@ -142,10 +142,11 @@ def test_the_switch_beats_the_browser_and_stays_on_the_site(site):
 def test_mails_and_the_booklet_are_french(site, member_client, mailoutbox):
     member_client.post("/account/turn-mail/", {"wanted": "yes"}, headers=FRENCH)
     game = Game(host=member_client, time="1d")
-    send_turn_mails()
+    send_due()
     game.step(game.south, "build S01 b1")
-    send_turn_mails()
+    send_due()
     Client().post("/account/reset/", {"email": "morgan@example.com"}, headers=FRENCH)
+    send_due()
     assert [mail.subject[:15] for mail in mailoutbox] == ["À vous de jouer", "Réinitialisez v"]
     booklet = member_client.get("/puzzles/booklet.pdf?numbers=1", headers=FRENCH).content
     assert "La Royale l’emporte" in PdfReader(BytesIO(booklet)).pages[0].extract_text()

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from crossfire_site.hosting import threads
 from crossfire_site.hosting.models import Tally
-from tests.crossfire_site.test_serve import eventually, post
+from tests.support import eventually, post
 
 
 def on_a_loop(coroutine):

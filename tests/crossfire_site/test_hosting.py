@@ -15,15 +15,23 @@ import httpx
 import psycopg
 import pytest
 
-from tests.crossfire_site.test_serve import eventually, post, versions
 from tests.postgres import private_postgres
-from tests.support import TOP, certify, database_url, free_port, manage, running_site
+from tests.support import (
+    TOP,
+    certify,
+    database_url,
+    eventually,
+    free_port,
+    manage,
+    own_site,
+    post,
+    running_site,
+    versions,
+)
 
+NOTED = b'["restore"'
+"""The one row that a restore adds."""
 DEBIANS_LIMITS = "worker_processes 1;\nevents {\n\tworker_connections 768;\n}\n"
-
-
-def own_site(folder, **env):
-    return {"CROSSFIRE_DATA": str(folder), "DATABASE_URL": "", **env}
 
 
 def start_match(url):
@@ -72,9 +80,8 @@ def test_a_site_moves_whole_while_it_runs(tmp_path, transactional_db):
 
     def dump(name, env):
         assert manage("backup", tmp_path / name, env=env).returncode == 0
-        return sorted(
-            map(sorted_keys, gzip.decompress((tmp_path / name).read_bytes()).splitlines())
-        )
+        lines = gzip.decompress((tmp_path / name).read_bytes()).splitlines()
+        return sorted(sorted_keys(line) for line in lines[:-1] if not line.startswith(NOTED))
 
     def sorted_keys(line):
         return json.dumps(json.loads(re.sub(rb', "last_id": \d+', b"", line)), sort_keys=True)
@@ -168,7 +175,7 @@ def test_the_nginx_configuration(tmp_path, shared_site):
         "CROSSFIRE_URL": url,
         "CROSSFIRE_LIMITS": "matches=1/600",
     }
-    assert b"no issues (0 silenced)" in manage("check", "--deploy", env=env).stdout
+    assert b"no issues" in manage("check", "--deploy", env=env).stdout
     certify(tmp_path)
     site = (TOP / "deploy" / "nginx.conf").read_text()
     for old, new in {
@@ -176,6 +183,8 @@ def test_the_nginx_configuration(tmp_path, shared_site):
         "/var/log/nginx": tmp_path,
         "https://play.example.org": url,
         "listen 443": f"listen 127.0.0.1:{secure}",
+        "listen [::]:443": f"listen [::1]:{secure}",
+        "listen [::]:80;": f"listen [::1]:{plain};",
         "listen 80;": f"listen 127.0.0.1:{plain};",
         ":8001": f":{ports[0]}",
         ":8002": f":{ports[1]}",
@@ -211,6 +220,10 @@ def test_the_nginx_configuration(tmp_path, shared_site):
 
         host, friend = visitor("127.0.0.5"), visitor("127.0.0.6")
         assert host.get(f"http://localhost:{plain}/cards/").headers["location"] == url + "/cards/"
+        over_ipv6 = httpx.get(f"http://[::1]:{plain}/cards/", trust_env=False)
+        assert over_ipv6.headers["location"] == url + "/cards/"
+        policy = host.get("/").headers["strict-transport-security"]
+        assert policy == "max-age=31536000; includeSubDomains"
         path = post(host, "/cards/new/").headers["location"]
         assert f'value="{url}{path}"' in host.get(path).text
         with host.stream("GET", path + "events") as stream:

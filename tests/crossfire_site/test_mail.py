@@ -12,11 +12,23 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.test import Client
 
-from cardgame.models import PendingMail
-from cardgame.services.mail import send_turn_mails
+from crossfire_site.accounts.models import User
+from crossfire_site.hosting.mail import retry_now, send_due
+from crossfire_site.hosting.models import QueuedMail
+from tests import prepared
 from tests.armada import Game
-from tests.crossfire_site.test_serve import post
-from tests.support import PASSWORD, certify, free_port, running_site
+from tests.support import (
+    PASSWORD,
+    certify,
+    eventually,
+    free_port,
+    manage,
+    own_site,
+    post,
+    running_site,
+    sql,
+    statements,
+)
 
 pytestmark = pytest.mark.once
 
@@ -56,12 +68,30 @@ def mail_server(folder, security, refusals=()):
         server.stop()
 
 
+def site_with_a_member(folder, **env):
+    env = own_site(folder, **env)
+    prepared.fill(env)
+    manage("shell", "-c", "User.objects.create_user('Kit', 'kit@example.org', 'x')", env=env)
+    return env
+
+
 def ask_for_a_reset(url):
     client = httpx.Client(base_url=url, timeout=30, trust_env=False, follow_redirects=True)
-    client.get("/account/sign-up/")
-    passwords = {"password1": PASSWORD, "password2": PASSWORD}
-    post(client, "/account/sign-up/", username="Kit", email="kit@example.org", **passwords)
+    client.get("/account/sign-in/")
     return post(client, "/account/reset/", email="kit@example.org")
+
+
+@pytest.fixture
+def by_smtp(settings, monkeypatch, tmp_path):
+    """Points the site at a port, as a host's settings would."""
+
+    def point_at(port, password="open sesame"):
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", port
+        settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "site", password
+
+    return point_at
 
 
 @pytest.mark.filterwarnings("ignore:Session.login_data")
@@ -69,8 +99,6 @@ def ask_for_a_reset(url):
 def test_a_reset_link_arrives_by_smtp_and_works(tmp_path, security):
     with mail_server(tmp_path, security) as (port, taken):
         env = {
-            "CROSSFIRE_DATA": str(tmp_path / "data"),
-            "DATABASE_URL": "",
             "CROSSFIRE_SMTP_HOST": "localhost",
             "CROSSFIRE_SMTP_PORT": str(port),
             "CROSSFIRE_SMTP_SECURITY": security,
@@ -79,9 +107,9 @@ def test_a_reset_link_arrives_by_smtp_and_works(tmp_path, security):
             "CROSSFIRE_MAIL_FROM": "games@example.org",
             "SSL_CERT_FILE": str(tmp_path / "fullchain.pem"),
         }
-        with running_site("--no-worker", **env) as site:
+        with running_site(**site_with_a_member(tmp_path / "data", **env)) as site:
             assert "Check your mail" in ask_for_a_reset(site.url).text
-            [mail] = taken
+            [mail] = eventually(lambda: taken)
             assert (mail["from"], mail["to"]) == ("games@example.org", "kit@example.org")
             link = re.search(r"http\S+", mail.get_content())[0]
             assert "new_password1" in httpx.get(link, follow_redirects=True, trust_env=False).text
@@ -90,9 +118,10 @@ def test_a_reset_link_arrives_by_smtp_and_works(tmp_path, security):
 @pytest.mark.parametrize("is_public", [False, True])
 def test_with_no_mail_server_only_a_private_site_prints_the_link(tmp_path, capfd, is_public):
     url = f"http://127.0.0.1:{(port := free_port())}"
-    env = {"CROSSFIRE_DATA": str(tmp_path), "DATABASE_URL": "", "CROSSFIRE_URL": url * is_public}
-    with running_site("--no-worker", "--port", str(port), **env) as site:
+    env = site_with_a_member(tmp_path, CROSSFIRE_URL=url * is_public)
+    with running_site("--port", str(port), **env) as site:
         assert "Ask the host" in ask_for_a_reset(url).text
+        eventually(lambda: not sql(tmp_path, "SELECT * FROM hosting_queuedmail"))
         site.process.terminate()
         printed, logged = site.process.stdout.read(), capfd.readouterr().err
     assert ("/account/reset/" in printed + logged) != is_public
@@ -100,23 +129,72 @@ def test_with_no_mail_server_only_a_private_site_prints_the_link(tmp_path, capfd
 
 
 @pytest.mark.filterwarnings("ignore:Session.login_data")
-@pytest.mark.parametrize(("refusal", "sent"), [("451 Try later", 1), ("550 No such user", 0)])
-def test_turn_mail_outlasts_a_temporary_refusal_and_stops_in_one_click(
-    site, member_client, member, settings, monkeypatch, tmp_path, refusal, sent
+@pytest.mark.parametrize(
+    ("refusal", "sent"),
+    [
+        ("451 Try later", 1),
+        ("530 5.7.0 Authentication required", 1),
+        ("554 Transaction failed", 1),
+        ("550 5.7.1 Relaying denied", 1),
+        ("553 5.1.8 Sender address rejected", 1),
+        ("550 No such user", 0),
+        ("550 5.1.1 Mailbox unknown", 0),
+    ],
+)
+def test_turn_mail_outlasts_a_refusal_that_may_pass_and_stops_in_one_click(
+    site, member_client, member, by_smtp, tmp_path, refusal, sent
 ):
     member_client.post("/account/turn-mail/", {"wanted": "yes"})
-    Game(host=member_client, time="1d").seat_south(member_client)
+    Game(host=member_client, time="1d").seat_south(member_client).open()
+    assert QueuedMail.objects.exists()
     with mail_server(tmp_path, "starttls", [refusal]) as (port, taken):
-        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "localhost", port
-        settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "site", "open sesame"
+        by_smtp(port)
         for _ in range(3):
-            send_turn_mails()
-    assert (len(taken), PendingMail.objects.count()) == (sent, 0)
+            send_due()
+    assert (len(taken), QueuedMail.objects.count()) == (sent, 0)
     for mail in taken:
         name, value = mail["List-Unsubscribe-Post"].split("=")
-        link = dict(mail.raw_items())["List-Unsubscribe"].strip("<> \r\n")
+        link = re.fullmatch(r"<(\S{70,})>", dict(mail.raw_items())["List-Unsubscribe"])[1]
         assert Client(enforce_csrf_checks=True).post(link, {name: value}).status_code == 200
         member.refresh_from_db()
         assert (value, member.turn_mail_site) == ("One-Click", "")
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+def test_a_reset_waits_for_the_mail_server_and_the_admin_is_told(
+    member, client, admin_client, by_smtp, tmp_path
+):
+    by_smtp(free_port())
+    client.post("/account/reset/", {"email": member.email})
+    for _ in range(3):
+        send_due()
+    assert "Not getting out. 1 is waiting. The last try" in admin_client.get("/admin/").text
+    with mail_server(tmp_path, "starttls") as (port, taken):
+        by_smtp(port)
+        retry_now()
+        send_due()
+    assert [mail["to"] for mail in taken] == [member.email]
+    assert "Getting out." in admin_client.get("/admin/").text
+
+
+def test_a_reset_request_does_the_same_for_a_member_and_a_stranger(member, client, mailoutbox):
+    def work_for(address):
+        with statements() as made:
+            client.post("/account/reset/", {"email": address})
+        return [one for one in made if "SAVEPOINT" not in one]
+
+    assert work_for(member.email) == work_for("stranger@example.com")
+    assert mailoutbox == []
+    send_due()
+    assert [mail.to for mail in mailoutbox] == [[member.email]]
+
+
+def test_a_site_that_sends_no_mail_offers_none(member_client, client):
+    member_client.post("/account/turn-mail/", {"wanted": "yes"})
+    account = member_client.get("/account/").text
+    assert ("This site sends no mail" in account, "on my turn" in account) == (True, False)
+    pages = client.get("/account/sign-up/"), client.get("/account/reset/")
+    assert not any('name="email"' in page.text for page in pages)
+    assert 'name="email"' not in member_client.get("/account/email/").text
+    member_client.post("/account/email/", {"password": PASSWORD})
+    assert User.objects.get().email == ""

@@ -14,14 +14,15 @@ from django.core.management import call_command
 from django.db import IntegrityError
 from django.test import Client
 from django.urls import reverse
+from django.utils import translation
 
+from cardgame.presenters import words
 from crossfire_site.accounts.models import User
 from crossfire_site.accounts.names import name_key
 from tests.armada import Game
 from tests.crossfire_site.routes import signed_in
 from tests.crossfire_site.test_accounts import NEW_PASSWORD, sign_in, sign_up
-from tests.crossfire_site.test_serve import post
-from tests.support import DATA, PASSWORD, running_site
+from tests.support import DATA, PASSWORD, post, running_site
 
 SAME = [
     ("alice", "Alice"),
@@ -185,3 +186,32 @@ def test_a_name_written_from_the_right_leaves_the_words_round_it_in_order(site, 
     page = client.get(game.url).text
     assert "<b>\u2068محمد\u2069</b> · Built" in page
     assert "<b>Ann</b> · Built" in page
+
+
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [("Ann", "\u0410nn"), ("ANN", "\u0410nn"), ("Bill", "BiII"), ("Вера", "Bepa"), ("Ian", "Іan")],
+)
+def test_a_new_name_may_not_look_like_a_members(db, client, admin_client, name, other):
+    sign_up(Client(), name=name)
+    assert "looks too much like" in sign_up(client, name=other).text
+    assert "looks too much like" in sign_up(admin_client, "/admin/accounts/user/add/", other).text
+
+
+def test_names_that_only_share_a_shape_or_are_stored_stay(db):
+    for name in ("Ian", "Lan", "Mia", "Mla", "René", "Rene"):
+        assert sign_up(Client(), name=name).status_code == 302, name
+    for stored in ("Ann", "\u0410nn", "North"):
+        User.objects.create_user(stored, password=PASSWORD).full_clean()
+        assert signs_in_as(stored) == stored
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_no_member_can_pass_for_a_bot_or_a_seat(db, client, language):
+    with translation.override(language):
+        names = [str(name) for name, _about in words.BOTS.values()]
+        names += map(str, words.SEATS.values())
+    for name in names:
+        for spelling in (name, name.upper(), name.replace("a", "\u0430").replace("o", "\u043e")):
+            assert "calls some players that" in sign_up(client, name=spelling).text, spelling

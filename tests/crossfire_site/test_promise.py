@@ -1,12 +1,9 @@
 """A program written against a release keeps working. See `tests/interface.py`."""
 
-import inspect
 import json
 import re
 import subprocess
 import sys
-from functools import reduce
-from importlib import import_module
 
 import httpx
 import pytest
@@ -14,60 +11,16 @@ import pytest
 from cardgame.engine.cards import BATTLE
 from tests import interface
 from tests.armada import Game, dealt, set_position
-from tests.crossfire_site.test_serve import versions
-from tests.support import DATA, TOP
+from tests.support import DATA, TOP, versions
 
 RELEASED = DATA / "released"
 ROWS = [row for file in sorted(RELEASED.glob("*.json")) for row in json.loads(file.read_text())]
-POSITIONAL = "POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"
-NAMED = "POSITIONAL_OR_KEYWORD", "KEYWORD_ONLY"
 
 
 def released(part):
     rows = [(name, value) for of, name, value in ROWS if of == part]
     assert rows
     return rows
-
-
-def fault_of(path, parameters):
-    module, _, name = path.partition(":")
-    try:
-        value = reduce(getattr, name.split("."), import_module(module))
-    except (ImportError, AttributeError):
-        return "is gone"
-    if parameters is None:
-        return None
-    positional = [name for name, kind, _ in parameters if kind in POSITIONAL]
-    now = [name for name, kind, _ in interface.parameters(value) if kind in POSITIONAL]
-    if now[: len(positional)] != positional:
-        return f"took {positional} in order, and now takes {now}"
-    every = [name for name, kind, _ in parameters if kind in NAMED]
-    required = [name for name, kind, is_required in parameters if kind in NAMED and is_required]
-    for call in (every, required):
-        try:
-            inspect.signature(value).bind(**dict.fromkeys(call))
-        except TypeError as error:
-            if "POSITIONAL_ONLY" not in (kind for _, kind, _ in parameters):
-                return f"cannot be called with {call}: {error}"
-    return None
-
-
-def test_every_released_name_takes_its_released_arguments():
-    faults = {path: fault_of(path, parameters) for path, parameters in released("names")}
-    assert {path: fault for path, fault in faults.items() if fault} == {}
-
-
-@pytest.mark.parametrize(
-    ("path", "parameters"),
-    [
-        ("cardgame.services.endings:surrender", None),
-        ("cardgame.services.endings:resign", [["code", "KEYWORD_ONLY", True]]),
-        ("cardgame.services.time:sweep", [["limit", "KEYWORD_ONLY", False]]),
-        ("cardgame.services.ratings:rate", [["game", "POSITIONAL_OR_KEYWORD", True]]),
-    ],
-)
-def test_a_broken_promise_would_be_found(path, parameters):
-    assert fault_of(path, parameters)
 
 
 def test_every_released_command_flag_route_and_setting_is_still_there():

@@ -12,10 +12,11 @@ from crossfire_site.accounts.models import Player, User
 from crossfire_site.common.http import Refusal
 from crossfire_site.profiles.services import delete_member, merge_guest
 from crossfire_site.profiles.tasks import tidy
-from puzzles.models import Challenge
+from puzzles.models import Attempt, Challenge, Outcome, Progress
 from tests.armada import Game
 from tests.crossfire_site.routes import signed_in
-from tests.support import PASSWORD, at_once
+from tests.support import PASSWORD, at_once, statements
+from tests.veterans import give_matches, give_solves
 
 MEMBERS = "/admin/accounts/user/"
 WAYS = "their own page", "the admin", "the admin's list", "a program"
@@ -124,3 +125,28 @@ def test_a_removal_and_a_change_to_the_match_can_come_at_once(shared_site, meeti
             other = partial(merge_guest, guest=guest, into=leaver.user.player)
         at_once(partial(delete_member, user=User.objects.get(pk=leaver.user.pk)), other)
         assert all(all(match.players) for match in Match.objects.filter(status="playing"))
+
+
+def veteran(player, outcome):
+    give_solves(player, 250, outcome)
+    give_matches(player, 210, steps=2)
+    give_matches(player, 60, opponent=Player.objects.create(), steps=2)
+    give_matches(player, 25, is_over=False, steps=2)
+    return player
+
+
+def test_long_histories_are_merged_and_removed_whole_and_in_bulk(site, member):
+    player = veteran(Player.objects.create(user=member), Outcome.HINTED)
+    guest = veteran(Player.objects.create(), Outcome.UNAIDED)
+    played_at = dict(guest.progress_set.values_list("fingerprint", "updated_at"))
+    with statements() as made:
+        assert merge_guest(guest=guest, into=player)
+    assert len(made) < 250
+    assert dict(player.progress_set.values_list("fingerprint", "updated_at")) == played_at
+    assert set(player.progress_set.values_list("outcome", flat=True)) == {Outcome.UNAIDED}
+    counts = player.attempt_set, player.tacticprogress_set, Match.objects.filter(south=player)
+    assert [rows.count() for rows in counts] == [500, 120, 590]
+    with statements() as made:
+        delete_member(user=member)
+    assert len(made) < 600
+    assert [model.objects.count() for model in (Progress, Attempt, Match)] == [0, 0, 120]

@@ -1,6 +1,5 @@
 """The real server: its first start, its event streams and its shutdown."""
 
-import json
 import os
 import re
 import signal
@@ -8,21 +7,11 @@ import sqlite3
 import stat
 import subprocess
 from contextlib import ExitStack, closing
-from time import sleep
 
 import httpx
 
 from tests.armada import Game
-from tests.support import PASSWORD, manage, running_site
-
-
-def post(client, url, **data):
-    return client.post(url, data=data, headers={"X-CSRFToken": client.cookies["csrftoken"]})
-
-
-def versions(response):
-    lines = response.iter_lines()
-    return (json.loads(line[5:])["version"] for line in lines if line.startswith("data:"))
+from tests.support import PASSWORD, children, eventually, manage, post, running_site, versions
 
 
 def test_a_first_start_and_a_second(tmp_path):
@@ -80,18 +69,6 @@ def test_shutting_down_ends_open_streams_cleanly(tmp_path):
             assert next(events) == 0
             site.process.terminate()
             assert list(events) == []  # a stream that was cut would raise
-
-
-def eventually(condition):
-    for _ in range(600):
-        if value := condition():
-            return value
-        sleep(0.1)
-    raise AssertionError("it never happened")
-
-
-def children(pid):
-    return subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).stdout.split()
 
 
 def test_workers_are_restarted_do_their_work_and_leave_with_the_server(tmp_path):

@@ -16,8 +16,7 @@ from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 from tests.crossfire_site.test_accounts import lay, progress, sign_in
-from tests.crossfire_site.test_serve import post
-from tests.support import PASSWORD, running_site
+from tests.support import PASSWORD, post, running_site
 
 FOREIGN = "f" * 32
 PASSWORDS = {"password1": PASSWORD, "password2": PASSWORD}

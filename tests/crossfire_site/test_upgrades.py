@@ -8,8 +8,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from tests.crossfire_site.test_serve import post
-from tests.support import DATA, PASSWORD, manage, run_command, running_site
+from tests.support import DATA, PASSWORD, manage, post, run_command, running_site
 
 STORED = DATA / "stored"
 

@@ -4,6 +4,7 @@ from itertools import repeat
 from random import Random
 
 import pytest
+from django.db import IntegrityError
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
@@ -135,3 +136,15 @@ def test_an_unknown_kind_is_refused(site, client, change):
 def test_generated_challenges_are_out_of_the_admins_reach(site, admin_client):
     pk = fresh.daily(day=date(2025, 1, 1)).pk
     assert admin_client.get(f"/admin/puzzles/challenge/{pk}/change/").status_code == 302
+
+
+@pytest.mark.parametrize("day", [date(2026, 3, 1), date(2030, 3, 1), "chosen"])
+def test_a_daily_that_cannot_be_stored_is_not_tried_for_ever(site, monkeypatch, day):
+    def refuse(**row):
+        raise IntegrityError("a column that this version does not fill")
+
+    if day == "chosen":
+        Challenge.objects.filter(number=1).update(daily_on=(day := date(2030, 3, 1)))
+    monkeypatch.setattr(fresh, "store", refuse)
+    with pytest.raises(IntegrityError):
+        fresh.daily(day=day)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from crossfire_site.common.transfers import ExportCommand
+from crossfire_site.studio.commands import ExportCommand
 
 from ...deck_file import DeckFile
 from ...models import Deck

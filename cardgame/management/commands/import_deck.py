@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from crossfire_site.common.imports import Report
-from crossfire_site.common.transfers import ImportCommand
+from crossfire_site.studio.commands import ImportCommand
 
 from ... import deck_file
 from ...services.decks import import_deck

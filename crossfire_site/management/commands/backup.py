@@ -1,12 +1,10 @@
-import os
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from crossfire_site.hosting import backups
+from crossfire_site.hosting import backups, schema
 
 
 class Command(BaseCommand):
@@ -16,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="for example site.jsonl.gz")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if not backups.applied():
+        if not schema.applied():
             raise CommandError("There is no site in this database. Are the settings right?")
         try:
             if file.exists() and file.stat().st_size:
@@ -24,13 +22,9 @@ class Command(BaseCommand):
         except backups.BadBackup:
             raise CommandError(f"{file} is not an earlier backup, so it is left alone.") from None
         try:
-            with TemporaryDirectory(dir=file.parent) as folder:  # a failure leaves the old file
-                (draft := Path(folder, "draft")).touch(0o600)
-                with draft.open("wb") as out:
-                    rows = backups.write(out)
-                    out.flush()
-                    os.fsync(out.fileno())
-                draft.replace(file)
+            rows = backups.save(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}") from None
         self.stdout.write(f"Wrote {rows} rows to {file}.")
+        if left_out := backups.foreign_tables():
+            self.stderr.write(f"It lacks tables that are not Crossfire's: {', '.join(left_out)}")

@@ -2,6 +2,7 @@ import gc
 import os
 import resource
 import socket
+import sys
 from argparse import SUPPRESS, ArgumentParser
 from contextlib import nullcontext, suppress
 from ipaddress import ip_address
@@ -16,13 +17,15 @@ from django.db import connection
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
+from cardgame.services.time import sweep
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.assets import collect
-from crossfire_site.common.transfers import set_up
 from crossfire_site.heavy.processes import SideProcess
-from crossfire_site.hosting import development
+from crossfire_site.hosting import development, schema
 from crossfire_site.hosting.postgres import limit_waits
-from crossfire_site.hosting.startup import alone, share_secret_key
+from crossfire_site.hosting.repeating import repeat
+from crossfire_site.hosting.startup import set_up, settle_secret_key, startup_lock
+from crossfire_site.hosting.upgrades import add_no_copy
 from crossfire_site.live.hub import hub
 from crossfire_site.supervisor import running_workers
 
@@ -30,6 +33,16 @@ LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
 
 class Server(uvicorn.Server):
+    is_outdated = False
+
+    def keep_watch(self) -> None:
+        """Once a second. The sweep is here so that clocks run only while people can play."""
+        if schema.is_newer():
+            self.is_outdated = self.should_exit = True
+            hub.close()
+        else:
+            sweep()
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         hub.close()  # open streams would stall the shutdown
         super().handle_exit(sig, frame)
@@ -53,6 +66,7 @@ class Command(BaseCommand):
             action="store_true",
             help="reload code, templates and static files, and show tracebacks; on loopback only",
         )
+        add_no_copy(parser)
         parser.add_argument("--listener", type=int, help=SUPPRESS)  # from --dev to its child
         parser.add_argument("--restarted", action="store_true", help=SUPPRESS)
 
@@ -67,17 +81,17 @@ class Command(BaseCommand):
                 return
             development.switch_on_debugging()
         address = _take_names(host, listener)
-        with alone():
-            set_up()
+        with startup_lock():
+            set_up(no_copy=options["no_copy"])
             if not is_dev:
                 collect()
-            share_secret_key()
+            settle_secret_key()
             token = None if options["restarted"] else issue_setup_token()
         limit_waits()
         SideProcess.is_enabled = True
-        os.environ["CROSSFIRE_DATA"] = str(
-            settings.DATA_DIR
-        )  # our children start in another folder
+        # In full, since our children start in another folder.
+        os.environ["CROSSFIRE_DATA"] = str(settings.DATA_DIR)
+        os.environ["CROSSFIRE_BACKUPS"] = str(settings.BACKUPS_DIR or "off")
         settings.ADDRESS_FILE.write_text(address)
         self._announce(address, token)
         # SQLite's stays open: whenever the last one closes, it writes out and deletes its log.
@@ -85,7 +99,11 @@ class Command(BaseCommand):
             connection.close()
         try:
             with nullcontext() if no_worker else running_workers():
-                _server().run([listener])
+                server = _server()
+                repeat(server.keep_watch, seconds=1)
+                server.run([listener])
+            if server.is_outdated:
+                sys.exit(schema.newer_message())
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")
 

@@ -2,7 +2,7 @@ import logging
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser
-from itertools import count
+from functools import partial
 from threading import Thread
 from time import sleep
 from typing import Any
@@ -10,22 +10,32 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError
 
-from cardgame.services import time
-from cardgame.services.downtime import keeping_pulse
-from cardgame.tasks import play_bots, review_matches, run_trials, send_mail
-from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.transfers import is_set_up
+from cardgame.tasks import play_bots, review_matches, run_trials
+from crossfire_site.common.background import enqueue_once, forget_tasks_but
+from crossfire_site.hosting import schema
+from crossfire_site.hosting.daily_backups import back_up_if_due
+from crossfire_site.hosting.heartbeats import beat
+from crossfire_site.hosting.mail import retry_now
 from crossfire_site.hosting.postgres import limit_waits
+from crossfire_site.hosting.repeating import note_database_away, repeat
 from crossfire_site.hosting.startup import share_secret_key
+from crossfire_site.hosting.tasks import send_mail
 from crossfire_site.profiles.tasks import tidy
 from crossfire_site.rooms.services.results import store_missed_results
 from crossfire_site.workshop.tasks import run_searches
 from puzzles.tasks import refill_stock
 
-SWEEP_SECONDS = 10
-TIDY_SECONDS = 3600
+TASKS = {
+    "bots": [play_bots],
+    "chores": [send_mail, review_matches, run_trials, run_searches],
+}
+"""These are enqueued on every round, so a task that was lost costs only a wait."""
+
+HOURLY_TASKS = [refill_stock, tidy]
+ROUND_SECONDS = 10
+BACKUP_SECONDS = 600
 
 logger = logging.getLogger(__name__)
 
@@ -40,16 +50,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queue: str, supervised: bool, **options: Any) -> None:
         if supervised:
             Thread(target=_leave_with_parent, daemon=True).start()
-        while not is_set_up():
+        while not schema.is_up_to_date():
             logger.warning("Waiting for `serve` to migrate the database.")
             sleep(2)
+        schema.refuse_newer()
         share_secret_key()
         limit_waits()
-        if queue == "bots":
-            Thread(target=_sweep, daemon=True).start()
-        else:
-            os.nice(10)  # pages and bots come first
-            enqueue_once(refill_stock.module_path)
+        _start_timers(queue)
         poll = 0.15 if queue == "bots" else 1
         while True:
             try:
@@ -58,37 +65,38 @@ class Command(BaseCommand):
                 )
                 return
             except (OperationalError, InterfaceError) as error:
-                _wait_for_database(error)
+                note_database_away(error)
+                sleep(1)
 
 
-def _wait_for_database(error: Exception) -> None:
-    logger.warning("The database is away, and will be tried again: %s", error)
-    connection.close()
-    sleep(1)
+def _start_timers(queue: str) -> None:
+    forget_tasks_but([*TASKS["bots"], *TASKS["chores"], *HOURLY_TASKS])
+    if queue == "bots":
+        repeat(store_missed_results, seconds=ROUND_SECONDS)
+    else:
+        os.nice(10)  # pages and bots come first
+        retry_now()  # the host may have restarted us to mend the mail's settings
+        repeat(partial(_enqueue, HOURLY_TASKS), seconds=3600)
+        if settings.BACKUPS_DIR:
+            repeat(partial(back_up_if_due, settings.BACKUPS_DIR), seconds=BACKUP_SECONDS)
+    repeat(partial(_go_round, queue), seconds=ROUND_SECONDS)
+    repeat(_leave_if_outdated, seconds=1)
 
 
-def _sweep() -> None:
-    """Keep time every second, and now and then pick up any job whose task was lost."""
-    for second in count():
-        try:
-            time.sweep()
-            if not second % SWEEP_SECONDS:
-                with keeping_pulse():
-                    store_missed_results()
-                    _enqueue_jobs(is_time_to_tidy=not second % TIDY_SECONDS)
-        except (OperationalError, InterfaceError) as error:
-            _wait_for_database(error)
-        except Exception:  # the clocks must go on
-            logger.exception("The sweep failed.")
-            connection.close()
-        sleep(1)
+def _go_round(queue: str) -> None:
+    beat(queue)
+    _enqueue(TASKS[queue])
 
 
-def _enqueue_jobs(is_time_to_tidy: bool) -> None:
-    for task in (play_bots, send_mail, review_matches, run_trials, run_searches):
+def _enqueue(tasks: list[Any]) -> None:
+    for task in tasks:
         enqueue_once(task.module_path)
-    if is_time_to_tidy:
-        enqueue_once(tidy.module_path)
+
+
+def _leave_if_outdated() -> None:
+    if schema.is_newer():
+        print(schema.newer_message(), file=sys.stderr, flush=True)
+        os._exit(1)
 
 
 def _leave_with_parent() -> None:

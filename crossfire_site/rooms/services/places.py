@@ -10,12 +10,12 @@ from cardgame.engine.table import Seat
 from cardgame.services.acting import act
 from cardgame.services.actions.events import Rename, Reseat, Settle
 from crossfire_site.accounts.models import Player
-from crossfire_site.accounts.names import name_key
+from crossfire_site.accounts.names import look_alike, name_key
 from crossfire_site.common.http import Refusal
 
 from ..codes import RETURN_CODE_LENGTH, new_code
 from ..models import MAX_PEOPLE, Place, Room
-from ..nicknames import look_alike, read_nickname
+from ..nicknames import read_nickname
 from ..selectors import has_record, is_organiser, listed_places, pairings_of, place_of
 from . import news
 from .guards import check_not_ended, locked, organising, place_in

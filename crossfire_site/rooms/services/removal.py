@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from cardgame.models import Match
 from cardgame.services.locks import lock_matches
@@ -33,14 +34,19 @@ def _delete(room: Room) -> None:
     room.delete()
 
 
-def remove_idle_rooms() -> bool:
-    """Say whether more may be left."""
+def delete_rooms(rooms: QuerySet[Room]) -> None:
+    """It needs a transaction."""
+    for room in rooms.order_by("pk").select_for_update(no_key=True):
+        _delete(room)
+
+
+def remove_idle_rooms() -> int:
+    """Some of them. Returns how many."""
     found = list(idle_rooms().values_list("pk", flat=True)[:ROOMS_AT_ONCE])
     for pk in found:
         with transaction.atomic():
-            for room in idle_rooms().filter(pk=pk).select_for_update(no_key=True):
-                _delete(room)
-    return len(found) == ROOMS_AT_ONCE
+            delete_rooms(idle_rooms().filter(pk=pk))
+    return len(found)
 
 
 def remove_dead_topics(before: datetime) -> None:

@@ -44,10 +44,10 @@ def give_up(*, player: Player, row: OwnChallenge) -> None:
     destroy(_unbegun(rows.filter(box=None)))
 
 
-def remove_unkept_challenges() -> bool:
-    """Those whose maker and last player have both gone. Say whether more may be left."""
+def remove_unkept_challenges() -> int:
+    """Those whose maker and last player have both gone. Some of them: returns how many."""
     unkept = _unbegun(OwnChallenge.objects.filter(box=None))
     found = list(unkept.values_list("pk", flat=True)[:REMOVED_AT_ONCE])
     if found:
         destroy(unkept.filter(pk__in=found))
-    return len(found) == REMOVED_AT_ONCE
+    return len(found)

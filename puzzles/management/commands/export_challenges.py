@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from crossfire_site.common.transfers import ExportCommand
+from crossfire_site.studio.commands import ExportCommand
 
 from ...models import FIRST_AUTHORED_NUMBER, TileSet
 from ...selectors import numbered

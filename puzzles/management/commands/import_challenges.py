@@ -3,7 +3,8 @@ from math import inf
 from typing import Any
 
 from crossfire_site.common.imports import Report
-from crossfire_site.common.transfers import ImportCommand, is_set_up
+from crossfire_site.hosting.schema import is_up_to_date
+from crossfire_site.studio.commands import ImportCommand
 
 from ...services import files
 from ...services.importing import import_file, stored_tilesets
@@ -23,7 +24,7 @@ class Command(ImportCommand):
         )
 
     def read(self, content: bytes, options: dict[str, Any]) -> files.ChallengeFile:
-        return files.read_file(content, stored_tilesets() if is_set_up() else {}, inf)
+        return files.read_file(content, stored_tilesets() if is_up_to_date() else {}, inf)
 
     def store(self, found: files.ChallengeFile, options: dict[str, Any]) -> Report:
         return import_file(

@@ -4,8 +4,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from cardgame.models import Match, Pulse, Rating
+from cardgame.models import Match, Rating
 from cardgame.services import time
+from crossfire_site.hosting.heartbeats import beat
 from crossfire_site.rooms.models import Pairing
 from crossfire_site.rooms.services import results, rounds
 from tests.armada import JSON
@@ -22,7 +23,7 @@ def wait(monkeypatch):
     def for_(**length):
         later = timezone.now() + timedelta(**length)
         monkeypatch.setattr(timezone, "now", lambda: later)
-        Pulse.objects.update_or_create(pk=1, defaults={"at": later})
+        beat("web", later)
         time.sweep()
 
     return for_

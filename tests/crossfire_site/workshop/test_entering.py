@@ -27,8 +27,7 @@ from tests.boxes import (
     entered,
     run_searches,
 )
-from tests.crossfire_site.test_serve import post
-from tests.support import HTMX, field
+from tests.support import HTMX, field, post
 
 BARE = replace(PRINTED, clues=())
 LAID_OUT = Sketch(TILES, laid=(*PRINTED.islands, *notation.read_placement(SOLUTION)))

@@ -2,11 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
 from django.core.management.base import BaseCommand, CommandError
-from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 
+from crossfire_site.accounts.links import reset_path
 from crossfire_site.accounts.models import User
 from crossfire_site.hosting.startup import share_secret_key
 
@@ -28,6 +26,4 @@ class Command(BaseCommand):
         if not site and settings.ADDRESS_FILE.exists():
             site = settings.ADDRESS_FILE.read_text()
         share_secret_key()
-        uid = urlsafe_base64_encode(str(user.pk).encode())
-        token = default_token_generator.make_token(user)
-        self.stdout.write(site.rstrip("/") + reverse("accounts:reset_confirm", args=[uid, token]))
+        self.stdout.write(site.rstrip("/") + reset_path(user))

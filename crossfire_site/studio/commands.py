@@ -5,33 +5,25 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from .commands import read_chunks
-from .imports import Rejected, Report
-
-
-def is_set_up() -> bool:
-    """Whether the database is there, with every migration applied."""
-    database = connection.settings_dict["NAME"]
-    if isinstance(database, Path) and not database.exists():
-        return False
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
-
-
-def set_up() -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    call_command("migrate", verbosity=0, interactive=False)
-    call_command("load_builtins")
+from ..common.commands import read_chunks
+from ..common.imports import Rejected, Report
+from ..hosting.schema import is_up_to_date
+from ..hosting.startup import set_up, startup_lock
+from ..hosting.upgrades import add_no_copy
 
 
 class _TransferCommand(BaseCommand):
     requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_no_copy(parser)
+
+    def prepare_database(self, options: dict[str, Any]) -> None:
+        if not is_up_to_date():
+            with startup_lock():
+                set_up(no_copy=options["no_copy"])
 
     def notice(self, text: str) -> None:
         self.stderr.write(text, style_func=str)
@@ -49,6 +41,7 @@ class ImportCommand(_TransferCommand):
     most_bytes: int
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
         parser.add_argument("file", help="- for standard input")
         parser.add_argument(
             "--dry-run", action="store_true", help="store nothing, and print what was read"
@@ -76,9 +69,9 @@ class ImportCommand(_TransferCommand):
 
     def _import(self, found: Any, options: dict[str, Any]) -> None:
         notices = list(found.notices)
-        if not (options["dry_run"] or is_set_up()):
-            set_up()
-        if is_set_up():  # a dry run needs no database
+        if not options["dry_run"]:
+            self.prepare_database(options)
+        if is_up_to_date():  # a dry run needs no database
             report = self.store(found, options)
             prefix = "Dry run: " if options["dry_run"] else ""
             notices += [f"{one.row}: {one.detail}" for one in report.changes if one.detail]
@@ -91,14 +84,14 @@ class ImportCommand(_TransferCommand):
 
 class ExportCommand(_TransferCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
         parser.add_argument("file", nargs="?", default="-", help="- for standard output")
 
     def export(self, options: dict[str, Any]) -> bytes:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not is_set_up():
-            set_up()
+        self.prepare_database(options)
         content = self.export(options)
         try:
             if options["file"] == "-":
