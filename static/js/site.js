@@ -64,10 +64,17 @@ document.addEventListener("submit", ({ target }) => {
   if (field) field.value = currentToken() ?? field.value;
 });
 
+let isOutdated = () => false;
+
+/** A game says when an answer would only undo, for a moment, what the player has done since. */
+export function skipAnswersWhile(test) {
+  isOutdated = test;
+}
+
 // A refusal is a partial too. Any other failure is a whole error page, and is not swapped in.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  detail.shouldSwap = isPartial(detail.xhr);
-  detail.isError &&= !detail.shouldSwap;
+  detail.shouldSwap = isPartial(detail.xhr) && !isOutdated();
+  detail.isError &&= !isPartial(detail.xhr);
 });
 
 // A request outside a game's queue is simply sent again.

@@ -1,6 +1,7 @@
 // The page shows each move at once, and takes the server's word when the last has been answered.
 
 import { enqueue, game, queue } from "../queue.js";
+import { skipAnswersWhile } from "../site.js";
 import { Tile, cellName, showOutline } from "./tiles.js";
 
 export { game };
@@ -23,10 +24,8 @@ export function lookAt(url) {
   enqueue({ verb: "GET", url, values: {}, target });
 }
 
-window.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  // An editor's state is in the page, so it needs every answer.
-  if (queue.length > 1 && !game.closest("form")) detail.shouldSwap = false;
-});
+// An editor's state is in the page, so it needs every answer.
+skipAnswersWhile(() => queue.length > 1 && !game.closest("form"));
 
 // An answer knows nothing of the moves that still wait, so they are drawn over it again.
 game.addEventListener("htmx:afterSwap", () => {

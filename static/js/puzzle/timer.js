@@ -3,6 +3,7 @@
 
 import { game } from "../queue.js";
 import { currentToken } from "../site.js";
+import { clockText } from "../time.js";
 
 const TICK_MILLISECONDS = 250;
 const SLEEP_MILLISECONDS = 5000; // so long with no tick, and the device was asleep
@@ -42,10 +43,7 @@ function correct(serverSeconds) {
 
 function draw() {
   if (!timer()) return;
-  const whole = Math.round(seconds);
-  const parts = [Math.floor(whole / 60) % 60, whole % 60];
-  if (whole >= 3600) parts.unshift(Math.floor(whole / 3600));
-  const text = parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+  const text = clockText(Math.round(seconds));
   const elapsed = document.getElementById("elapsed");
   if (elapsed.textContent !== text) elapsed.textContent = text;
 }

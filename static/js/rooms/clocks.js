@@ -1,14 +1,9 @@
 // Counts on from the server's word: down for `data-left`, and up for `data-since`, in seconds.
 
+import { clockText } from "../time.js";
+
 const TICK_MILLISECONDS = 100;
 const heard = new WeakMap();
-
-function text(seconds, isBare) {
-  if (isBare) return String(seconds);
-  const hours = Math.floor(seconds / 3600);
-  const rest = new Date(1000 * seconds).toISOString().slice(14, 19);
-  return hours ? `${hours}:${rest}` : rest.replace(/^0/, "");
-}
 
 function tick(clock) {
   const { left, since, bare } = clock.dataset;
@@ -17,7 +12,7 @@ function tick(clock) {
   const state = heard.get(clock);
   const passed = (Date.now() - state.at) / 1000;
   const seconds = left ? Math.max(Math.ceil(left - passed), 0) : Math.floor(Number(since) + passed);
-  const shown = text(seconds, bare !== undefined);
+  const shown = bare === undefined ? clockText(seconds) : String(seconds);
   if (clock.textContent !== shown) clock.textContent = shown;
   if (left && !seconds && !state.hasRung) {
     state.hasRung = true;

@@ -1,6 +1,7 @@
 // Sends a step, and shows it at once. The answer redraws the table, so a refused ship goes back.
 
 import { enqueue, game, queue } from "../queue.js";
+import { skipAnswersWhile } from "../site.js";
 import { close, node, paidCards, stepText } from "./draft.js";
 import { flourishEarly } from "./flourish.js";
 import { animate } from "./motion.js";
@@ -54,7 +55,4 @@ export function stepRequest(dropped) {
 }
 
 // A look at the table that was asked for before the step would put the ship back for a moment.
-game.addEventListener("htmx:beforeSwap", (event) => {
-  const isOutdated = queue[0]?.verb === "GET" && queue[1]?.values?.step;
-  if (isOutdated) event.preventDefault();
-});
+skipAnswersWhile(() => queue[0]?.verb === "GET" && queue[1]?.values?.step);

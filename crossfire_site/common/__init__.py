@@ -1,1 +1,0 @@
-"""Helpers that know neither game and no model."""

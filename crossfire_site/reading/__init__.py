@@ -1,1 +1,0 @@
-"""Text, numbers and dates, in the forms in which people save them."""
