@@ -7,9 +7,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.imports import Rejected, check_size, in_field, is_plain_text, on_line
-from crossfire_site.common.sheets import read_sheet, write_sheet
-from crossfire_site.reading.numbers import whole_number
+from crossfire_site.core.imports import Rejected, check_size, in_field, is_plain_text, on_line
+from crossfire_site.core.numbers import whole_number
+from crossfire_site.core.spreadsheets import read_sheet, write_sheet
 
 from .engine import notation
 from .engine.cards import MOST_CARDS, MOST_COLOURS, Card, Power, Rules, check_deck

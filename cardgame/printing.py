@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from django.utils.translation import get_language
 
-from crossfire_site.fonts import missing_font_notice
-from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.core.fonts import missing_font_notice
+from crossfire_site.hosting.side_processes import SideProcess
 
 from .engine.cards import Card, Rules
 from .models import Deck

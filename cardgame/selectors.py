@@ -1,12 +1,11 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import CharField, IntegerField, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player, User
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from . import thinking
 from .bots.ladder import Ladder
@@ -19,28 +18,13 @@ from .engine.state import State
 from .engine.steps import Step
 from .engine.table import Ending, Seat
 from .engine.view import Played, Report, View
-from .models import AWAY, NO_SHOW, Deck, Match, PlayedStep, Rating, RatingChange
+from .models import AWAY, NO_SHOW, Deck, Match, Rating, RatingChange
 
 UNSTARTED = timedelta(days=7)
 DESERTED_SEAT = timedelta(minutes=10)
 
 SETTLED = Q(status=Match.Status.OVER, offer="")
 """Matches in which nothing waits for either player."""
-
-_LOG = PreparedQuery(
-    PlayedStep.objects.filter(
-        match=Parameter("match", IntegerField()),
-        number__gte=Parameter("first", IntegerField()),
-        number__lt=Parameter("end", IntegerField()),
-    )
-    .order_by("-number")
-    .values_list("number", "seat", "text", "actor", "subject", "drew")
-)
-_POINTS = PreparedQuery(
-    Rating.objects.filter(
-        Q(pk=Parameter("south", IntegerField())) | Q(pk=Parameter("north", IntegerField()))
-    ).values_list("pk", "points")
-)
 
 
 def published_decks() -> QuerySet[Deck]:
@@ -51,11 +35,8 @@ def matches() -> QuerySet[Match]:
     return Match.objects.select_related("south__user", "north__user")
 
 
-_BY_CODE = PreparedQuery(matches().filter(code=Parameter("code", CharField())))
-
-
 def match_by_code(code: str) -> Match | None:
-    return _BY_CODE.first(code=code)
+    return matches().filter(code=code).first()
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
@@ -123,7 +104,8 @@ def rating_of(player: Player | None) -> Rating | None:
 
 def points_of(match: Match) -> dict[int, int]:
     """Its players' ratings, by their primary keys."""
-    return dict(_POINTS.rows(south=match.south_id, north=match.north_id))
+    ratings = Rating.objects.filter(pk__in=[match.south_id, match.north_id])
+    return dict(ratings.values_list("pk", "points"))
 
 
 def rating_changes(player: Player | None, among: list[Match]) -> dict[int, RatingChange]:
@@ -177,7 +159,8 @@ def view_of(match: Match, seat: Seat | None) -> View:
 def log_of(match: Match, last: int | None = None) -> list[Played]:
     """The last steps or all of them, newest first, up to the position that `match` holds."""
     first = max(match.number - last, 0) if last else 0
-    fields = _LOG.rows(match=match.pk, first=first, end=match.number)
+    steps = match.steps.filter(number__gte=first, number__lt=match.number).reverse()
+    fields = steps.values_list("number", "seat", "text", "actor", "subject", "drew")
     return [
         Played(number, Seat(seat), Step.parse(text), Report(actor, subject), drew)
         for number, seat, text, actor, subject, drew in fields

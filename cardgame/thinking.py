@@ -3,7 +3,7 @@
 from functools import lru_cache
 from random import Random
 
-from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.hosting.side_processes import SideProcess
 
 from .bots import admiral, analysis
 from .bots.planning import END

@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
+from crossfire_site.hosting.secret_key import secret_key, session_cookie_name
+
 from .hosting.options import (
     database_at,
     folder,
@@ -18,7 +20,6 @@ from .hosting.options import (
     setting,
     site_url,
 )
-from .secret import secret_key, session_cookie_name
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 _bundled = BASE_DIR / "crossfire_site" / "bundled"  # only an installed copy has it
@@ -80,17 +81,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "crossfire_site.hosting.timing.ArrivalTimeMiddleware",
+    "crossfire_site.hosting.middleware.RequestMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "crossfire_site.hosting.policy.PolicyMiddleware",
+    "csp.middleware.CSPMiddleware",
     "crossfire_site.accounts.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "crossfire_site.accounts.open_forms.OpenFormsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "crossfire_site.accounts.visitors.arrival_middleware",
-    "crossfire_site.hosting.doors.Doors",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "crossfire_site.accounts.open_forms.EndedSessionMiddleware",
@@ -139,7 +138,6 @@ def _database() -> dict[str, Any]:
         options["pool"] = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 5}
         options["pool"]["connection_class"] = Connection
         options.setdefault("connect_timeout", 5)
-        options["prepare_threshold"] = 1  # for PreparedQuery, from its second run on a connection
         database["CONN_HEALTH_CHECKS"] = True
     return database
 
@@ -203,7 +201,7 @@ TIME_ZONE = setting("CROSSFIRE_TIME_ZONE", "UTC", ZoneInfo, "Europe/Paris").key
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FILES_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "crossfire_site.assets.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "crossfire_site.hosting.static_files.Storage"}}
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_STATIC_ROOT = True
 SERVESTATIC_USE_MANIFEST = False

@@ -8,12 +8,15 @@ from puzzles.urls import challenge_patterns
 from puzzles.views.rules import rules as puzzle_rules
 
 from . import views
+from .accounts.guesses import checks_password
 from .accounts.names import NameConverter
 from .profiles.views import profile
 
 admin.site.site_header = admin.site.site_title = _("Crossfire admin")
 admin.site.index_title = _("Studio")
 admin.site.enable_nav_sidebar = False  # the editors need the width
+admin.site.login = checks_password("username")(admin.site.login)  # type: ignore[method-assign]
+admin.site.password_change = checks_password()(admin.site.password_change)  # type: ignore[assignment,method-assign]
 
 admin.site.unregister(DBTaskResult)  # the site's own rows say what is due, not these
 

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from . import builtin, selectors
 from .engine.cells import Cell

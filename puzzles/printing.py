@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.hosting.side_processes import SideProcess
 
 from . import selectors
 from .models import Challenge

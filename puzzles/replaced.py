@@ -5,10 +5,9 @@ Such a board is kept as an edition. It stands in for its successor until the pla
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, IntegerField, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from .models import Challenge, Progress
 
@@ -18,17 +17,12 @@ REPLACED = Q(kind=Challenge.Kind.EDITION) & ~Q(shipped="")
 WAS_REPLACED = Exists(Challenge.objects.filter(REPLACED, edition_of=OuterRef("pk")))
 
 
-def stand_ins(player: Player | Parameter) -> QuerySet[Challenge]:
-    played = Progress.objects.filter(Q(player=player)).values("fingerprint")
+def stand_ins(player: Player) -> QuerySet[Challenge]:
+    played = Progress.objects.filter(player=player).values("fingerprint")
     own = Challenge.objects.filter(REPLACED, fingerprint__in=played)
     moved = Challenge.objects.filter(kind=Challenge.Kind.BUILT_IN).values("fingerprint")
     own = own.exclude(fingerprint__in=moved)  # progress follows a board to another number
     return own.exclude(edition_of__fingerprint__in=played).order_by("pk")
-
-
-_STAND_INS = PreparedQuery(
-    stand_ins(Parameter("player", IntegerField())).select_related("tileset", "edition_of")
-)
 
 
 def as_played(challenge: Challenge, player: Player | None) -> Challenge:
@@ -38,7 +32,7 @@ def as_played(challenge: Challenge, player: Player | None) -> Challenge:
 
 def all_as_played(challenges: Iterable[Challenge], player: Player | None) -> list[Challenge]:
     """The same for a list. A row that is itself a stand-in keeps its annotations."""
-    own = _STAND_INS.rows(player=player.pk) if player else []
+    own = stand_ins(player).select_related("tileset", "edition_of") if player else []
     by_place = {row.edition_of_id: row for row in own}
     successors = {row.pk: row.edition_of for row in by_place.values()}
     rows = (by_place.get(row.pk, row) for row in challenges)

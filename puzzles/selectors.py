@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.hosting.side_processes import SideProcess
 
 from . import builtin, history, replaced
 from .engine import hints, pencil, techniques

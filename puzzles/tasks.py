@@ -1,6 +1,6 @@
 from django_tasks import task
 
-from crossfire_site.common.background import SLICE_SECONDS, enqueue_once
+from crossfire_site.hosting.background import SLICE_SECONDS, enqueue_once
 
 from .services.fresh import refill
 

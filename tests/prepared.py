@@ -15,7 +15,7 @@ FOLDER = "CROSSFIRE_TEST_PREPARED"
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 MAKERS = {
-    "static": "from crossfire_site.assets import collect; collect()",
+    "static": "from crossfire_site.hosting.static_files import collect; collect()",
     "database": "from django.core.management import call_command as run;"
     "run('migrate'); run('load_builtins')",
 }

@@ -17,5 +17,6 @@ def fetch_without_sweep(self, name):
     return fetch_command(self, name)
 
 
-ManagementUtility.fetch_command = fetch_without_sweep
-main()
+if __name__ == "__main__":  # a side process imports this too
+    ManagementUtility.fetch_command = fetch_without_sweep
+    main()

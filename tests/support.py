@@ -53,7 +53,7 @@ def at_once(*jobs):
 
 @contextmanager
 def statements():
-    """The SQL that this thread runs meanwhile. Django's own log lacks that of a prepared query."""
+    """The SQL that this thread runs meanwhile."""
     made = []
 
     def note(execute, sql, *others):

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from crossfire_site.common.imports import Rejected
+from crossfire_site.core.imports import Rejected
 from crossfire_site.studio.forms import GuardedForm, plain_text
 from crossfire_site.studio.importing import ImportForm
 

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from crossfire_site.common.digests import digest
+from crossfire_site.core.digests import digest
 
 MAX_WAIT = timedelta(seconds=30)
 """Longer than any request waits for the database. An older file is from one that failed."""

@@ -7,7 +7,7 @@ from time import sleep
 
 from django.utils import timezone
 
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..bots import admiral
 from ..bots.players import LEVELS

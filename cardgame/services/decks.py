@@ -4,14 +4,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.digests import digest
-from crossfire_site.common.imports import (
-    Change,
-    Effect,
-    Rejected,
-    Report,
-    is_plain_text,
-)
+from crossfire_site.core.digests import digest
+from crossfire_site.core.imports import Change, Effect, Rejected, Report, is_plain_text
 
 from ..builtin import standard_deck
 from ..deck_file import DeckFile

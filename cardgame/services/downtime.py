@@ -5,11 +5,10 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import CharField, F, Subquery
+from django.db.models import Exists, F
 from django.utils import timezone
 
 from crossfire_site.hosting.models import Downtime, Heartbeat
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from ..engine.table import Seat
 from ..models import Match
@@ -22,11 +21,6 @@ DOWNTIME = timedelta(seconds=10)
 """A longer silence of the pulse is taken as downtime."""
 
 _pulse = Heartbeat.objects.filter(part=Heartbeat.Part.WEB)
-_PULSE_IF_RUNNING = PreparedQuery(
-    Match.objects.filter(code=Parameter("code", CharField()), deadline__isnull=False).values_list(
-        Subquery(_pulse.values("at")), flat=True
-    )
-)
 
 
 def credit_downtime() -> None:
@@ -60,9 +54,9 @@ def _in_line_to_beat() -> AbstractContextManager[datetime]:
 
 def check_pulse(code: str) -> None:
     """Do this before judging a match's time, since the sweep may not be back yet."""
-    for beat in _PULSE_IF_RUNNING.rows(code=code):
-        if beat is None or timezone.now() - beat > DOWNTIME / 2:
-            credit_downtime()
+    has_beaten = Exists(_pulse.filter(at__gte=timezone.now() - DOWNTIME / 2))
+    if Match.objects.filter(~has_beaten, code=code, deadline__isnull=False).exists():
+        credit_downtime()
 
 
 def _give_back(since: datetime, until: datetime) -> None:

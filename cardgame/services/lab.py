@@ -10,8 +10,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
+from crossfire_site.hosting.background import enqueue_once
 
 from ..bots.balance import observe
 from ..models import Deck, Trial

@@ -12,17 +12,12 @@ Rows of one kind are locked in the order of their keys. SQLite has one lock for 
 
 from collections.abc import Iterable
 
-from django.db.models import CharField, QuerySet
+from django.db.models import QuerySet
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from ..models import Match, Rating
 from ..selectors import matches
-
-_LOCKED_MATCH = PreparedQuery(
-    matches().select_for_update(of=["self"]).filter(code=Parameter("code", CharField()))
-)
 
 
 def lock_players(players: Iterable[Player]) -> bool:
@@ -34,9 +29,7 @@ def lock_players(players: Iterable[Player]) -> bool:
 
 
 def lock_match(code: str) -> Match:
-    match = _LOCKED_MATCH.first(code=code)
-    if match is None:
-        raise Match.DoesNotExist
+    match = matches().select_for_update(of=["self"]).get(code=code)
     # After a wait, PostgreSQL reads the locked row afresh, but not the rows joined to it.
     if [player and player.pk for player in match.players] != [match.south_id, match.north_id]:
         return matches().get(code=code)

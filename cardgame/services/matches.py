@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.services import bot_player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..engine.notation import write_rules
 from ..engine.positions import write_snapshot

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import transaction
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from crossfire_site.live.services import bump
 
 from ..models import LOBBY, Match

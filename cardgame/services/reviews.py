@@ -8,7 +8,7 @@ from time import monotonic
 from django.db.models import F
 from django.utils import timezone
 
-from crossfire_site.common.background import enqueue_once
+from crossfire_site.hosting.background import enqueue_once
 
 from ..bots.review import better_turn
 from ..engine.steps import Step

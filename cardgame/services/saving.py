@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from crossfire_site.hosting import mail
+from crossfire_site.hosting.background import enqueue_once
 from crossfire_site.live.services import bump, publish
 
 from ..engine.state import State

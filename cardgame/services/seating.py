@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..models import Match
 from .locks import lock_players

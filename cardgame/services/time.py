@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..engine.table import Seat
 from ..models import Match

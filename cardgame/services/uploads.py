@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import Refusal
-from crossfire_site.common.imports import is_plain_text, on_line
-from crossfire_site.common.jsonlines import read_documents
+from crossfire_site.core.http import Refusal
+from crossfire_site.core.imports import is_plain_text, lines_of, on_line
+from crossfire_site.core.jsonlines import read_documents
 from crossfire_site.hosting.heartbeats import uptime_ago
 
 from ..engine import battle, notation
@@ -79,7 +79,7 @@ def _not_a_record(cause: str) -> Refusal:
 def _only_document(content: bytes) -> Any:
     if len(content) > MOST_UPLOADED_BYTES:
         raise Refusal(_("A record may be at most 200 KB."), 413)
-    documents = list(read_documents([content]))
+    documents = list(read_documents(lines_of(content)))
     for document in documents:
         if document.error:
             raise _not_a_record(on_line(document.line, document.error))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from crossfire_site.common.digests import digest
+from crossfire_site.core.digests import digest
 
 from ..engine.battle import margins
 from ..engine.cards import BATTLE, Card, Power, Rules

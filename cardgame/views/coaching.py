@@ -6,13 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, go_to, wants_partial
+from crossfire_site.core.http import Refusal, go_to, wants_partial
+from crossfire_site.hosting.throttles import throttle
 
 from ..services import retries
 from ..services.advice import ask_for_advice
 from .table import find_match, optional_integer, refused, show_table
 
 
+@throttle("solver")
 @require_POST
 def advice(request: HttpRequest, code: str) -> HttpResponse:
     find_match(code)
@@ -24,6 +26,7 @@ def advice(request: HttpRequest, code: str) -> HttpResponse:
     return show_table(request, match, player) if wants_partial(request) else redirect(match)
 
 
+@throttle("matches")
 @require_POST
 def retry(request: HttpRequest, code: str) -> HttpResponse:
     original = find_match(code)

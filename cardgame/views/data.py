@@ -7,7 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_safe
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import Refusal, refusal_json
+from crossfire_site.core.http import Refusal, refusal_json
+from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.streams import event_stream
 
 from .. import selectors
@@ -59,6 +60,7 @@ def record_json(request: HttpRequest, code: str) -> HttpResponse:
     return refusal_json(Refusal(message, 403, "not_over"))
 
 
+@throttle("streams", "GET")
 @require_GET
 def events(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.defer("rules", "cards", "deal", "snapshot"), code=code)

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, go_to, refusal_json, render_part, wants_json
+from crossfire_site.core.http import Refusal, go_to, refusal_json, render_part, wants_json
+from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.selectors import version_of
 from crossfire_site.live.streams import event_stream
 
@@ -89,11 +90,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return show_lobby(request)
 
 
+@throttle("streams", "GET")
 @require_GET
 def events(request: HttpRequest) -> HttpResponse:
     return event_stream(topic=LOBBY, version=version_of(LOBBY))
 
 
+@throttle("matches")
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
     try:

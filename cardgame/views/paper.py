@@ -7,7 +7,8 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from crossfire_site.common.http import render_part
+from crossfire_site.core.http import render_part
+from crossfire_site.hosting.throttles import throttle
 
 from ..counter import FIREPOWERS, Counter
 from ..presenters import counter as presenter
@@ -17,6 +18,7 @@ from ..printing import pdf_of
 from .rules import chosen_deck
 
 
+@throttle("heavy", "GET")
 @require_safe
 def pdf(request: HttpRequest) -> HttpResponse:
     deck = chosen_deck(request)

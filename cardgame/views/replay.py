@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import Refusal, render_part
+from crossfire_site.core.http import Refusal, render_part
 from crossfire_site.hosting.body_limits import body_limit
+from crossfire_site.hosting.throttles import throttle
 
 from ..models import Match
 from ..pages import reader_of
@@ -20,6 +21,7 @@ from .table import find_match
 TEMPLATE = "cardgame/replay.html"
 
 
+@throttle("heavy")
 @require_http_methods(["GET", "HEAD", "POST"])
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     """A POST asks for the coach's review."""
@@ -53,6 +55,7 @@ def _frames(shown: Replay) -> HttpResponse:
     return response
 
 
+@throttle("heavy")
 @require_POST
 @body_limit(uploads.MOST_UPLOADED_BYTES)
 def upload(request: HttpRequest) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player, resume_link
-from crossfire_site.common.http import (
+from crossfire_site.core.http import (
     Refusal,
     go_to,
     link_to,
@@ -20,7 +20,8 @@ from crossfire_site.common.http import (
     wants_json,
     wants_partial,
 )
-from crossfire_site.hosting.timing import arrival_time
+from crossfire_site.hosting.middleware import arrival_time
+from crossfire_site.hosting.throttles import throttle
 
 from .. import selectors
 from ..models import Match
@@ -153,7 +154,7 @@ say = _action_view(lambda request: Say(request.POST.get("phrase", "")))
 decline = _action_view(lambda request: Decline(optional_integer(request, "offer")))
 draw = _offer_view(Draw)
 takeback = _offer_view(Takeback)
-rematch = _offer_view(Rematch)
+rematch = throttle("matches")(_offer_view(Rematch))
 
 
 @require_POST

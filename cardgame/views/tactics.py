@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, refusal_json, render_part, wants_json, wants_partial
+from crossfire_site.core.http import Refusal, refusal_json, render_part, wants_json, wants_partial
+from crossfire_site.hosting.throttles import throttle
 
 from ..engine.notation import write_record
 from ..presenters import tactics as presenter
@@ -125,6 +126,7 @@ def restart(request: HttpRequest, player: Player, tactic: Tactic) -> Query:
     return {}
 
 
+@throttle("solver")
 @_change_view
 def hint(request: HttpRequest, player: Player, tactic: Tactic) -> Query:
     """The request names the hint that it wants, so a repeat gives away no more."""

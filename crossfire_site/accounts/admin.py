@@ -8,7 +8,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import site_of
+from crossfire_site.core.http import site_of
 
 from .authors import AUTHORS, dismiss_idle_staff
 from .models import User

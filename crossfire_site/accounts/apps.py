@@ -10,9 +10,9 @@ class AccountsConfig(AppConfig):
         from . import mail  # noqa: F401  (it registers its composers)
         from .authors import dismiss_former_authors, empty_group, ensure_authors
         from .models import User
-        from .open_forms import remember_csrf_secret
+        from .visitors import remember_guest_secret
 
         post_migrate.connect(ensure_authors, sender=self)
         m2m_changed.connect(dismiss_former_authors, sender=User.groups.through)
         pre_delete.connect(empty_group, sender="auth.Group")
-        user_logged_in.connect(remember_csrf_secret)
+        user_logged_in.connect(remember_guest_secret)

@@ -2,16 +2,9 @@ from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import make_password
-from django.db.models import IntegerField
 from django.http import HttpRequest
 
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
-
 from .models import User
-
-_ACTIVE_USER = PreparedQuery(
-    User.objects.select_related("player").filter(pk=Parameter("pk", IntegerField()), is_active=True)
-)
 
 
 class Backend(ModelBackend):
@@ -35,4 +28,4 @@ class Backend(ModelBackend):
 
     def get_user(self, user_id: Any) -> User | None:
         """With their player, which nearly every request needs."""
-        return _ACTIVE_USER.first(pk=user_id)
+        return User.objects.select_related("player").filter(pk=user_id, is_active=True).first()

@@ -30,8 +30,6 @@ def mail_signer() -> Signer:
 
 
 class Users(UserManager["User"]):
-    name_key = staticmethod(name_key)
-
     def named(self, name: str) -> list["User"]:
         """In any letter case. Among namesakes, the exact spelling comes first, then the oldest."""
         name = trimmed(name.replace("\0", ""))

@@ -10,23 +10,20 @@ from urllib.parse import parse_qs, urlsplit
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.middleware import csrf
+from django.middleware.csrf import rotate_token
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure as refuse
 
-from crossfire_site.common.http import Refusal, refusal_json, wants_json
+from crossfire_site.core.http import Refusal, refusal_json, wants_json
 
 from .forms import SignInAgainForm
 
 TOKEN_FIELD = "csrfmiddlewaretoken"
 MEMBER_FIELD = "as_member"
 """Names the member who opened a form that a guest could send too, such as one of My box."""
-FORMER_SECRETS = "former_csrf_secrets"
-"""The session's key for the CSRF secrets that its sign-ins replaced."""
-MAX_FORMER_SECRETS = 5
 STALE_TOKEN_HEADER = "Crossfire-Stale-Token"
 """Tells a script that the cookie now holds a token with which it can try again."""
 
@@ -41,41 +38,6 @@ def _source(request: HttpRequest) -> str:
 def _is_from_this_site(request: HttpRequest) -> bool:
     origins = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
     return any(f"{_source(request)}/".startswith(f"{origin}/") for origin in origins)
-
-
-def remember_csrf_secret(request: HttpRequest, **signal: Any) -> None:
-    """Signing in has just replaced it, but the forms in other tabs still hold it."""
-    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-    if len(secret) == csrf.CSRF_SECRET_LENGTH:
-        former = [*request.session.get(FORMER_SECRETS, []), secret]
-        request.session[FORMER_SECRETS] = former[-MAX_FORMER_SECRETS:]
-
-
-def _has_former_token(request: HttpRequest) -> bool:
-    token = request.POST.get(TOKEN_FIELD, "")
-    try:
-        csrf._check_token_format(token)  # type: ignore[attr-defined]
-    except csrf.InvalidTokenFormat:
-        return False
-    matches = csrf._does_token_match  # type: ignore[attr-defined]
-    return any(matches(token, secret) for secret in request.session.get(FORMER_SECRETS, []))
-
-
-class OpenFormsMiddleware:
-    """Accepts the token of a form from before the sign-in. It goes ahead of Django's check.
-
-    Someone else may have known that token, so it counts only on a request from our own page.
-    """
-
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
-    def process_view(self, request: HttpRequest, *view: Any) -> None:
-        if request.method == "POST" and _is_from_this_site(request) and _has_former_token(request):
-            request.csrf_processing_done = True  # type: ignore[attr-defined]
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -122,6 +84,7 @@ def _asks_to_sign_in(request: HttpRequest, response: HttpResponse) -> bool:
 
 
 def ask_to_sign_in(request: HttpRequest, form: SignInAgainForm, target: str) -> HttpResponse:
+    rotate_token(request)  # now, since the held form must outlast the sign-in
     return _hold(request, "accounts/sign_in_again.html", {"form": form, "target": target})
 
 

@@ -1,7 +1,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from crossfire_site.common.digests import digest
+from crossfire_site.core.digests import digest
 from crossfire_site.hosting import mail
 
 from .models import Player, SetupToken, User, new_key

@@ -15,25 +15,17 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, transaction
-from django.db.models import CharField, DateTimeField
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
+from crossfire_site.hosting.secret_key import SESSION_COOKIE_PREFIX
 from crossfire_site.hosting.sqlite import without_waiting
-from crossfire_site.secret import SESSION_COOKIE_PREFIX
 
 SHARED_COOKIE = "sessionid"
 SESSION_KEY = re.compile(r"[a-z0-9]{32}")
 MAX_COOKIES = 200  # more than a browser keeps for a host
 RENEW_AFTER = timedelta(days=1)
-
-_LIVE_SESSION = PreparedQuery(
-    Session.objects.filter(
-        pk=Parameter("key", CharField()), expire_date__gt=Parameter("now", DateTimeField())
-    )
-)
 
 
 class SessionStore(db.SessionStore):
@@ -47,13 +39,9 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         """The first of the candidates that is a session of this site."""
-        key, *others = self.candidates or [self.session_key or ""]
-        self.candidates = []
-        now = timezone.now()
-        row = _LIVE_SESSION.first(key=key, now=now)
-        if row is None and others:
-            live = Session.objects.filter(pk__in=others, expire_date__gt=now)
-            row = min(live, key=lambda row: others.index(row.pk), default=None)
+        keys, self.candidates = self.candidates or [self.session_key or ""], []
+        live = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+        row = min(live, key=lambda row: keys.index(row.pk), default=None)
         if row is None:
             self._session_key = None
             return {}

@@ -1,18 +1,12 @@
-from django.contrib.auth import views as auth
 from django.urls import path
 
 from . import views
-from .forms import SignInForm
 
 app_name = "accounts"
 
 urlpatterns = [
     path("sign-up/", views.sign_up, name="sign_up"),
-    path(
-        "sign-in/",
-        auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm),
-        name="sign_in",
-    ),
+    path("sign-in/", views.SignIn.as_view(), name="sign_in"),
     path("sign-in/again/", views.sign_in_again, name="sign_in_again"),
     path("sign-out/", views.sign_out, name="sign_out"),
     path("turn-mail/", views.turn_mail, name="turn_mail"),

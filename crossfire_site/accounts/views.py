@@ -3,13 +3,14 @@ from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordResetForm
-from django.contrib.auth.views import PasswordChangeView, PasswordResetConfirmView
+from django.contrib.auth.views import LoginView, PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.signing import BadSignature
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,13 +20,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.i18n import set_language
 
-from crossfire_site.common.http import site_of
+from crossfire_site.core.http import site_of
 from crossfire_site.hosting import mail
 from crossfire_site.hosting.body_limits import LARGEST_FILE, body_limit
-from crossfire_site.hosting.throttles import count
+from crossfire_site.hosting.throttles import count, throttle
 
 from . import services, visitors
-from .forms import EmailForm, SignInAgainForm, SignUpForm
+from .forms import EmailForm, SignInAgainForm, SignInForm, SignUpForm
+from .guesses import checks_password
 from .links import address_confirmed_by
 from .models import User, mail_signer
 from .open_forms import ask_to_sign_in
@@ -38,6 +40,7 @@ def _next_page(request: HttpRequest) -> str:
     return url if is_safe else ""
 
 
+@throttle("sign_up")
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
@@ -59,6 +62,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/sign_up.html", {"form": form, "next": _next_page(request)})
 
 
+@throttle("sign_up")
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
@@ -75,6 +79,13 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "accounts/setup.html", status=404)
 
 
+@method_decorator(checks_password("username"), "dispatch")
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+
+@checks_password("again-username", success=307)
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @never_cache
@@ -88,7 +99,9 @@ def sign_in_again(request: HttpRequest) -> HttpResponse:
     form = SignInAgainForm(request, request.POST)
     if not form.is_valid():
         return ask_to_sign_in(request, form, target)
+    csrf_secret = request.META.get("CSRF_COOKIE")  # made for the page that holds the form
     login(request, form.get_user())
+    request.META["CSRF_COOKIE"] = csrf_secret
     return HttpResponseRedirect(target, preserve_request=True)  # the browser posts it all there
 
 
@@ -101,6 +114,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+@checks_password()
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def change_email(request: HttpRequest) -> HttpResponse:
@@ -140,6 +154,7 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("profiles:account")
 
 
+@method_decorator(checks_password(), "dispatch")
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("profiles:account")
@@ -153,10 +168,12 @@ class ChooseNewPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type:
     success_message = gettext_lazy("Your password is changed, and you are signed in.")
 
 
+@throttle("reset")
 @require_http_methods(["GET", "HEAD", "POST"])
 def reset(request: HttpRequest) -> HttpResponse:
     form = PasswordResetForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        count("reset_each", form.cleaned_data["email"].lower())
         mail.queue("reset", form.cleaned_data["email"], site_of(request), request.LANGUAGE_CODE)
         return redirect("accounts:reset_sent")
     if not mail.can_send():

@@ -5,14 +5,15 @@ write turns that into a guest, whom the session names from then on.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
-from django.db.models import IntegerField
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
-from crossfire_site.common.http import link_to
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
+from crossfire_site.core.http import link_to
 from crossfire_site.hosting.throttles import address_of, count
 
 from . import services
@@ -20,8 +21,7 @@ from .models import Player, User, new_key
 
 GUEST = "guest"
 """The session's key for its guest. It outlasts a sign-in only if the guest kept a seat."""
-
-_GUEST = PreparedQuery(Player.objects.filter(pk=Parameter("pk", IntegerField()), user=None))
+GUEST_SECRET = "guest_secret"
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -40,7 +40,7 @@ def current_player(request: HttpRequest) -> Player | None:
 def session_guest(request: HttpRequest) -> Player | None:
     if GUEST not in request.session:
         return None
-    return _GUEST.first(pk=request.session[GUEST])
+    return Player.objects.filter(pk=request.session[GUEST], user=None).first()
 
 
 def ensure_player(request: HttpRequest) -> Player:
@@ -58,6 +58,24 @@ def ensure_player(request: HttpRequest) -> Player:
 def become_guest(request: HttpRequest, guest: Player) -> None:
     request.session.cycle_key()
     request.session[GUEST] = guest.pk
+
+
+def remember_guest_secret(request: HttpRequest, **signal: Any) -> None:
+    """A guest's drafts go by their CSRF secret, which signing in has just replaced."""
+    request.session.setdefault(GUEST_SECRET, request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
+
+
+def draft_owners(request: HttpRequest) -> str:
+    """Whose drafts an editor may bring back: this visitor's, and those from before their sign-in.
+
+    The browser keeps them: see `js/studio/drafts.js`. A guest may have no row yet to go by.
+    """
+    if request.user.is_authenticated:
+        owners = [f"member {request.user.pk}", request.session.get(GUEST_SECRET)]
+    else:
+        get_token(request)  # on a first visit, this makes the secret
+        owners = [request.META["CSRF_COOKIE"]]
+    return " ".join(salted_hmac("drafts", owner).hexdigest() for owner in owners if owner)
 
 
 def resume_link(request: HttpRequest, player: Player | None) -> str:

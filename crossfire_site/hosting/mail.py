@@ -11,8 +11,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from crossfire_site.common.background import enqueue_once
-
+from .background import enqueue_once
 from .heartbeats import Part, beat, note_fault, uptime_ago
 from .models import QueuedMail
 

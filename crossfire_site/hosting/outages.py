@@ -2,15 +2,17 @@
 
 import errno
 import sys
+from math import ceil
 
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.defaultfilters import floatformat
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from crossfire_site.common.http import Refusal, refusal_json, wants_json
+from crossfire_site.core.http import Refusal, refusal_json, wants_json
 
 RETRY_SECONDS = 5
 
@@ -36,8 +38,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return unavailable(request)
 
 
-def unavailable(request: HttpRequest) -> HttpResponse:
-    message = _(
+def unavailable(request: HttpRequest, message: str = "") -> HttpResponse:
+    message = message or _(
         "The site cannot reach its database, or its disk is full. Your games are safe. "
         "Please try again in a moment."
     )
@@ -56,6 +58,15 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         "Nothing was changed."
     )
     return _answer(request, 400, message)
+
+
+def too_many_requests(request: HttpRequest, seconds: int) -> HttpResponse:
+    if wants_json(request):
+        response = refusal_json(Refusal(_("Too many requests"), 429))
+    else:
+        response = render(request, "429.html", {"minutes": ceil(seconds / 60)}, status=429)
+    response["Retry-After"] = seconds
+    return response
 
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:

@@ -1,43 +1,26 @@
 """Connections that give up on a silent PostgreSQL, and say why one cannot be made."""
 
-from collections.abc import Generator
-from math import inf
-from time import monotonic
 from typing import Any
 
 import psycopg
 from django.db import connection
+from psycopg.pq import TransactionStatus
 
 SILENT_SECONDS = 10
-
-
-class Silence(psycopg.OperationalError):
-    pass
 
 
 class Connection(psycopg.Connection[Any]):
     """A frozen server or a cut cable closes no socket, so only a time limit shows them."""
 
-    patience = inf
+    patience: float | None = None
 
-    def wait(self, gen: Any, *args: Any, **options: Any) -> Any:
+    def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         try:
-            return super().wait(_within(self.patience, gen), *args, **options)
-        except Silence:
-            self.pgconn.finish()
+            return super().wait(gen, interval, timeout or self.patience)
+        except psycopg.OperationalError:
+            if self.pgconn.transaction_status == TransactionStatus.ACTIVE:  # still unanswered
+                self.pgconn.finish()
             raise
-
-
-def _within(seconds: float, exchange: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
-    """psycopg resumes this several times a second, whether or not the server has spoken."""
-    deadline, ready = monotonic() + seconds, None
-    while True:
-        try:
-            ready = yield exchange.send(ready)
-        except StopIteration as done:
-            return done.value
-        if not ready and monotonic() > deadline:
-            raise Silence(f"no answer in {seconds} seconds")
 
 
 def limit_waits() -> None:

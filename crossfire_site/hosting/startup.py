@@ -10,10 +10,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from crossfire_site.secret import KEY_FILE, session_cookie_name
-
 from .drafts import private_draft
 from .models import Secret
+from .secret_key import KEY_FILE, session_cookie_name
 from .upgrades import Migrate
 
 _LOCK = 0x63726F7373

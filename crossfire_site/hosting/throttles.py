@@ -1,15 +1,20 @@
 """Counts that every process shares, in the database."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from .models import Tally
+
+View = Callable[..., HttpResponse]
 
 _COUNT = """
     INSERT INTO hosting_tally AS t (key, count, ends) VALUES (%(key)s, 1, %(ends)s)
@@ -51,6 +56,21 @@ def count(name: str, who: str) -> None:
         [(counted, ends)] = cursor.fetchall()
     if counted > most:
         raise Throttled(name, ends - now, counted == most + 1)
+
+
+def throttle(name: str, method: str = "POST") -> Callable[[View], View]:
+    """Count a view's requests of this method by their address. "GET" counts HEAD too."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            if (request.method == "POST") == (method == "POST"):
+                count(name, address_of(request))
+            return view(request, *args, **kwargs)
+
+        return counted
+
+    return decorate
 
 
 def check(name: str, who: str) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.admin import MemberAdmin
 from crossfire_site.accounts.models import User
 from crossfire_site.accounts.services import admins
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from .removal import STAND_IN, delete_member, is_only_admin
 

@@ -17,7 +17,7 @@ from cardgame.services.endings import leave_matches
 from cardgame.services.locks import lock_matches, lock_players
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import admins
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from crossfire_site.rooms.models import Room
 from crossfire_site.rooms.services.removal import delete_rooms, leave_all_rooms
 from crossfire_site.workshop.services.boxes import remove_box

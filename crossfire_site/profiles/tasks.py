@@ -1,6 +1,6 @@
 from django_tasks import task
 
-from crossfire_site.common.background import enqueue_once
+from crossfire_site.hosting.background import enqueue_once
 
 from . import tidying
 

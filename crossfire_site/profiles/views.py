@@ -17,10 +17,12 @@ from cardgame.selectors import all_matches_of, are_opponents, matches_of, rating
 from cardgame.views.lobby import entry
 from crossfire_site.accounts import visitors
 from crossfire_site.accounts.forms import PasswordForm
+from crossfire_site.accounts.guesses import checks_password
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import player_of
-from crossfire_site.common.http import Refusal, refusal_json, wants_json
+from crossfire_site.core.http import Refusal, refusal_json, wants_json
 from crossfire_site.hosting.mail import can_send
+from crossfire_site.hosting.throttles import throttle
 from crossfire_site.rooms.models import Place
 from puzzles.selectors import solved_by
 
@@ -38,6 +40,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html", context)
 
 
+@throttle("heavy", "GET")
 @require_safe
 @never_cache
 @login_required
@@ -47,6 +50,7 @@ def export(request: HttpRequest) -> HttpResponse:
     return JsonResponse(export_of(request.user), headers=headers)
 
 
+@checks_password()
 @require_http_methods(["GET", "HEAD", "POST"])
 @sensitive_post_parameters()
 @login_required

@@ -14,8 +14,8 @@ from cardgame.models import Deck
 from cardgame.presenters.words import TIME_CONTROLS
 from cardgame.selectors import published_decks
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
-from crossfire_site.reading.dates import possible_dates
+from crossfire_site.core.dates import possible_dates
+from crossfire_site.core.http import Refusal
 from crossfire_site.workshop import selectors as boxes
 from crossfire_site.workshop.models import OwnChallenge
 from puzzles import selectors as puzzles

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.names import trimmed, validate_name
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 MAX_LENGTH = 32
 BRAILLE_BLANK = "\u2800"

@@ -5,7 +5,7 @@ from calendar import month_abbr, month_name
 from collections.abc import Iterator
 from datetime import timedelta
 
-from crossfire_site.common.sheets import write_sheet
+from crossfire_site.core.spreadsheets import write_sheet
 from puzzles.models import Outcome
 
 from .models import Room

@@ -10,9 +10,10 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.http import content_disposition_header
 
-from ..common.http import PARTIAL_HEADER
+from crossfire_site.accounts.visitors import draft_owners
+from crossfire_site.core.http import PARTIAL_HEADER
+
 from . import deleting
-from .drafts import draft_owners
 from .forms import LOST, GuardedForm
 from .history import FORM_KEY, form_key, new_form_key, save_mark, saved_under
 

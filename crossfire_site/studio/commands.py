@@ -7,8 +7,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ..common.commands import read_chunks
-from ..common.imports import Rejected, Report
+from crossfire_site.core.commands import opened
+from crossfire_site.core.imports import Rejected, Report
+
 from ..hosting.schema import is_up_to_date
 from ..hosting.startup import set_up, startup_lock
 from ..hosting.upgrades import add_no_copy
@@ -55,13 +56,10 @@ class ImportCommand(_TransferCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        content = bytearray()
-        for chunk in read_chunks(options["file"]):
-            content += chunk
-            if len(content) > self.most_bytes:
-                break
+        with opened(options["file"]) as file:
+            content = file.read(self.most_bytes + 1)
         try:
-            self._import(self.read(bytes(content), options), options)
+            self._import(self.read(content, options), options)
         except Rejected as rejected:
             self.notice(str(rejected))
             self.notice("Nothing was imported.")

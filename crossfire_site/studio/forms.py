@@ -4,8 +4,8 @@ from django import forms
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from ..common.digests import digest
-from ..common.imports import is_plain_text
+from crossfire_site.core.digests import digest
+from crossfire_site.core.imports import is_plain_text
 
 LOST = "_lost"
 

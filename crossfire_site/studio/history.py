@@ -15,7 +15,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 from django.http import HttpRequest, QueryDict
 
-from ..common.digests import digest
+from crossfire_site.core.digests import digest
 
 FORM_KEY = "form_key"
 _PASSING = "csrfmiddlewaretoken", "again-"

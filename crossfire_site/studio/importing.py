@@ -13,7 +13,8 @@ from django.urls import URLPattern
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ..common.imports import Change, Effect, Rejected, Report, check_size
+from crossfire_site.core.imports import Change, Effect, Rejected, Report, check_size
+
 from ..hosting.body_limits import body_limit
 from .admin import StudioAdmin
 from .history import log_all

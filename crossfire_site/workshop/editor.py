@@ -6,8 +6,8 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import Refusal
-from crossfire_site.heavy.limits import OutOfTime
+from crossfire_site.core.http import Refusal
+from crossfire_site.hosting.side_processes import OutOfTime
 from puzzles import forms
 from puzzles.admin.editor import ACTIONS, Editor, adopted
 from puzzles.engine.cells import Cell, Side

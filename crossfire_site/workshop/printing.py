@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import Refusal
-from crossfire_site.fonts import missing_font_notice
-from crossfire_site.heavy.limits import OutOfTime
+from crossfire_site.core.fonts import missing_font_notice
+from crossfire_site.core.http import Refusal
+from crossfire_site.hosting.side_processes import OutOfTime
 from puzzles.engine.slips import carried_over
 from puzzles.engine.tiles import TileSet
 from puzzles.presenters.booklet import Entry

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from crossfire_site.heavy.limits import processor_limit
-from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.hosting.side_processes import SideProcess, processor_limit
 
 from . import limits
 

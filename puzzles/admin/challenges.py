@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from crossfire_site.common.imports import Report
+from crossfire_site.core.imports import Report
+from crossfire_site.hosting.throttles import throttle
 from crossfire_site.studio.admin import download, part
 from crossfire_site.studio.importing import ImportingAdmin
 
@@ -169,7 +170,7 @@ class ChallengeAdmin(ImportingAdmin):
         return redirect("admin:puzzles_challenge_change", challenge.pk)
 
     def get_urls(self) -> list[URLPattern]:
-        edit = require_POST(self.edit)
+        edit = throttle("solver")(require_POST(self.edit))
         return [
             self.route("edit/<int:tileset>/<slug:action>/", edit, "edit"),
             self.route("<int:pk>/challenge.<slug:kind>", self.download, "file"),

@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from .. import forms, selectors
 from ..engine.cells import Cell

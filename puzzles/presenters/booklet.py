@@ -12,7 +12,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from crossfire_site.pdf_text import draw_line
+from crossfire_site.core.pdf_text import draw_line
 
 from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Mode

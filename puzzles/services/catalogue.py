@@ -9,7 +9,7 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.digests import digest
+from crossfire_site.core.digests import digest
 
 from .. import builtin
 from ..engine import notation

@@ -11,17 +11,18 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.imports import (
+from crossfire_site.core.dates import possible_dates
+from crossfire_site.core.imports import (
     MOST_FAULTS,
     Rejected,
     check_size,
     in_field,
     is_plain_text,
+    lines_of,
     on_line,
 )
-from crossfire_site.common.jsonlines import read_documents
+from crossfire_site.core.jsonlines import read_documents
 from crossfire_site.hosting.body_limits import LARGEST_FILE
-from crossfire_site.reading.dates import possible_dates
 
 from .. import builtin
 from ..engine import notation, tiles
@@ -143,7 +144,7 @@ def read_file(content: bytes, known: Mapping[str, tiles.TileSet], seconds: float
     check_size(content, MOST_BYTES)
     reader = _Reader({**known, **builtin.tilesets()})
     documents = []
-    for document in read_documents([content] if content else []):
+    for document in read_documents(lines_of(content)):
         documents.append(document)
         if len(documents) > MOST_OBJECTS:
             raise Rejected(_("The file holds more than %(most)s objects.") % {"most": MOST_OBJECTS})

@@ -14,7 +14,7 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.hosting.side_processes import SideProcess
 
 from .. import builtin
 from ..engine import notation

@@ -9,8 +9,8 @@ from itertools import count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.digests import digest
-from crossfire_site.common.imports import Change, Effect, Rejected, Report, in_field, on_line
+from crossfire_site.core.digests import digest
+from crossfire_site.core.imports import Change, Effect, Rejected, Report, in_field, on_line
 
 from ..engine import notation, tiles
 from ..engine.symmetry import all_turns

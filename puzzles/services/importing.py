@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from crossfire_site.common.imports import Report
+from crossfire_site.core.imports import Report
 
 from ..engine import tiles
 from ..models import Challenge, Collection, DeletedNumber, Entry, TileSet

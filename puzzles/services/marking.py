@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..engine import pencil
 from ..engine.cells import Cell

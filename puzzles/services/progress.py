@@ -6,7 +6,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..engine import pencil
 from ..engine.marks import Outline

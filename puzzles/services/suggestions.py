@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level, Mode

@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from crossfire_site.hosting.throttles import throttle
+
 from .. import forms
 from ..printing import booklet_of
 
@@ -12,6 +14,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     return render(request, "puzzles/booklet.html", {"form": form})
 
 
+@throttle("heavy", "GET")
 @require_safe
 def pdf(request: HttpRequest) -> HttpResponse:
     form = forms.BookletForm(request.GET)

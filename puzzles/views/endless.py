@@ -12,8 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.http import go_to
+from crossfire_site.core.http import go_to
+from crossfire_site.hosting.background import enqueue_once
+from crossfire_site.hosting.throttles import throttle
 
 from .. import builtin, forms, selectors
 from ..engine.challenge import Level, Mode
@@ -39,6 +40,7 @@ def archive(request: HttpRequest) -> HttpResponse:
     return render(request, "puzzles/archive.html", context)
 
 
+@throttle("heavy")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def fresh(request: HttpRequest) -> HttpResponse:

@@ -5,29 +5,18 @@ from datetime import date
 from functools import wraps
 from typing import Any
 
-from django.db.models import IntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from .. import builtin, replaced, selectors
 from ..models import Challenge
 from ..presenters import techniques
 from ..presenters.lessons import LESSONS
 from ..services.fresh import daily
-
-MAX_NUMBER = 2**31 - 1
-"""The most that the column holds."""
-
-_BY_NUMBER = PreparedQuery(
-    Challenge.objects.filter(number=Parameter("number", IntegerField()))
-    .select_related("tileset")
-    .annotate(was_replaced=replaced.WAS_REPLACED)
-)
 
 
 def on_challenge(
@@ -67,7 +56,8 @@ def _assigned_solver(challenge: Challenge) -> Player | None:
 
 
 def _numbered(request: HttpRequest, number: int) -> Challenge:
-    found = _BY_NUMBER.first(number=number) if number <= MAX_NUMBER else None
+    rows = Challenge.objects.select_related("tileset").annotate(was_replaced=replaced.WAS_REPLACED)
+    found = rows.filter(number=number).first()
     if not (found and found.is_public):
         raise Http404
     challenge: Challenge = found

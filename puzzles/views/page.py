@@ -10,12 +10,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import (
-    Refusal,
-    link_to,
-    render_part,
-    wants_partial,
-)
+from crossfire_site.core.http import Refusal, link_to, render_part, wants_partial
 
 from .. import forms, history, selectors
 from ..engine.challenge import Challenge as Puzzle

@@ -10,14 +10,9 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from crossfire_site.common.digests import digest
-from crossfire_site.common.http import (
-    Refusal,
-    go_to,
-    refusal_json,
-    wants_json,
-    wants_partial,
-)
+from crossfire_site.core.digests import digest
+from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json, wants_partial
+from crossfire_site.hosting.throttles import throttle
 
 from .. import builtin, forms, selectors
 from ..engine import notation
@@ -186,12 +181,14 @@ def restart(request: HttpRequest, challenge: Challenge) -> Progress:
     return services.restart(player=ensure_solver(request, challenge), challenge=challenge)
 
 
+@throttle("solver")
 @_answered
 def hint(request: HttpRequest, challenge: Challenge) -> Progress:
     player = ensure_solver(request, challenge)
     return services.hint(player=player, challenge=challenge, key=_key(request))
 
 
+@throttle("solver")
 @_change
 def check(request: HttpRequest, challenge: Challenge) -> Progress:
     return services.check(player=ensure_solver(request, challenge), challenge=challenge)
@@ -209,6 +206,7 @@ def challenge_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     return JsonResponse(labels | notation.write_challenge(challenge.puzzle, builtin.tilesets()))
 
 
+@throttle("heavy", "GET")
 @require_safe
 @cache_control(private=True, max_age=3600)
 @on_challenge

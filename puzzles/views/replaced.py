@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.visitors import ensure_player
-from crossfire_site.common.http import go_to
+from crossfire_site.core.http import go_to
 
 from .. import selectors
 from ..services.progress import take_new_board

@@ -3,7 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from crossfire_site.common.http import go_to, render_part
+from crossfire_site.core.http import go_to, render_part
+from crossfire_site.hosting.throttles import throttle
 
 from .. import forms, selectors
 from ..engine.reasoning.hints import Stage
@@ -16,6 +17,7 @@ from ..services.progress import check_solution_allowed, reveal
 from .finding import about, current_solver, ensure_solver, on_challenge
 
 
+@throttle("solver", "GET")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @on_challenge

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from crossfire_site.common.http import Refusal, refusal_json
+from crossfire_site.core.http import Refusal, refusal_json
 
 from .. import forms
 from ..models import Challenge, Progress

@@ -9,7 +9,7 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-from crossfire_site.heavy.processes import NICENESS
+from crossfire_site.hosting.side_processes import NICENESS
 from tests.benchmarks.bench_crowd import step_times
 from tests.benchmarks.bench_site import Report, Visitor
 from tests.benchmarks.rig import member_headers, rig

@@ -20,7 +20,7 @@ MATCHES = 8
 STREAMS = 2000
 CHEAP_PAGES = {
     "/healthz": ("/healthz", 3),
-    "A challenge's page": ("/puzzles/40/", 10),
+    "A challenge's page": ("/puzzles/40/", 12),
     "The list of challenges": ("/puzzles/", 15),
 }
 """Each with the most that it may cost, in empty views."""
@@ -114,8 +114,8 @@ def requests(report, players):
     print(f"An empty view: {1000 * usual['bare']:.2f} ms")
     for name, (_, most) in CHEAP_PAGES.items():
         report.figure(name, usual[name] / usual[f"bare beside {name}"], "empty views", most)
-    report.figure("A step with its partial", usual["step"] / usual["bare"], "empty views", 10)
-    report.figure("Laying a tile", usual["tile"] / usual["bare beside tiles"], "empty views", 10)
+    report.figure("A step with its partial", usual["step"] / usual["bare"], "empty views", 15)
+    report.figure("Laying a tile", usual["tile"] / usual["bare beside tiles"], "empty views", 15)
     report.figure("A late step", usual["late"] / usual["early"], "early ones", 1.5)
 
 

@@ -13,7 +13,7 @@ from cardgame.services.matches import start_match
 from cardgame.services.time import sweep
 from cardgame.signals import match_ended
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from crossfire_site.profiles.removal import remove_player
 from tests.armada import JSON, Game, dealt, set_position
 

@@ -15,8 +15,8 @@ from cardgame.engine.notation import read_record, write_cards, write_rules
 from cardgame.models import Deck, Match, Trial
 from cardgame.services.decks import load_builtin_deck
 from cardgame.services.lab import run_trial
-from crossfire_site.common.digests import digest
-from crossfire_site.common.imports import Rejected
+from crossfire_site.core.digests import digest
+from crossfire_site.core.imports import Rejected
 from tests.studio.support import fields_on
 from tests.support import DATA, HTMX, field, run_command, vectors
 

@@ -13,7 +13,7 @@ from cardgame.services.acting import arriving
 from cardgame.services.actions.play import PlayStep
 from cardgame.services.matches import play_step
 from cardgame.services.time import sweep
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.heartbeats import last_beat
 from tests.armada import JSON, Game
 

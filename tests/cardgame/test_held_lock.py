@@ -14,7 +14,7 @@ from cardgame.models import GONE, Match
 from cardgame.services import acting
 from cardgame.services.acting import act, arriving
 from cardgame.services.actions.offers import Decline, Draw
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from tests.armada import Game
 from tests.support import at_once, versions
 

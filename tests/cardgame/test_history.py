@@ -12,7 +12,7 @@ from cardgame.models import GONE, Match
 from cardgame.services import reviews
 from cardgame.services.time import sweep
 from cardgame.services.uploads import upload
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from tests.armada import CARDS, Game
 
 

@@ -85,7 +85,8 @@ def test_a_mail_is_tried_again_ever_less_often(game, wait, refuse, mailoutbox, e
     assert len(mailoutbox) == 1
 
 
-def test_a_mail_is_dropped_after_three_days_of_tries(game, wait, refuse):
+def test_a_mail_is_dropped_after_three_days_of_tries(member, client, wait, refuse):
+    client.post("/account/reset/", {"email": member.email})
     refuse(*[ConnectionRefusedError()] * 12)
     wait(30 * 86_400, up=False)
     for hours, left in [(0, 1), (71, 1), (2, 0)]:

@@ -8,7 +8,7 @@ from cardgame.engine.cards import BATTLE, Rules
 from cardgame.models import Deck, Match
 from cardgame.services.matches import start_match
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.imports import Rejected
+from crossfire_site.core.imports import Rejected
 from tests.armada import CARDS, JSON, Game, dealt
 from tests.studio.support import fields_on
 

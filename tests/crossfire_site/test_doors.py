@@ -12,7 +12,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 
-from crossfire_site.hosting.doors import ON_GET, ON_POST
 from tests.crossfire_site.routes import VARIABLE, address, every_route, make_world
 from tests.support import HTMX, statements
 
@@ -133,7 +132,6 @@ def test_every_route_has_a_rule_and_keeps_it(world):
         if let_in != RULES[name]:
             wrong[url] = let_in ^ RULES[name]
     assert wrong == {}
-    assert RULES.keys() >= {*ON_GET, *ON_POST}
 
 
 @pytest.mark.once

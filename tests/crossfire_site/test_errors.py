@@ -35,5 +35,5 @@ def test_refusals(site, client, author_client, settings, set_time):
 )
 def test_failures(db, error, status, code):
     client = Client(raise_request_exception=False)
-    with patch("crossfire_site.hosting.doors.count", side_effect=error):
+    with patch("crossfire_site.hosting.throttles.count", side_effect=error):
         check(lambda accept: client.post("/cards/new/", headers=accept), status, code)

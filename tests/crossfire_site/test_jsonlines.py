@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from crossfire_site.common.jsonlines import MOST_CHARACTERS, PAUSE, read_documents
+from crossfire_site.core.imports import lines_of
+from crossfire_site.core.jsonlines import MOST_CHARACTERS, read_documents
 from puzzles import builtin
 from tests.support import TOP, manage
 
@@ -12,8 +13,8 @@ VALUES = [{"name": "Écume {", "n": 1}, {"name": "b", "n": 2}]
 LINES = "\n".join(json.dumps(value, ensure_ascii=False) for value in VALUES)
 
 
-def read(data, size=1 << 16):
-    documents = read_documents(data[at : at + size] for at in range(0, len(data), size))
+def read(data):
+    documents = read_documents(lines_of(data))
     return [document.value if not document.error else document.line for document in documents]
 
 
@@ -21,29 +22,29 @@ def read(data, size=1 << 16):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
 )
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\n \n"])
-@pytest.mark.parametrize("size", [5, 1000])
-def test_encodings_and_line_ends(encoding, end, size):
-    assert read((LINES + "\n").replace("\n", end).encode(encoding), size) == VALUES
+def test_encodings_and_line_ends(encoding, end):
+    assert read((LINES + "\n").replace("\n", end).encode(encoding)) == VALUES
 
 
 @pytest.mark.parametrize("name", ["é", "€5", "ÅÄÖ", "™", "§¶", "l’île", "½ ×", "a\xa0b"])
-def test_each_line_of_a_joined_file_keeps_its_own_encoding(name):
-    line = json.dumps({"name": name}, ensure_ascii=False) + "\n"
-    joined = b"".join(line.encode(encoding) for encoding in ("cp1252", "utf-8", "utf-8-sig"))
-    assert read(joined) == [{"name": name}] * 3
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("others", [0, 1, 40])
+def test_one_unusual_name_is_enough_to_tell_the_encoding(name, encoding, others):
+    values = [*builtin.challenges()[:others], {"name": name}]
+    text = "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values)
+    assert read(text.encode(encoding))[-1] == {"name": name}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
-def test_a_line_is_read_before_the_next_is_asked_for(encoding):
-    def chunks():
-        yield '{"name": "上🚀"}\n'.encode(encoding)  # in UTF-16, 上 holds a line end's byte
+def test_a_line_is_read_before_the_next_is_asked_for():
+    def lines():
+        yield '{"name": "上🚀"}'
         raise AssertionError("waited for more")
 
-    assert next(read_documents(chunks())).value == {"name": "上🚀"}
+    assert next(read_documents(lines())).value == {"name": "上🚀"}
 
 
 def test_a_byte_of_no_encoding_spoils_only_itself():
-    assert read(b'{"name": "\xc9cume\x81"}') == [{"name": "Écume\ufffd"}]
+    assert read(b'{"name": "\xc9cume\x81"}') == [{"name": "Écume\x81"}]
 
 
 def test_numbers_may_be_in_quotes_and_text_stays_text():
@@ -67,11 +68,11 @@ def test_a_fault_in_a_long_object_is_one_error_at_its_line():
 
 
 def test_a_pause_ends_a_cut_off_line():
-    def chunks():
-        yield from (b'{"a": 1,\n', PAUSE)
+    def lines():
+        yield from ('{"a": 1,', None)
         raise AssertionError("waited for more")
 
-    assert next(read_documents(chunks())).error
+    assert next(read_documents(lines())).error
 
 
 def test_an_oversized_line_is_refused():

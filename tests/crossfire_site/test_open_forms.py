@@ -65,14 +65,16 @@ def work(browser, author):
     return hidden | {"title": TITLE, "status": "draft"}
 
 
-def test_a_form_from_before_a_sign_in_just_works(browser, member, author):
+def test_a_form_from_before_a_sign_in_is_held_and_sent_on(browser, member, author):
     token = field(browser.get("/cards/"), TOKEN)
     before = browser.cookies["csrftoken"].value
     sign_in(browser, "Morgan")
     sign_in(browser, "Morgan")
     assert browser.cookies["csrftoken"].value != before
-    assert browser.post("/cards/new/", {TOKEN: token}).status_code == 302
-    assert member.player in Match.objects.get().players
+    held = browser.post("/cards/new/", {TOKEN: token, "time": "1d"})
+    assert (held.status_code, Match.objects.count()) == (403, 0)
+    Form(held).send(browser)
+    assert member.player in Match.objects.get(time_control="1d").players
 
 
 @pytest.mark.parametrize(

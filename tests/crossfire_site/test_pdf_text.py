@@ -10,8 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from cardgame.engine.notation import write_cards
 from cardgame.models import Deck
-from crossfire_site import fonts
-from crossfire_site.pdf_text import draw_line
+from crossfire_site.core import fonts
+from crossfire_site.core.pdf_text import draw_line
 from tests.armada import CARDS
 from tests.boxes import Owner
 from tests.pdfs import drawn_in

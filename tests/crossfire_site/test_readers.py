@@ -14,8 +14,8 @@ from cardgame.engine.legal import check
 from cardgame.engine.steps import GRAMMAR, Step
 from cardgame.models import Match
 from cardgame.services.reviews import upload
-from crossfire_site.common.http import Refusal
-from crossfire_site.common.imports import Rejected
+from crossfire_site.core.http import Refusal
+from crossfire_site.core.imports import Rejected
 from puzzles import builtin
 from puzzles.engine import notation
 from puzzles.models import Challenge

@@ -9,7 +9,7 @@ from django.test import Client
 
 from cardgame.models import Match, Rating
 from crossfire_site.accounts.models import Player, User
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from crossfire_site.profiles.services import delete_member, merge_guest
 from crossfire_site.profiles.tasks import tidy
 from puzzles.models import Attempt, Challenge, Outcome, Progress

@@ -1,17 +1,17 @@
-import asyncio
 import os
 import signal
+from contextlib import ExitStack
 from io import BytesIO
+from time import sleep
 
 import httpx
 import pytest
 from django.db import transaction
-from django.urls import reverse
 from django.utils import translation
 from pypdf import PdfReader
 
-from crossfire_site.heavy import pacing
-from crossfire_site.heavy.processes import SideProcess
+from crossfire_site.hosting import side_processes
+from crossfire_site.hosting.side_processes import Overdue, SideProcess
 
 
 @pytest.fixture
@@ -36,6 +36,32 @@ def test_a_job_runs_elsewhere_in_the_callers_language_and_outlives_a_crash(side)
     assert side.run(os.getpid) not in (first, os.getpid())
 
 
+@pytest.mark.once
+@pytest.mark.parametrize("fault", ["stopped", "slow"])
+def test_an_overdue_job_is_given_up_and_the_next_gets_a_new_process(side, monkeypatch, fault):
+    first = side.run(os.getpid)
+    with monkeypatch.context() as patch:
+        patch.setattr(side_processes, "DEADLINE_SECONDS", 0.2)
+        if fault == "stopped":
+            os.kill(first, signal.SIGSTOP)
+        with pytest.raises(Overdue):
+            side.run(sleep, 600 if fault == "slow" else 0)
+    assert side.run(os.getpid) != first
+    with pytest.raises(ProcessLookupError):
+        os.kill(first, 0)
+
+
+def test_a_request_that_gets_no_turn_is_answered_503(shared_site, client, monkeypatch):
+    monkeypatch.setattr(side_processes, "TURN_SECONDS", 0.01)
+    monkeypatch.setattr(SideProcess, "is_enabled", True)
+    with ExitStack() as busy:
+        for process in SideProcess.all:
+            busy.enter_context(process._turn)
+        answer = client.get("/puzzles/booklet.pdf?numbers=1")
+    assert (answer.status_code, answer["Retry-After"]) == (503, "5")
+    assert "too long" in answer.text
+
+
 def test_a_job_that_must_see_an_open_transaction_runs_in_place(side, db):
     with transaction.atomic():
         assert side.run(os.getpid) == os.getpid()
@@ -46,41 +72,3 @@ def test_a_real_server_answers_through_its_side_processes(server):
         booklet = PdfReader(BytesIO(client.get("/puzzles/booklet.pdf?numbers=1").content))
         assert booklet.pages[1].extract_text().startswith("Défis")
         assert client.get("/puzzles/daily/2025-01-06/preview.png").content.startswith(b"\x89PNG")
-
-
-def admitted(requests):
-    """The paths that get in while no request ends."""
-    inside = []
-
-    async def application(scope, receive, send):
-        inside.append(scope["path"])
-        await asyncio.Event().wait()
-
-    async def rush():
-        paced = pacing.PacingMiddleware(application)
-        scopes = [{"method": method, "path": path} for method, path in requests]
-        tasks = [asyncio.create_task(paced(scope, None, None)) for scope in scopes]
-        for _ in range(20 * len(tasks)):
-            await asyncio.sleep(0)
-
-    asyncio.run(rush())
-    return sorted(inside)
-
-
-HEAVY = [
-    ("GET", reverse("puzzles:booklet_pdf")),
-    ("GET", reverse("puzzles:preview", kwargs={"number": 1})),
-    ("GET", reverse("cardgame:deck_pdf")),
-    ("POST", reverse("puzzles:fresh")),
-]
-
-
-def test_each_kind_of_heavy_request_takes_turns_and_others_do_not(monkeypatch):
-    monkeypatch.setattr(pacing, "TURN_SECONDS", 600)
-    expected = sorted([*(path for _, path in HEAVY), *["/puzzles/1/"] * 3])
-    assert admitted([*HEAVY, ("GET", "/puzzles/1/")] * 3) == expected
-
-
-def test_a_request_that_lingers_loses_its_turn(monkeypatch):
-    monkeypatch.setattr(pacing, "TURN_SECONDS", 0)
-    assert len(admitted(HEAVY * 3)) == 12

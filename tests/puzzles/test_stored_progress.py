@@ -94,4 +94,4 @@ def test_a_stored_backup_comes_back_with_attempts(tmp_path):
     found = migrated(tmp_path)
     assert found["summed"] == found["stored"]
     assert found["attempts"] == [[[2, False]]]
-    assert found["kinds"] == ["built_in", "authored", "authored"]
+    assert found["kinds"][:3] == ["built_in", "authored", "authored"]  # the built-in ones follow

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from crossfire_site.common.imports import Rejected
+from crossfire_site.core.imports import Rejected
 from puzzles.models import Challenge, Collection, TileSet
 from puzzles.services.files import read_file
 from tests.puzzles.support import ADMIN, case, case_with, lines

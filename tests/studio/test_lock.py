@@ -10,7 +10,7 @@ from django.template.base import Template
 
 from cardgame.deck_file import read_row
 from cardgame.models import Deck
-from crossfire_site.common.jsonlines import read_documents
+from crossfire_site.core.jsonlines import read_documents
 from puzzles import builtin
 from puzzles.engine import notation, solver
 from puzzles.engine.reasoning import planner

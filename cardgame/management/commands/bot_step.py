@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from random import Random
 from typing import Any
 
-from crossfire_site.common.commands import Answer, AnsweringCommand
+from crossfire_site.core.commands import Answer, AnsweringCommand
 
 from ...bots.players import LEVELS
 from ...engine.errors import InvalidInput

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from crossfire_site.common.imports import Report
+from crossfire_site.core.imports import Report
 from crossfire_site.studio.commands import ImportCommand
 
 from ... import deck_file

@@ -1,6 +1,6 @@
 from typing import Any
 
-from crossfire_site.common.commands import Answer, AnsweringCommand
+from crossfire_site.core.commands import Answer, AnsweringCommand
 
 from ...engine.drawing import draw
 from ...engine.errors import InvalidInput

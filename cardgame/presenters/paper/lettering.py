@@ -4,7 +4,7 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from crossfire_site.pdf_text import draw_line
+from crossfire_site.core.pdf_text import draw_line
 
 PLAIN, BOLD, SERIF = "Helvetica", "Helvetica-Bold", "Times-Bold"
 INK_CODE = "#1c2733"

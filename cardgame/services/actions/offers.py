@@ -8,7 +8,7 @@ from typing import ClassVar
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ...engine.offers import Offer, OfferKind, TooManyOffers
 from ...engine.table import Seat

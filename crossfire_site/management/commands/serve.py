@@ -19,15 +19,15 @@ from django.utils.module_loading import import_string
 
 from cardgame.services.time import sweep
 from crossfire_site.accounts.services import issue_setup_token
-from crossfire_site.assets import collect
-from crossfire_site.heavy.processes import SideProcess
 from crossfire_site.hosting import development, schema
+from crossfire_site.hosting.background import repeat
 from crossfire_site.hosting.postgres import limit_waits
-from crossfire_site.hosting.repeating import repeat
+from crossfire_site.hosting.side_processes import SideProcess
 from crossfire_site.hosting.startup import set_up, settle_secret_key, startup_lock
+from crossfire_site.hosting.static_files import collect
 from crossfire_site.hosting.upgrades import add_no_copy
+from crossfire_site.hosting.workers import running_workers
 from crossfire_site.live.hub import hub
-from crossfire_site.supervisor import running_workers
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
@@ -46,6 +46,11 @@ class Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         hub.close()  # open streams would stall the shutdown
         super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        for process in SideProcess.all:
+            process.stop()
 
 
 class Command(BaseCommand):

@@ -13,13 +13,17 @@ from django.core.management.base import BaseCommand
 from django.db import InterfaceError, OperationalError
 
 from cardgame.tasks import play_bots, review_matches, run_trials
-from crossfire_site.common.background import enqueue_once, forget_tasks_but
 from crossfire_site.hosting import schema
+from crossfire_site.hosting.background import (
+    enqueue_once,
+    forget_tasks_but,
+    note_database_away,
+    repeat,
+)
 from crossfire_site.hosting.daily_backups import back_up_if_due
 from crossfire_site.hosting.heartbeats import beat
 from crossfire_site.hosting.mail import retry_now
 from crossfire_site.hosting.postgres import limit_waits
-from crossfire_site.hosting.repeating import note_database_away, repeat
 from crossfire_site.hosting.startup import share_secret_key
 from crossfire_site.hosting.tasks import send_mail
 from crossfire_site.profiles.tasks import tidy

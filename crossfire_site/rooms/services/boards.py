@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from puzzles.assignments import Assignment
 from puzzles.models import Challenge
 

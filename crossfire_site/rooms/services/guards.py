@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from cardgame.services.downtime import credit_downtime
 from cardgame.services.seating import hold_players
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..models import Place, Room
 from ..selectors import is_organiser

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from cardgame.services.seating import hold_players
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
+from crossfire_site.hosting.background import enqueue_once
 from puzzles import builtin
 from puzzles.engine.challenge import Level, Mode
 from puzzles.models import Challenge

@@ -11,7 +11,7 @@ from cardgame.services.acting import act
 from cardgame.services.actions.events import Rename, Reseat, Settle
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.names import look_alike, name_key
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..codes import RETURN_CODE_LENGTH, new_code
 from ..models import MAX_PEOPLE, Place, Room

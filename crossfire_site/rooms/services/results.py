@@ -11,7 +11,7 @@ from cardgame.models import Match
 from cardgame.services.acting import act
 from cardgame.services.actions.events import Settle, SettleAbsence
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..models import Pairing, Room
 from ..selectors import result_of

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from cardgame.models import AWAY, Match
 from cardgame.services.matches import start_match
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from .. import pairing
 from ..models import Kind, Pairing, Place, Room

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player, new_key
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 
 from ..models import Room
 from . import news

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import Refusal, go_to, wants_partial
+from crossfire_site.core.http import Refusal, go_to, wants_partial
 from crossfire_site.live.selectors import version_of
 from puzzles.urls import assigned_patterns
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET, require_safe
 
 from cardgame.services import presence
 from crossfire_site.accounts.visitors import current_player
+from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.streams import event_stream, gathering_stream
 
 from .. import selectors
@@ -75,6 +76,7 @@ def _player(room: Room, standing: Standing) -> dict[str, Any]:
     return player | {"seconds": None if standing.time is None else standing.time.total_seconds()}
 
 
+@throttle("streams", "GET")
 @require_GET
 @on_room
 def events(request: HttpRequest, room: Room) -> HttpResponse:

@@ -5,23 +5,20 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.db.models import CharField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from crossfire_site.common.http import Refusal, go_to, refusal_json, wants_json, wants_partial
+from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json, wants_partial
 from crossfire_site.hosting import throttles
-from crossfire_site.hosting.queries import Parameter, PreparedQuery
 
 from ..codes import read_code
 from ..models import Place, Room
 from ..selectors import knows_address
 from .page import leave_for, show_room
 
-_BY_KEY = PreparedQuery(Room.objects.filter(key=Parameter("key", CharField())))
 _LINK = re.compile(r"/rooms/(\w+)", re.ASCII)
 
 
@@ -38,7 +35,7 @@ class NumberConverter:
 
 
 def room_by_key(key: str) -> Room | None:
-    return _BY_KEY.first(key=key)
+    return Room.objects.filter(key=key).first()
 
 
 def path_for_code(request: HttpRequest, text: str) -> str:

@@ -13,8 +13,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, refusal_json, wants_json
-from crossfire_site.hosting.throttles import Throttled, address_digest
+from crossfire_site.core.http import Refusal, refusal_json, wants_json
+from crossfire_site.hosting.throttles import Throttled, address_digest, throttle
 
 from .. import selectors
 from ..forms import CHOICE_FIELDS, MAX_FRESH, NAMED_CHOICES, RoomForm, read_kind, values_of
@@ -101,6 +101,7 @@ def _handle(
     return render(request, "rooms/terms.html", context, status=refusal.status if refusal else 200)
 
 
+@throttle("rooms")
 @form_view
 @never_cache
 @ensure_csrf_cookie
@@ -118,6 +119,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return _handle(request, form, save)
 
 
+@throttle("rooms")
 @form_view
 @on_room
 def again(request: HttpRequest, room: Room) -> HttpResponse:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import Refusal, link_to, render_part, wants_json
+from crossfire_site.core.http import Refusal, link_to, render_part, wants_json
 
 from ..models import Place, Room
 from ..pages.pictures import qr_code

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import (
+from crossfire_site.core.http import (
     PARTIAL_HEADER,
     Refusal,
     go_to,

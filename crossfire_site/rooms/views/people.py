@@ -8,7 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.throttles import address_digest
 
 from .. import selectors

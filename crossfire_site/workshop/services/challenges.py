@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.digests import digest
-from crossfire_site.common.http import Refusal
-from crossfire_site.heavy.limits import OutOfTime
+from crossfire_site.core.digests import digest
+from crossfire_site.core.http import Refusal
+from crossfire_site.hosting.background import enqueue_once
+from crossfire_site.hosting.side_processes import OutOfTime
 from puzzles.engine import notation
 from puzzles.engine.challenge import Challenge as Puzzle
 from puzzles.models import HOMEMADE_NAME

@@ -15,8 +15,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.background import enqueue_once
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.http import Refusal
+from crossfire_site.hosting.background import enqueue_once
 from puzzles.engine import notation
 from puzzles.engine.challenge import Level, Mode
 from puzzles.engine.making.generator import Graded

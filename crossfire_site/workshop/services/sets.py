@@ -5,8 +5,8 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.common.digests import digest
-from crossfire_site.common.http import Refusal
+from crossfire_site.core.digests import digest
+from crossfire_site.core.http import Refusal
 from puzzles.engine import notation
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.slips import carried_over

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import Refusal, go_to, refusal_json, wants_json, wants_partial
+from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json, wants_partial
 from puzzles.assignments import Assignment
 from puzzles.urls import challenge_patterns
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import ensure_player
-from crossfire_site.common.http import link_to, render_part, wants_json, wants_partial
+from crossfire_site.core.http import link_to, render_part, wants_json, wants_partial
+from crossfire_site.hosting.throttles import throttle
 from puzzles.presenters.board import board
 from puzzles.presenters.play import Goal
 
@@ -57,6 +58,7 @@ def about(request: HttpRequest, shelf: Shelf, row: OwnChallenge) -> HttpResponse
     return render(request, TEMPLATE, context)
 
 
+@throttle("heavy")
 @require_POST
 @on_own_challenge
 def mend(request: HttpRequest, shelf: Shelf, row: OwnChallenge) -> HttpResponse:

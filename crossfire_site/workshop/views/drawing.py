@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, refusal_json, wants_json, wants_partial
+from crossfire_site.accounts.visitors import current_player, draft_owners, ensure_player
+from crossfire_site.core.http import Refusal, refusal_json, wants_json, wants_partial
+from crossfire_site.hosting.throttles import throttle
 from crossfire_site.studio.admin import part
-from crossfire_site.studio.drafts import draft_owners
 from puzzles.admin import drawing
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.notation import USUAL_RANGE
@@ -69,6 +69,7 @@ def _show(
     return render(request, TEMPLATE, context, status=status)
 
 
+@throttle("heavy")
 @form_view
 @in_box
 def draw(request: HttpRequest) -> HttpResponse:

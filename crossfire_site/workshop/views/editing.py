@@ -8,10 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import Refusal, refusal_json, wants_json, wants_partial
+from crossfire_site.accounts.visitors import current_player, draft_owners, ensure_player
+from crossfire_site.core.http import Refusal, refusal_json, wants_json, wants_partial
+from crossfire_site.hosting.throttles import throttle
 from crossfire_site.studio.admin import part
-from crossfire_site.studio.drafts import draft_owners
 from puzzles.engine.cells import Side
 from puzzles.engine.sketch import Sketch
 from puzzles.engine.slips import carried_over
@@ -93,6 +93,8 @@ def _show(
     return render(request, "workshop/editor.html", context, status=status)
 
 
+@throttle("heavy")
+@throttle("solver", "GET")
 @form_view
 @on_shelf
 def editor(request: HttpRequest, shelf: Shelf) -> HttpResponse:
@@ -138,6 +140,7 @@ def _save(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     return redirect(row.about_url)
 
 
+@throttle("solver")
 @require_POST
 @on_shelf
 def edit(request: HttpRequest, shelf: Shelf, action: str) -> HttpResponse:

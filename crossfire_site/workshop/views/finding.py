@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.common.http import PARTIAL_HEADER, Refusal, refusal_json, wants_json
+from crossfire_site.core.http import PARTIAL_HEADER, Refusal, refusal_json, wants_json
 
 from .. import selectors
 from ..services.boxes import note_visit

@@ -11,13 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.common.http import (
-    Refusal,
-    refusal_json,
-    render_part,
-    wants_json,
-    wants_partial,
-)
+from crossfire_site.core.http import Refusal, refusal_json, render_part, wants_json, wants_partial
+from crossfire_site.hosting.throttles import throttle
 from puzzles.forms import MOST_PRINTED, read_count, write_numbers
 from puzzles.models import TileSet
 from puzzles.presenters.editor import loose_tiles
@@ -93,6 +88,7 @@ def show(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     return _show(request, shelf, SearchForm(initial=asked))
 
 
+@throttle("heavy")
 @form_view
 @on_shelf
 def search(request: HttpRequest, shelf: Shelf) -> HttpResponse:
@@ -147,6 +143,7 @@ def stop(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     return redirect(f"{shelf.url}#new")
 
 
+@throttle("heavy", "GET")
 @require_safe
 @on_shelf
 def booklet(request: HttpRequest, shelf: Shelf) -> HttpResponse:

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from math import inf
 from typing import Any
 
-from crossfire_site.common.imports import Report
+from crossfire_site.core.imports import Report
 from crossfire_site.hosting.schema import is_up_to_date
 from crossfire_site.studio.commands import ImportCommand
 

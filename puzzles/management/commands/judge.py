@@ -1,6 +1,6 @@
 from typing import Any
 
-from crossfire_site.common.commands import Answer, AnsweringCommand
+from crossfire_site.core.commands import Answer, AnsweringCommand
 
 from ... import builtin
 from ...engine import notation

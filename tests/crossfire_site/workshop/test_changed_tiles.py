@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from crossfire_site.heavy.limits import OutOfTime
+from crossfire_site.hosting.side_processes import OutOfTime
 from crossfire_site.workshop.models import OwnChallenge
 from crossfire_site.workshop.views import shelf
 from puzzles.engine.cells import Cell, Piece

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from django.db import connection
 
-from crossfire_site.heavy.limits import OutOfTime, processor_limit
+from crossfire_site.hosting.side_processes import OutOfTime, processor_limit
 from crossfire_site.workshop import checking, editor
 from crossfire_site.workshop.models import OwnChallenge, Search
 from crossfire_site.workshop.services import boxes, challenges, searches

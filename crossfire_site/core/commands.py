@@ -5,13 +5,17 @@ import os
 import select
 import sys
 from argparse import ArgumentParser
+from codecs import getincrementaldecoder
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from io import IncrementalNewlineDecoder
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.core.management.base import BaseCommand, CommandError
 
-from .jsonlines import PAUSE, read_documents
+from .imports import lines_of
+from .jsonlines import MOST_CHARACTERS, read_documents
 
 CHUNK_BYTES = 1 << 16
 PAUSE_SECONDS = 0.5
@@ -21,23 +25,31 @@ Answer = dict[str, Any] | str
 """A JSON line under --json, and otherwise a drawing for people."""
 
 
-def read_chunks(source: str) -> Iterator[bytes]:
-    """The bytes of a file, or of standard input (`-`) as they arrive."""
+@contextmanager
+def opened(source: str) -> Iterator[BinaryIO]:
+    """A file, or standard input for `-`."""
     try:
-        if source == "-":
-            yield from _arriving(sys.stdin.fileno())
-        else:
-            with Path(source).open("rb", buffering=0) as file:
-                yield from _arriving(file.fileno())
+        with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
+            yield file
     except OSError as error:
         raise CommandError(f"Cannot read {source}: {error.strerror}") from None
 
 
-def _arriving(descriptor: int) -> Iterator[bytes]:
+def _lines(source: str) -> Iterator[str | None]:
+    with opened(source) as file:
+        yield from lines_of(file.read()) if file.seekable() else _piped(file.fileno())
+
+
+def _piped(descriptor: int) -> Iterator[str | None]:
+    """Each line of UTF-8 as it arrives, and None when the sender pauses."""
+    decoder = IncrementalNewlineDecoder(getincrementaldecoder("utf-8-sig")("replace"), True)
+    rest = ""
     while chunk := os.read(descriptor, CHUNK_BYTES):
-        yield chunk
+        *lines, rest = (rest[: MOST_CHARACTERS + 1] + decoder.decode(chunk)).split("\n")
+        yield from lines
         if not select.select([descriptor], [], [], PAUSE_SECONDS)[0]:
-            yield PAUSE
+            yield None
+    yield rest
 
 
 class AnsweringCommand(BaseCommand):
@@ -54,7 +66,7 @@ class AnsweringCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         read = failed = 0
-        for line, value, error in read_documents(read_chunks(options["file"])):
+        for line, value, error in read_documents(_lines(options["file"])):
             if not error:
                 try:
                     answer = self.answer(value, options)

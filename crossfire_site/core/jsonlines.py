@@ -1,7 +1,6 @@
 """Reads JSON as people save it: one object, a list of them, or one to a line.
 
-It takes any usual encoding, strips strings, gives keys in lower case, and reads a number in
-quotes as that number.
+It strips strings, gives keys in lower case, and reads a number in quotes as that number.
 """
 
 import json
@@ -12,9 +11,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ..reading.numbers import is_ambiguous, whole_number
-from ..reading.text import PAUSE as PAUSE
-from ..reading.text import read_lines
+from .numbers import is_ambiguous, whole_number
 
 MOST_CHARACTERS = 4_000_000
 """The size limit of one object."""
@@ -45,11 +42,14 @@ class Document(NamedTuple):
     error: str = ""
 
 
-def read_documents(chunks: Iterable[bytes]) -> Iterator[Document]:
-    """Each object as soon as its last line has arrived. A bad one spoils no other."""
+def read_documents(lines: Iterable[str | None]) -> Iterator[Document]:
+    """Each object as soon as its last line has arrived. A bad one spoils no other.
+
+    None says that the sender has paused, and may be waiting for an answer.
+    """
     pending: list[str] = []
     first = number = depth = size = 0
-    for line in read_lines(chunks, 4 * MOST_CHARACTERS):  # a character takes up to four bytes
+    for line in lines:
         if line is not None:
             number += 1
             if not pending:
@@ -168,8 +168,3 @@ def _is_opening(line: str) -> bool:
     except (RecursionError, ValueError):
         pass
     return False
-
-
-def read_text(content: bytes) -> list[str]:
-    """The lines of a whole file."""
-    return [line for line in read_lines([content]) if line is not None]

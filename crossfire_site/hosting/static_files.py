@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from .common.digests import digest
+from crossfire_site.core.digests import digest
 
 UNUSED = ["ext", "htmx-4*", "README*", "LICENSE*"]
 """Of the libraries' files. One of htmx's extensions imports a file that is not there."""

@@ -7,8 +7,8 @@ from io import StringIO
 
 from django.utils.translation import gettext as _
 
-from .imports import Rejected, on_line
-from .jsonlines import plain_key, read_text
+from .imports import Rejected, lines_of, on_line
+from .jsonlines import plain_key
 
 SEPARATORS = ",;\t|"
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -36,7 +36,7 @@ def read_sheet(content: bytes, columns: Sequence[str], faults: list[str]) -> Ite
         raise Rejected(
             _("This is a workbook. In your spreadsheet, choose File, Save As, and “CSV UTF-8”.")
         )
-    lines = read_text(content)
+    lines = lines_of(content)
     start, separator, header = _header(lines, columns)
     body = (f"{line}\n" for line in lines[start:])
     reader = csv.reader(body, delimiter=separator, skipinitialspace=True)

@@ -1,18 +1,19 @@
 """What every import shares: its faults and its report."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
+from io import StringIO
 from typing import Any, NamedTuple
 from unicodedata import category
 
-from django.db import transaction
+from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from .digests import digest
 
 MOST_FAULTS = 200
+ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+"""The likelier first. Latin-1 takes any bytes, so that one of no encoding spoils only itself."""
 
 
 class Rejected(Exception):
@@ -36,6 +37,13 @@ def in_field(where: str, cause: object) -> str:
 def check_size(content: bytes, most: int) -> None:
     if len(content) > most:
         raise Rejected(_("The file is over the limit of %(size)s MB.") % {"size": most // 10**6})
+
+
+def lines_of(content: bytes) -> list[str]:
+    """A file's text. The library would rule out more for being a "mess", as short JSON is."""
+    readings = from_bytes(content, cp_isolation=ENCODINGS, threshold=0.9)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default="\ufffd")
+    return [line.rstrip("\n") for line in StringIO(str(text), newline=None)]
 
 
 def is_plain_text(text: str) -> bool:
@@ -73,11 +81,3 @@ class Report:
     def summary(self) -> str:
         counts = {effect.value: self.count(effect) for effect in Effect}
         return _("%(added)s added, %(changed)s changed, %(same)s there already.") % counts
-
-
-@contextmanager
-def all_or_nothing(is_rehearsal: bool) -> Iterator[None]:
-    """For other programs' imports. It holds SQLite's lock throughout, so ours plan without it."""
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(is_rehearsal)

@@ -1,1 +1,0 @@
-"""Keeps heavy work from holding up other people's requests."""
