@@ -4,7 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from django_tasks_db.models import DBTaskResult
 
 from cardgame.views.rules import rules as card_rules
-from puzzles.urls import challenge_patterns
+from puzzles.views.boards import board_urls
+from puzzles.views.challenges import on_play_test
 from puzzles.views.rules import rules as puzzle_rules
 
 from . import views
@@ -42,6 +43,8 @@ urlpatterns = [
     path("account/", include("crossfire_site.profiles.urls")),
     path("account/", include("crossfire_site.accounts.urls")),
     path("players/<member:name>/", profile, name="profile"),
-    path("admin/puzzles/challenge/<int:trial>/test/", include((challenge_patterns, "trial"))),
+    path(
+        "admin/puzzles/challenge/<int:pk>/test/", include((board_urls(on_play_test), "play_test"))
+    ),
     path("admin/", admin.site.urls),
 ]

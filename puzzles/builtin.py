@@ -8,7 +8,6 @@ from typing import Any
 
 from .engine.notation import read_tileset
 from .engine.tiles import TileSet
-from .kinds import LESSON_NUMBERS as LESSON_NUMBERS
 
 DATA = Path(__file__).parent / "data"
 CAMPAIGN = DATA / "campaign.jsonl"

@@ -11,18 +11,17 @@ from django.utils.translation import gettext_lazy
 
 from crossfire_site.core.http import Refusal
 
-from . import builtin, selectors
+from . import builtin, selectors, words
 from .engine.cells import Cell
 from .engine.errors import InvalidInput
 from .engine.marks import Content, Heading
 from .engine.pencil import Note
 from .engine.tiles import SIZES as BOARD_SIZES
 from .engine.tiles import TURNS, Laid
-from .presenters import words
+from .lessons import LESSONS
 from .presenters.hints import Look
-from .presenters.lessons import LESSONS
-from .presenters.techniques import BY_NUMBER
 from .stopwatch import Sign
+from .techniques import BY_NUMBER
 
 MOST_PRINTED = 200
 OTHER_SIZES = "other"

@@ -1,5 +1,4 @@
 import json
-from collections.abc import Set
 from datetime import timedelta
 from functools import cached_property, lru_cache
 
@@ -12,29 +11,34 @@ from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.accounts.models import Player
 
-from .assignments import Assignment
+from . import words
 from .engine import challenge as engine
 from .engine import notation, tiles
 from .engine.sheet import Sheet, read_marks, read_sheet, write_marks, write_sheet
-from .kinds import FIRST_AUTHORED_NUMBER as FIRST_AUTHORED_NUMBER
 from .kinds import NUMBERED_KINDS, ChallengeKind, KindField, kind_by_address
-from .presenters import words
-from .presenters.lessons import LESSONS
-from .presenters.techniques import BY_NUMBER
+from .lessons import LESSONS
 from .stopwatch import State, Stopwatch
+from .techniques import BY_NUMBER
 
-TRIAL_PREFIX = "t"
+PLAY_TEST_PREFIX = "t"
 """Starts a play-test's fingerprint. A real one is hexadecimal."""
 
 HOMEMADE_PREFIX = "w"
 """Starts the fingerprint of a challenge from a player's box."""
-HOMEMADE_NAME = "from a box"
-"""What such a challenge calls its copy of its tiles. No stored set's name has a space."""
+
+
+def stored_tiles(definition: object) -> tiles.TileSet:
+    return _read_tileset(json.dumps(definition))
 
 
 @lru_cache(maxsize=64)
 def _read_tileset(text: str) -> tiles.TileSet:
     return notation.read_tileset(json.loads(text))
+
+
+def stored_puzzle(definition: object, content: dict[str, object]) -> engine.Challenge:
+    """From a tile set's definition, and a challenge's mode, islands and clues."""
+    return notation.read_challenge(content | {"tileset": ""}, {"": stored_tiles(definition)})
 
 
 class TileSet(models.Model):
@@ -54,7 +58,7 @@ class TileSet(models.Model):
 
     @property
     def tiles(self) -> tiles.TileSet:
-        return _read_tileset(json.dumps(self.definition))
+        return stored_tiles(self.definition)
 
     @property
     def is_in_use(self) -> bool:
@@ -105,12 +109,6 @@ class Challenge(models.Model):
     shipped = models.CharField(max_length=64, blank=True, editable=False)
     """For a built-in one, the digest that it had when loaded. It differs once it is edited."""
 
-    is_trial = False
-    assignment: Assignment | None = None
-    """Only on an unsaved copy, whose fingerprint is its own."""
-    home_url = ""
-    """Where an unsaved one from a player's box is played."""
-
     class Meta:
         verbose_name = _("challenge")
         verbose_name_plural = _("challenges")
@@ -147,18 +145,8 @@ class Challenge(models.Model):
         return gettext("Challenge %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
-        if self.assignment:
-            return self.assignment.url
-        if self.home_url:
-            return self.home_url
-        if self.is_trial:
-            return reverse("trial:play", args=[self.pk])
         address = next(name for name in ("number", "code", "day") if getattr(self, name))
         return reverse("puzzles:play", kwargs={address: getattr(self, address)})
-
-    def begin_trial(self) -> None:
-        """Make it an author's play-test, whose progress is apart from the real one's."""
-        self.is_trial, self.fingerprint = True, TRIAL_PREFIX + self.fingerprint[1:]
 
     @property
     def is_public(self) -> bool:
@@ -166,18 +154,13 @@ class Challenge(models.Model):
         return self.status == self.Status.PUBLISHED and is_due
 
     @property
-    def is_homemade(self) -> bool:
-        """A player has made it, so nobody has vouched for how long reasoning about it takes."""
-        return bool(self.tileset.definition.get("name") == HOMEMADE_NAME)
-
-    @property
     def answer(self) -> tuple[tiles.Laid, ...]:
         return notation.read_placement(self.solution)
 
     @cached_property
     def puzzle(self) -> engine.Challenge:
-        data = {"tileset": "", "mode": self.mode, "islands": self.islands, "clues": self.clues}
-        return notation.read_challenge(data, {"": self.tileset.tiles})
+        content = {"mode": self.mode, "islands": self.islands, "clues": self.clues}
+        return stored_puzzle(self.tileset.definition, content)
 
 
 class DeletedNumber(models.Model):
@@ -290,14 +273,7 @@ class Progress(models.Model):
     what the attempts add up to (`history.past_of`), so that a list or a move need not read those.
     """
 
-    Outcome = Outcome
-
     CHECKED, CLOSED = "checked", "closed"
-
-    moved: Set[str] = frozenset()
-    """The tiles that the change just made has laid, moved or taken back. It is not stored."""
-    before: Sheet | None = None
-    """The board as it was before that change. Nor is this."""
 
     player = models.ForeignKey(Player, models.CASCADE)
     fingerprint = models.CharField(max_length=32, db_index=True)

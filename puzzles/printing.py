@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crossfire_site.hosting.side_processes import SideProcess
 
 from . import selectors
-from .models import Challenge
+from .engine.challenge import Challenge as Puzzle
 from .presenters.booklet import Entry, booklet
 from .presenters.pictures import preview_png
 
@@ -20,8 +20,8 @@ def booklet_of_entries(entries: Sequence[Entry], paper: str, box: str, left_out:
     return _drawing.run(booklet, entries, paper, box, left_out)
 
 
-def preview_of(challenge: Challenge) -> bytes:
-    return _drawing.run(preview_png, challenge.puzzle)
+def preview_of(puzzle: Puzzle) -> bytes:
+    return _drawing.run(preview_png, puzzle)
 
 
 def _draw_booklet(numbers: Sequence[int], paper: str) -> bytes:

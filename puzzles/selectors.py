@@ -13,7 +13,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.side_processes import SideProcess
 
 from . import builtin, history, replaced
-from .engine import hints, pencil, techniques
+from .engine import pencil
 from .engine.challenge import Challenge as Puzzle
 from .engine.challenge import Level
 from .engine.errors import GaveUp
@@ -25,10 +25,10 @@ from .engine.reasoning.grading import Grade, grade
 from .engine.reasoning.steps import Step
 from .engine.sheet import read_sheet
 from .engine.symmetry import all_turns
-from .kinds import FIRST_TECHNIQUE_NUMBER, LISTED_KINDS, NUMBERED_KINDS
+from .kinds import FIRST_TECHNIQUE_NUMBER, LESSON_NUMBERS, LISTED_KINDS, NUMBERED_KINDS
 from .models import (
     HOMEMADE_PREFIX,
-    TRIAL_PREFIX,
+    PLAY_TEST_PREFIX,
     Attempt,
     Challenge,
     Collection,
@@ -37,6 +37,7 @@ from .models import (
     Progress,
     TileSet,
 )
+from .playable import Playable
 
 REQUEST_BUDGET = 100_000
 """How many placements a search or a piece of reasoning may try while someone waits for a page."""
@@ -44,7 +45,7 @@ REQUEST_BUDGET = 100_000
 FIRST_DAY = date(2025, 1, 1)
 LESSON = Q(kind=Challenge.Kind.LESSON)
 LISTED_OR_REPLACED = Q(kind__in=LISTED_KINDS) | replaced.REPLACED
-TRIAL = Q(fingerprint__startswith=TRIAL_PREFIX)
+PLAY_TEST = Q(fingerprint__startswith=PLAY_TEST_PREFIX)
 HOMEMADE = Q(fingerprint__startswith=HOMEMADE_PREFIX)
 EMPTY = Q(placement=[], marks=[])
 LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
@@ -94,6 +95,11 @@ def _public_entries() -> QuerySet[Entry]:
     return entries.filter(challenge__in=published())
 
 
+def playable_challenge(row: Challenge) -> Playable:
+    labels = {"number": row.number, "own_title": row.title, "day": row.day}
+    return Playable.of(row, url=row.get_absolute_url(), **labels)
+
+
 def sequels(challenge: Challenge) -> list[tuple[Collection, Challenge]]:
     """What comes next in each collection that holds it."""
     return [
@@ -126,38 +132,38 @@ def has_other_sizes() -> bool:
     return listed().exclude(tileset__name__in=builtin.SIZES.values()).exists()
 
 
-def progress_on(challenge: Challenge, player: Player | None) -> Progress:
+def progress_on(playable: Playable, player: Player | None) -> Progress:
     """The stored progress, or an empty one that is not saved."""
-    stored = Progress.objects.filter(player=player, fingerprint=challenge.fingerprint)
-    progress = (stored.first() if player else None) or Progress(fingerprint=challenge.fingerprint)
-    if is_left_over(challenge, progress):
+    stored = Progress.objects.filter(player=player, fingerprint=playable.fingerprint)
+    progress = (stored.first() if player else None) or Progress(fingerprint=playable.fingerprint)
+    if is_left_over(playable, progress):
         progress.clear()
     return progress
 
 
-def _was_solved_before_its_day(challenge: Challenge, progress: Progress) -> bool:
-    if not (challenge.day and progress.solved_at):
+def _was_solved_before_its_day(playable: Playable, progress: Progress) -> bool:
+    if not (playable.day and progress.solved_at):
         return False
-    return timezone.localdate(progress.solved_at) < challenge.day
+    return timezone.localdate(progress.solved_at) < playable.day
 
 
-def is_left_over(challenge: Challenge, progress: Progress) -> bool:
+def is_left_over(playable: Playable, progress: Progress) -> bool:
     """Whether a daily's tiles are from a solve under the board's number, before the daily's day."""
-    if progress.started_at or not _was_solved_before_its_day(challenge, progress):
+    if progress.started_at or not _was_solved_before_its_day(playable, progress):
         return False
     sheets = map(read_sheet, [progress.placement, *progress.history, *progress.future])
     if not any(sheet.placement for sheet in sheets):
         return False
-    return not history.solves(attempts_at(challenge, progress))
+    return not history.solves(attempts_at(playable, progress))
 
 
-def attempts_at(challenge: Challenge, progress: Progress) -> Sequence[Attempt]:
-    return history.for_daily(list(progress.attempts), challenge.day)
+def attempts_at(playable: Playable, progress: Progress) -> Sequence[Attempt]:
+    return history.for_daily(list(progress.attempts), playable.day)
 
 
-def past_on(challenge: Challenge, progress: Progress) -> history.Past:
-    if _was_solved_before_its_day(challenge, progress):
-        return history.past_of(attempts_at(challenge, progress))
+def past_on(playable: Playable, progress: Progress) -> history.Past:
+    if _was_solved_before_its_day(playable, progress):
+        return history.past_of(attempts_at(playable, progress))
     return history.Past(*(getattr(progress, name) for name in history.Past._fields))
 
 
@@ -190,7 +196,7 @@ def is_newcomer(player: Player | None) -> bool:
     """They have no board of a listed challenge, and have solved nothing outside the lesson."""
     lesson = Challenge.objects.filter(LESSON).values("fingerprint")
     boards = published().filter(LISTED_OR_REPLACED).values("fingerprint")
-    beyond = (Q(outcome__gt=0) & ~TRIAL) | Q(fingerprint__in=boards)
+    beyond = (Q(outcome__gt=0) & ~PLAY_TEST) | Q(fingerprint__in=boards)
     return not _progress_of(player).filter(beyond).exclude(fingerprint__in=lesson).exists()
 
 
@@ -200,7 +206,7 @@ def next_unsolved(
     """The next after this number, going round if need be. A newcomer starts with the lesson."""
     lesson = published().filter(LESSON, number__lt=FIRST_TECHNIQUE_NUMBER)
     following = None
-    if after in builtin.LESSON_NUMBERS:
+    if after in LESSON_NUMBERS:
         following, after = lesson.filter(number__gt=after).first(), 0
     elif not after and not skips_lesson and is_newcomer(player):
         following = _unsolved(lesson, player).first()
@@ -233,32 +239,27 @@ def _aside(job: Callable[..., Any], *arguments: Any) -> Any:
     return _reasoning.run(job, *arguments)
 
 
-def next_hint(challenge: Challenge, progress: Progress) -> reasoning.Hint | None:
-    known = right_marks(challenge, progress)
-    hint = partial(_aside, reasoning.hint) if challenge.is_homemade else _hint
-    return hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET, known)
+def next_hint(playable: Playable, progress: Progress) -> reasoning.Hint | None:
+    known = right_marks(playable, progress)
+    hint = partial(_aside, reasoning.hint) if playable.is_homemade else _hint
+    return hint(playable.puzzle, progress.laid, playable.answer, REQUEST_BUDGET, known)
 
 
-def hint_for(challenge: Challenge, progress: Progress) -> hints.Hint | None:
-    """By whole tiles, for programs. The site gives `next_hint`."""
-    return hints.hint(challenge.puzzle, progress.laid, challenge.answer, REQUEST_BUDGET)
-
-
-def right_marks(challenge: Challenge, progress: Progress) -> tuple[Mark, ...]:
+def right_marks(playable: Playable, progress: Progress) -> tuple[Mark, ...]:
     """Those that a hint starts from."""
-    return pencil.right_marks(challenge.puzzle, progress.sheet.marks, challenge.answer)
+    return pencil.right_marks(playable.puzzle, progress.sheet.marks, playable.answer)
 
 
-def wrong_marks(challenge: Challenge, progress: Progress) -> list[Mark]:
+def wrong_marks(playable: Playable, progress: Progress) -> list[Mark]:
     sheet = progress.sheet
-    return pencil.wrong_marks(challenge.puzzle, sheet.marks, sheet.placement, challenge.answer)
+    return pencil.wrong_marks(playable.puzzle, sheet.marks, sheet.placement, playable.answer)
 
 
-def marks_to_mend(challenge: Challenge, progress: Progress) -> list[Mark]:
+def marks_to_mend(playable: Playable, progress: Progress) -> list[Mark]:
     """The wrong marks, if the next hint is about those. A wrong tile comes first."""
-    if not progress.marks or hints.wrong_tiles(challenge.puzzle, progress.laid, challenge.answer):
+    if not progress.marks or reasoning.wrong_tiles(playable.puzzle, progress.laid, playable.answer):
         return []
-    return wrong_marks(challenge, progress)
+    return wrong_marks(playable, progress)
 
 
 @lru_cache(maxsize=128)
@@ -270,20 +271,11 @@ def steps_of(puzzle: Puzzle) -> list[Step]:
         return []
 
 
-def walk_of(challenge: Challenge) -> list[Step]:
+def walk_of(playable: Playable) -> list[Step]:
     """Its `steps_of`, for a page."""
-    if challenge.is_homemade:
-        return list(_aside(steps_of, challenge.puzzle))
-    return steps_of(challenge.puzzle)
-
-
-@lru_cache(maxsize=128)
-def path_of(puzzle: Puzzle) -> list[techniques.Deduction]:
-    """As `steps_of`, but by whole tiles, for programs."""
-    try:
-        return techniques.path(puzzle, REQUEST_BUDGET)
-    except GaveUp:
-        return []
+    if playable.is_homemade:
+        return list(_aside(steps_of, playable.puzzle))
+    return steps_of(playable.puzzle)
 
 
 @lru_cache(maxsize=4096)  # an import grades each challenge for its preview, and then again
@@ -341,16 +333,16 @@ def streak(player: Player | None) -> int:
     return (last - day).days
 
 
-def others_solves(challenge: Challenge, player: Player) -> list[tuple[timedelta | None, int]]:
+def others_solves(playable: Playable, player: Player) -> list[tuple[timedelta | None, int]]:
     """The time and hints of each other player who solved this daily on its day, solution unseen.
 
     A replay is left out, as is whoever knew the board from before.
     """
-    assert challenge.day
-    days = challenge.day, challenge.day + timedelta(1)
+    assert playable.day
+    days = playable.day, playable.day + timedelta(1)
     start, end = (timezone.make_aware(datetime.combine(day, time.min)) for day in days)
     solves = Attempt.objects.filter(
-        fingerprint=challenge.fingerprint,
+        fingerprint=playable.fingerprint,
         solved_at__gte=start,
         solved_at__lt=end,
         is_replay=False,
@@ -371,7 +363,8 @@ def solved_by(player: Player | None) -> QuerySet[Any]:
 
 def hints_used(player: Player | None) -> int:
     return (
-        _attempts_of(player).exclude(TRIAL | HOMEMADE).aggregate(total=Sum("hints"))["total"] or 0
+        _attempts_of(player).exclude(PLAY_TEST | HOMEMADE).aggregate(total=Sum("hints"))["total"]
+        or 0
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from .models import Challenge, Progress
+from .models import Challenge, Outcome, Progress
 from .selectors import LESSON, numbered
 
 LEAST_ATTEMPTS = 8
@@ -57,7 +57,7 @@ def fared(challenges: Sequence[Challenge]) -> dict[int, tuple[Figures, str]]:
         attempts = _attempts(numbered().filter(tileset=tileset, level=level).exclude(LESSON))
         shown = [one for one in challenges if (one.tileset_id, one.level) == (tileset, level)]
         attempts |= _attempts(numbered().filter(pk__in=[one.pk for one in shown]))
-        solved = Count("pk", filter=Q(outcome__gte=Progress.Outcome.HINTED))
+        solved = Count("pk", filter=Q(outcome__gte=Outcome.HINTED))
         sums = attempts.values_list("fingerprint").annotate(Count("pk"), n=solved, h=Sum("hints"))
         counts = {row[0]: row[1:] for row in sums}
         timed = attempts.filter(best_time__isnull=False, is_time_old=False)

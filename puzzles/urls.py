@@ -1,38 +1,14 @@
 from django.urls import include, path, register_converter
 
-from .views import booklet, browse, endless, play, progress, replaced, solution, techniques, timer
-from .views.finding import DayConverter
+from .views import booklet, browse, endless, progress, replaced, techniques
+from .views.boards import board_urls
+from .views.challenges import DayConverter, on_challenge
 
 app_name = "puzzles"
 
 register_converter(DayConverter, "day")
 
-challenge_patterns = [
-    path("", play.play, name="play"),
-    path("challenge.json", play.challenge_json, name="challenge_json"),
-    path("preview.png", play.preview, name="preview"),
-    path("progress.json", play.progress_json, name="progress_json"),
-    path("lay/", play.lay, name="lay"),
-    path("lift/", play.lift, name="lift"),
-    path("turn/", play.turn, name="turn"),
-    path("undo/", play.undo, name="undo"),
-    path("redo/", play.redo, name="redo"),
-    path("mark/", play.mark, name="mark"),
-    path("unmark/", play.unmark, name="unmark"),
-    path("try/", play.start_trial, name="try"),
-    path("keep/", play.keep_trial, name="keep"),
-    path("back/", play.leave_trial, name="back"),
-    path("clock.json", timer.clock_json, name="clock_json"),
-    path("timer/", timer.timer, name="timer"),
-    path("restart/", play.restart, name="restart"),
-    path("hint/", play.hint, name="hint"),
-    path("check/", play.check, name="check"),
-    path("dismiss/", play.dismiss, name="dismiss"),
-    path("solution/", solution.solution, name="solution"),
-]
-
-assigned_patterns = [one for one in challenge_patterns if one.name != "preview"]
-"""For a challenge with an `Assignment`. Each view takes it as the argument `assigned`."""
+challenge_patterns = board_urls(on_challenge)
 
 urlpatterns = [
     path("", browse.browse, name="browse"),

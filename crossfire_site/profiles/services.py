@@ -20,9 +20,7 @@ from puzzles.models import Progress
 from puzzles.services.merging import hand_over_boards
 
 from .batches import all_but_a_batch
-from .removal import delete_member, is_only_admin, remove_player
-
-__all__ = ["delete_member", "is_only_admin", "merge_guest", "remove_stale_guests"]
+from .removal import remove_player
 
 IDLE_GUEST = timedelta(days=400)
 EMPTY_GUEST = timedelta(days=30)

@@ -27,7 +27,8 @@ from crossfire_site.rooms.models import Place
 from puzzles.selectors import solved_by
 
 from .exports import export_of
-from .services import delete_member, is_only_admin, merge_guest
+from .removal import delete_member, is_only_admin
+from .services import merge_guest
 
 MATCHES_A_PAGE = 30
 

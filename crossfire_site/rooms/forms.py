@@ -20,7 +20,7 @@ from crossfire_site.workshop import selectors as boxes
 from crossfire_site.workshop.models import OwnChallenge
 from puzzles import selectors as puzzles
 from puzzles.forms import LEVELS, MODES, SIZES, read_numbers, write_numbers
-from puzzles.models import Challenge
+from puzzles.playable import Playable
 
 from .models import MAX_TASKS, TOURNAMENTS, Kind, Room
 from .services.opening import Plan
@@ -167,7 +167,7 @@ class RoomForm(forms.Form):
         if chooses_challenges and kind not in TOURNAMENTS:
             names += CHOICE_FIELDS
         self.fields = {name: self.fields[name] for name in names}
-        self.chosen: list[Challenge] = []
+        self.chosen: list[Playable] = []
 
     def _filled(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """A field that must have a value keeps its default if it is sent empty."""
@@ -190,7 +190,7 @@ class RoomForm(forms.Form):
     def box_choice(self) -> BoxChoice:
         keys = boxes.keys_in(str(self["challenges"].value() or ""))
         names = {shelf.key: shelf.name for shelf, _count in boxes.shelves_of(self.organiser)}
-        rows = boxes.playable_of(self.organiser).defer("content", "solution")
+        rows = boxes.sound_challenges_of(self.organiser).defer("content", "solution")
         in_order = sorted(rows, key=lambda row: (row.key not in keys, row.set_key, row.number))
         own = [(names.get(row.set_key, ""), row, row.key in keys) for row in in_order]
         listed = {row.key for _name, row, _is_ticked in own}
@@ -213,7 +213,7 @@ class RoomForm(forms.Form):
         if missing := set(numbers).difference(found):
             message = gettext("There is no challenge %(number)s.")
             raise forms.ValidationError(message % {"number": write_numbers(missing)})
-        self.chosen = [found[number] for number in numbers]
+        self.chosen = [puzzles.playable_challenge(found[number]) for number in numbers]
         return str(self.cleaned_data["numbers"])
 
     def clean_collection(self) -> str:
@@ -222,7 +222,8 @@ class RoomForm(forms.Form):
             return chosen
         if self.chosen:
             raise forms.ValidationError(gettext("Give numbers or a collection, but not both."))
-        self.chosen = {str(one.pk): held for one, held in puzzles.collections()}[chosen]
+        held = {str(one.pk): held for one, held in puzzles.collections()}[chosen]
+        self.chosen = list(map(puzzles.playable_challenge, held))
         if len(self.chosen) > MAX_TASKS:
             message = gettext("A room takes at most %(most)s challenges, and that has more.")
             raise forms.ValidationError(message % {"most": MAX_TASKS})
@@ -239,7 +240,7 @@ class RoomForm(forms.Form):
             if not (row and row.is_sound):
                 message = gettext("“%(link)s” leads to no challenge that has exactly one solution.")
                 raise forms.ValidationError(message % {"link": str(row or key)[:80]})
-            self.chosen = [*self.chosen, row.challenge]
+            self.chosen.append(boxes.playable_own(row))
         return " ".join(keys)
 
     def refusal(self) -> Refusal:

@@ -11,7 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from cardgame.models import Match
 from cardgame.models import new_code as new_room_key
 from crossfire_site.accounts.models import Player, new_key
-from puzzles.models import Challenge, TileSet
+from puzzles import words
+from puzzles.engine.challenge import Challenge as Puzzle
+from puzzles.engine.notation import read_placement
+from puzzles.engine.tiles import Laid
+from puzzles.models import stored_puzzle
 
 from .codes import new_code
 
@@ -181,15 +185,28 @@ class Task(models.Model):
         return gettext("Board %(position)s") % {"position": self.position}
 
     @cached_property
-    def challenge(self) -> Challenge:
-        """Never saved. It has no number, by which its solution could be looked up."""
-        return Challenge(
-            kind=Challenge.Kind.FRESH,
-            title=str(self),
-            fingerprint=self.fingerprint,
-            tileset=TileSet(definition=self.tileset),
-            **self.content,
-        )
+    def puzzle(self) -> Puzzle:
+        return stored_puzzle(self.tileset, self.content)
+
+    @property
+    def answer(self) -> tuple[Laid, ...]:
+        return read_placement(self.content["solution"])
+
+    @property
+    def is_homemade(self) -> bool:
+        return self.source.startswith(reverse("workshop:box"))
+
+    @property
+    def level(self) -> str:
+        return str(self.content["level"])
+
+    @property
+    def mode_name(self) -> str:
+        return str(words.MODES[self.content["mode"]])
+
+    @property
+    def level_name(self) -> str:
+        return str(words.LEVELS.get(self.content["level"], ""))
 
 
 class Pairing(models.Model):

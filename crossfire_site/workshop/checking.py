@@ -44,7 +44,7 @@ class Findings:
         stored = dict(row.findings)
         return cls(
             verdict=Verdict(row.verdict),
-            solution=row.challenge.answer if row.solution else None,
+            solution=row.answer if row.solution else None,
             level=row.level,
             telling=tuple(map(Cell.parse, stored.pop("telling", []))),
             slips=tuple(map(_read_slip, stored.pop("slips", []))),

@@ -8,12 +8,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.accounts.models import Player
+from puzzles import words
 from puzzles.engine import notation, tiles
 from puzzles.engine.challenge import Challenge as Puzzle
-from puzzles.models import HOMEMADE_PREFIX, Challenge, TileSet
-from puzzles.presenters import words
+from puzzles.models import HOMEMADE_PREFIX, stored_puzzle, stored_tiles
 
 from .limits import MAX_WAIT
+
+HOMEMADE_NAME = "from a box"
+"""What a challenge calls its copy of its tiles, so that it shows nobody the set's own name."""
 
 LEVELS = [(level.value, name) for level, name in words.LEVELS.items()]
 
@@ -60,7 +63,7 @@ class OwnSet(models.Model):
 
     @property
     def tiles(self) -> tiles.TileSet:
-        return TileSet(definition=self.definition).tiles
+        return stored_tiles(self.definition)
 
 
 class LastNumber(models.Model):
@@ -140,24 +143,13 @@ class OwnChallenge(models.Model):
     def is_sound(self) -> bool:
         return self.verdict == Verdict.SOUND
 
-    @property
-    def puzzle(self) -> Puzzle:
-        return self.challenge.puzzle
-
     @cached_property
-    def challenge(self) -> Challenge:
-        """As the puzzle's own pages and services take it. It is never saved."""
-        challenge = Challenge(
-            kind=Challenge.Kind.FRESH,
-            title=str(self),
-            fingerprint=self.fingerprint,
-            tileset=TileSet(definition=self.content["tileset"]),
-            solution=self.solution,
-            level=self.level,
-            **{name: self.content[name] for name in ("mode", "islands", "clues")},
-        )
-        challenge.home_url = self.get_absolute_url()
-        return challenge
+    def puzzle(self) -> Puzzle:
+        return stored_puzzle(self.content["tileset"], self.content)
+
+    @property
+    def answer(self) -> tuple[tiles.Laid, ...]:
+        return notation.read_placement(self.solution)
 
 
 class Search(models.Model):

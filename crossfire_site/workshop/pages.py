@@ -9,11 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from puzzles import words
 from puzzles.engine.cells import Cell, Side
 from puzzles.engine.challenge import Challenge as Puzzle
 from puzzles.engine.slips import Kind, Slip
 from puzzles.engine.tiles import TileSet
-from puzzles.presenters import words
 from puzzles.presenters.board import Board, Mark, TileArt, board
 from puzzles.presenters.editor import loose_tiles
 from puzzles.presenters.reasons import either

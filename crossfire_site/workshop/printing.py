@@ -25,7 +25,7 @@ def font_notice_for(shelf: Shelf, titles: Iterable[str]) -> str:
 def entries_on(tiles: TileSet, rows: Sequence[OwnChallenge]) -> list[Entry]:
     """Of these sound challenges. Those that were made with earlier tiles are solved again."""
     entries = [
-        Entry(row.number, row.get_level_display(), row.puzzle, row.challenge.answer, row.title)
+        Entry(row.number, row.get_level_display(), row.puzzle, row.answer, row.title)
         for row in rows
     ]
     if all(entry.challenge.tileset == tiles for entry in entries):

@@ -10,6 +10,7 @@ from crossfire_site.accounts.models import Player
 from puzzles import builtin
 from puzzles.engine import tiles
 from puzzles.models import Progress, TileSet
+from puzzles.playable import Playable
 from puzzles.selectors import listed
 
 from .limits import MAX_WAIT
@@ -48,8 +49,12 @@ def challenges_of(player: Player | None) -> QuerySet[OwnChallenge]:
     return rows.filter(box__player=player) if player else rows.none()
 
 
-def playable_of(player: Player | None) -> QuerySet[OwnChallenge]:
+def sound_challenges_of(player: Player | None) -> QuerySet[OwnChallenge]:
     return challenges_of(player).filter(verdict=Verdict.SOUND)
+
+
+def playable_own(row: OwnChallenge) -> Playable:
+    return Playable.of(row, url=row.get_absolute_url(), own_title=str(row), is_homemade=True)
 
 
 def site_sets() -> QuerySet[TileSet]:

@@ -17,9 +17,9 @@ from django.utils.translation import gettext_lazy as _
 from crossfire_site.studio.admin import download
 from crossfire_site.studio.history import log_all
 
+from .. import words
 from ..engine.challenge import Level
 from ..models import Challenge
-from ..presenters import words
 from ..presenters.board import board
 from ..selectors import open_tilesets
 from ..services.catalogue import set_status

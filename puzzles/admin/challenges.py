@@ -164,7 +164,7 @@ class ChallengeAdmin(ImportingAdmin):
         if "_test" not in request.POST:
             return None
         if challenge.solution:
-            return redirect("trial:play", challenge.pk)
+            return redirect("play_test:play", challenge.pk)
         text = gettext("It is saved, but it can be play-tested only with exactly one solution.")
         self.message_user(request, text, messages.WARNING)
         return redirect("admin:puzzles_challenge_change", challenge.pk)

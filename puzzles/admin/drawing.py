@@ -15,7 +15,7 @@ from ..engine.cutting import Cutting
 from ..engine.errors import InvalidInput
 from ..presenters.board import SYMBOLS
 from ..presenters.editor import cut_board, cut_squares
-from ..presenters.words import PIECES
+from ..words import PIECES
 
 CANVAS = "admin/puzzles/tileset/parts.html#canvas"
 BRUSHES = [(piece, SYMBOLS[piece], label) for piece, label in PIECES.items()]

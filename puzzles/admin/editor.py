@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.core.http import Refusal
 
-from .. import forms, selectors
+from .. import forms, selectors, words
 from ..engine.cells import Cell
 from ..engine.challenge import Level, Mode
 from ..engine.errors import InvalidInput
 from ..engine.sketch import Sketch
 from ..engine.tiles import TileSet
 from ..presenters import editor as presenter
-from ..presenters import walk, words
+from ..presenters import walk
 from ..presenters.board import board
 from ..presenters.play import Goal
 from ..services import suggestions

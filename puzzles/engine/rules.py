@@ -115,13 +115,3 @@ def turned_in_place(tileset: TileSet, others: Sequence[Laid], laid: Laid) -> Lai
             if fitting := [moved for moved in near if not clash(tileset, [*others, moved])]:
                 return min(fitting, key=drift)
     return None
-
-
-def forbidden_shots(challenge: Challenge, placement: Sequence[Laid]) -> list[Broadside]:
-    """The hits among these tiles that the mode does not allow, whatever else is laid."""
-    sea = challenge.tileset.pieces(*challenge.islands, *placement)
-    return [
-        shot
-        for shot in broadsides(challenge.tileset, sea)
-        if shot.hits and (side := sea[shot.end].side) and not challenge.mode.sinks(side)
-    ]

@@ -13,10 +13,10 @@ from ..engine.reasoning.steps import Aim, Need, Reason
 from ..engine.reasoning.tables import SURE_SIDE, mark_allowing
 from ..engine.rules import Broadside
 from ..engine.tiles import Laid
+from ..techniques import Idea
 from .board import Mark, Shot, TileArt
 from .marks import Layer, layer
 from .outline import UNIT, outline
-from .techniques import Idea
 
 MAX_SPARES = 6
 

@@ -14,11 +14,11 @@ from reportlab.pdfgen.canvas import Canvas
 
 from crossfire_site.core.pdf_text import draw_line
 
+from .. import words
 from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Mode
 from ..engine.notation import USUAL_RANGE
 from ..engine.tiles import Laid, TileSet
-from . import words
 from .ink import Ink
 
 PAPERS = {"a4": A4, "letter": LETTER}

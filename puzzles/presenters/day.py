@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from . import words
+from .. import words
 
 SCALES = [(1, 2, 3, 5, 10), (2, 5, 10, 15, 30), (5, 10, 20, 30, 60)]
 """The minutes at which one bar of times ends and the next begins."""

@@ -10,13 +10,13 @@ from ..engine.notation import read_challenge
 from ..engine.reasoning.hints import Stage
 from ..engine.reasoning.planner import path
 from ..engine.reasoning.steps import Step, Technique
+from ..techniques import BY_NUMBER
 from .advice import Advice
 from .board import Board, board
 from .hints import advice
 from .marks import Layer
 from .play import Goal, Movable, movables, tray_box
 from .reasons import area
-from .techniques import BY_NUMBER
 from .walk import Reached
 
 

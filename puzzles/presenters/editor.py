@@ -13,11 +13,11 @@ from ..engine.rules import judge
 from ..engine.sketch import Sketch
 from ..engine.solver import Solution
 from ..engine.tiles import Tile
+from ..words import PIECES
 from .board import Board, Layout, Mark, TileArt, board
 from .outline import UNIT
 from .play import Movable, movables, tray_box, with_fire
 from .spoken import Square, squares
-from .words import PIECES
 
 MOST_COUNTED = 200
 MOST_PICTURED = 6

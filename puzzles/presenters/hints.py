@@ -12,13 +12,12 @@ from ..engine.reasoning.hints import Hint, Mistake, Stage, Unexplained
 from ..engine.reasoning.knowledge import Knowledge
 from ..engine.reasoning.steps import Aim
 from ..engine.tiles import Laid
+from ..techniques import IDEAS
 from . import cases, reasons
-from .advice import Advice as Advice
-from .advice import points, post_cells
+from .advice import Advice, points, post_cells
 from .board import Mark as Point
 from .marks import in_words
 from .steps import Telling, fits, forced_tile
-from .techniques import IDEAS
 
 
 class Look(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from .. import words
 from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Mode
 from ..engine.marks import Marks
@@ -13,7 +14,6 @@ from ..engine.notation import USUAL_RANGE
 from ..engine.pencil import open_marks
 from ..engine.rules import Judgement, Verdict, broadsides, judge, misfit
 from ..engine.tiles import Laid, Tile
-from . import words
 from .board import Board, Mark, TileArt, board
 from .marks import Layer, open_layer
 from .outline import UNIT

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from .. import words
 from ..engine.challenge import Level, Mode
-from . import words
 
 
 class Solve(NamedTuple):

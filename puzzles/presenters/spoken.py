@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from .. import words
 from ..engine.cells import Cell, Piece, Side
 from ..engine.challenge import Clue
 from ..engine.marks import Mark
 from ..engine.rules import broadsides
 from ..engine.tiles import GAP, Laid, Shape, TileSet
-from . import words
 from .marks import on_a_cell
 from .outline import UNIT
 from .reasons import listed

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from .. import words
 from ..engine.challenge import Level, Mode
-from . import words
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from .. import words
 from ..engine.challenge import Challenge
 from ..engine.marks import Marks
 from ..engine.reasoning.grading import level_of
 from ..engine.reasoning.knowledge import Knowledge
 from ..engine.reasoning.steps import Step
 from ..engine.tiles import Laid
-from . import words
+from ..techniques import IDEAS
 from .board import Board, TileArt, board
 from .marks import Layer, open_layer
 from .steps import tellings
-from .techniques import IDEAS
 
 
 class Reached(NamedTuple):

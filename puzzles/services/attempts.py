@@ -3,23 +3,25 @@
 from django.utils import timezone
 
 from .. import history
-from ..models import Attempt, Challenge, Outcome, Progress
+from ..models import Attempt, Outcome, Progress
+from ..playable import Playable
+from ..selectors import attempts_at
 
 
-def note_hint(challenge: Challenge, progress: Progress) -> None:
-    attempt = _current(challenge, progress)
+def note_hint(playable: Playable, progress: Progress) -> None:
+    attempt = _current(playable, progress)
     attempt.hints += 1
     _save(attempt, progress)
 
 
-def note_solution_seen(challenge: Challenge, progress: Progress) -> None:
-    attempt = _current(challenge, progress)
+def note_solution_seen(playable: Playable, progress: Progress) -> None:
+    attempt = _current(playable, progress)
     attempt.saw_solution = True
     _save(attempt, progress)
 
 
-def note_solve(challenge: Challenge, progress: Progress) -> None:
-    attempts = history.for_daily(attempts_behind(progress), challenge.day)
+def note_solve(playable: Playable, progress: Progress) -> None:
+    attempts = attempts_at(playable, progress)
     under_way = history.under_way(attempts)
     if history.solves(attempts) and not under_way and not progress.started_at:
         return  # a tile of a solved board was lifted and put back
@@ -41,25 +43,8 @@ def note_solve(challenge: Challenge, progress: Progress) -> None:
     _save(attempt, progress)
 
 
-def attempts_behind(progress: Progress, stored: list[Attempt] | None = None) -> list[Attempt]:
-    """A row that a script wrote may have a past and no attempts. It gets one that says the same."""
-    attempts = list(progress.attempts) if stored is None else stored
-    if attempts or not (progress.outcome or progress.hints or progress.saw_solution):
-        return attempts
-    attempt = _new(progress)
-    attempt.outcome = progress.outcome
-    attempt.hints = progress.hints
-    attempt.saw_solution = progress.saw_solution
-    attempt.time = progress.best_time
-    attempt.shown_for = None if progress.is_time_old else progress.best_time
-    attempt.updated_at = progress.solved_at or progress.updated_at
-    attempt.solved_at = attempt.updated_at if progress.outcome else None
-    attempt.save()
-    return [attempt]
-
-
-def _current(challenge: Challenge, progress: Progress) -> Attempt:
-    under_way = history.under_way(history.for_daily(attempts_behind(progress), challenge.day))
+def _current(playable: Playable, progress: Progress) -> Attempt:
+    under_way = history.under_way(attempts_at(playable, progress))
     return under_way[-1] if under_way else _new(progress)
 
 

@@ -17,15 +17,8 @@ from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level
 from ..engine.errors import GaveUp
 from ..engine.solver import Solution, solve
-from ..models import (
-    FIRST_AUTHORED_NUMBER,
-    Challenge,
-    Collection,
-    DeletedNumber,
-    Entry,
-    Progress,
-    TileSet,
-)
+from ..kinds import FIRST_AUTHORED_NUMBER
+from ..models import Challenge, Collection, DeletedNumber, Entry, Progress, TileSet
 from ..selectors import REQUEST_BUDGET, grade_of, numbered
 
 CONTENT_FIELDS = "mode", "islands", "clues", "fingerprint", "solution", "level", "graded"

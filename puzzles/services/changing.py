@@ -1,7 +1,7 @@
 """How a player's board is changed: in one transaction, on their locked progress."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +15,8 @@ from ..engine.reasoning.hints import Stage
 from ..engine.rules import Verdict, judge, misfit
 from ..engine.sheet import Sheet, write_sheet
 from ..engine.tiles import Laid
-from ..models import Challenge, Progress
+from ..models import Progress
+from ..playable import Playable
 from ..selectors import is_left_over
 from ..stopwatch import Sign, State, Stopwatch
 from . import attempts
@@ -25,60 +26,70 @@ MAX_REQUESTS = 20
 """How many `request` keys are remembered."""
 
 
-@contextmanager
-def changing(player: Player, challenge: Challenge) -> Iterator[Progress]:
-    assignment = challenge.assignment
-    if assignment and assignment.why_closed:
-        raise Refusal(assignment.why_closed, 409, "closed")
+Action = Callable[[Playable, Progress], None]
+"""Changes the locked progress, which `act` then saves, or raises Refusal."""
+
+
+class Change(NamedTuple):
+    progress: Progress
+    before: Sheet
+
+    @property
+    def moved(self) -> set[str]:
+        """The tiles that it has laid, moved or taken back."""
+        return {laid.tile for laid in {*self.before.placement} ^ {*self.progress.laid}}
+
+
+def act(player: Player, playable: Playable, action: Action, key: str = "") -> Change:
+    """A request that has the `key` of a recent one is only sent again, and does nothing."""
+    if playable.why_closed:
+        raise Refusal(playable.why_closed, 409, "closed")
     with transaction.atomic():
         progress, _created = Progress.objects.select_for_update().get_or_create(
-            player=player, fingerprint=challenge.fingerprint
+            player=player, fingerprint=playable.fingerprint
         )
-        if is_left_over(challenge, progress):
+        if is_left_over(playable, progress):
             progress.clear()
         was_timed = progress.is_timed
         if was_timed:
             progress.stopwatch = progress.stopwatch.after(Sign.USED, timezone.now())
-        before = progress.before = progress.sheet
+        before = progress.sheet
         past = progress.outcome, progress.hints, progress.saw_solution
         was_solved = bool(progress.outcome)
-        yield progress
+        if not key or _note_request(progress, key):
+            action(playable, progress)
         after = progress.sheet
-        if after.placement != before.placement:
-            progress.moved = {laid.tile for laid in {*before.placement} ^ {*after.placement}}
-            _note_move(challenge, progress, before)
+        has_moved = after.placement != before.placement
+        if has_moved:
+            _note_move(playable, progress, before)
         elif after.marks != before.marks:
             _note_marking(progress)
         if progress.is_timed != was_timed:  # a run has ended, or a solved board has been emptied
             progress.stopwatch = Stopwatch(last_sign=timezone.now(), state=State.UNWATCHED)
         progress.save()
-        has_new_past = past != (progress.outcome, progress.hints, progress.saw_solution)
-        if assignment and (progress.moved or has_new_past):
-            assignment.on_change(bool(progress.outcome) and not was_solved)
+        if has_moved or past != (progress.outcome, progress.hints, progress.saw_solution):
+            playable.on_change(bool(progress.outcome) and not was_solved)
+    return Change(progress, before)
 
 
-def once(
-    *, player: Player, challenge: Challenge, key: str, change: Callable[[], Progress]
-) -> Progress:
-    """Make the change, unless its request is only sent again for want of an answer."""
-    with transaction.atomic():
-        with changing(player, challenge) as progress:
-            known = [*progress.earlier_requests, progress.last_request]
-            if key in known:
-                return progress
-            progress.earlier_requests = known[1 - MAX_REQUESTS :]
-            progress.last_request = key
-        return change()
+def _note_request(progress: Progress, key: str) -> bool:
+    """Say whether it is new."""
+    known = [*progress.earlier_requests, progress.last_request]
+    if key in known:
+        return False
+    progress.earlier_requests = known[1 - MAX_REQUESTS :]
+    progress.last_request = key
+    return True
 
 
-def _note_move(challenge: Challenge, progress: Progress, before: Sheet) -> None:
+def _note_move(playable: Playable, progress: Progress, before: Sheet) -> None:
     progress.aid = ""
     if not before.placement and len(progress.placement) == 1 and not progress.started_at:
         progress.started_at = timezone.now()
         if progress.outcome:
             _forget_last_run(progress, before)
-    if judge(challenge.puzzle, progress.laid).verdict is Verdict.SOLVED:
-        attempts.note_solve(challenge, progress)
+    if judge(playable.puzzle, progress.laid).verdict is Verdict.SOLVED:
+        attempts.note_solve(playable, progress)
         progress.started_at = None
         progress.sheet = progress.sheet.with_marks(Marks()).on_trial_from(None)
 
@@ -108,16 +119,16 @@ def record(progress: Progress, sheet: Sheet) -> None:
         progress.sheet = sheet
 
 
-def split(challenge: Challenge, progress: Progress, tile: str) -> tuple[Laid | None, list[Laid]]:
+def split(playable: Playable, progress: Progress, tile: str) -> tuple[Laid | None, list[Laid]]:
     """Where this tile lies, if it does, and the other laid tiles."""
-    if not any(tile == known.id for known in challenge.puzzle.tileset.ship_tiles):
+    if not any(tile == known.id for known in playable.puzzle.tileset.ship_tiles):
         raise Refusal(_("This challenge has no ship tile called “%(tile).20s”.") % {"tile": tile})
     laid = {item.tile: item for item in progress.laid}
     return laid.pop(tile, None), list(laid.values())
 
 
-def require_fit(challenge: Challenge, placement: Sequence[Laid]) -> None:
-    verdict = misfit(challenge.puzzle, placement)
+def require_fit(playable: Playable, placement: Sequence[Laid]) -> None:
+    verdict = misfit(playable.puzzle, placement)
     if verdict is Verdict.OFF_BOARD:
         raise Refusal(_("The tile does not fit there: it would stick out of the board."))
     if verdict:

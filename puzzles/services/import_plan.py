@@ -14,7 +14,8 @@ from crossfire_site.core.imports import Change, Effect, Rejected, Report, in_fie
 
 from ..engine import notation, tiles
 from ..engine.symmetry import all_turns
-from ..models import FIRST_AUTHORED_NUMBER, Challenge, DeletedNumber, Entry, TileSet
+from ..kinds import FIRST_AUTHORED_NUMBER
+from ..models import Challenge, DeletedNumber, Entry, TileSet
 from ..selectors import numbered
 from .catalogue import is_daily_settled
 from .files import LABELS, ChallengeFile, Item

@@ -8,7 +8,6 @@ from ..engine import tiles
 from ..models import Challenge, Collection, DeletedNumber, Entry, TileSet
 from .catalogue import store_all, take_turn
 from .files import ChallengeFile
-from .import_plan import KEPT_NUMBERS as KEPT_NUMBERS
 from .import_plan import Plan, plan_import
 
 

@@ -11,7 +11,6 @@ from .. import history
 from ..engine import pencil
 from ..engine.sheet import read_marks, write_marks
 from ..models import Attempt, Progress
-from .attempts import attempts_behind
 
 
 def hand_over_boards(boards: QuerySet[Progress], *, giver: Player, taker: Player) -> None:
@@ -36,11 +35,7 @@ def _combine(pairs: Sequence[tuple[Progress, Progress]]) -> None:
         stored[attempt.player_id, attempt.fingerprint].append(attempt)
     dropped_keys, kept_rows = [], []
     for pair in pairs:
-        both = [
-            attempt
-            for row in pair
-            for attempt in attempts_behind(row, stored[row.player_id, row.fingerprint])
-        ]
+        both = [attempt for row in pair for attempt in stored[row.player_id, row.fingerprint]]
         dropped, kept = sorted(pair, key=_merit)
         kept.marks = write_marks(pencil.combined(read_marks(kept.marks), read_marks(dropped.marks)))
         kept.shown_for += dropped.shown_for

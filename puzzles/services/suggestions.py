@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.core.http import Refusal
 
+from .. import words
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level, Mode
 from ..engine.cluing import Clued, fewest_clues, reclued
@@ -19,7 +20,6 @@ from ..engine.making.generator import Graded
 from ..engine.reasoning.grading import Grade
 from ..engine.solver import Solution, solve
 from ..engine.tiles import TileSet
-from ..presenters import words
 from ..selectors import grade_of, twins_of
 from .catalogue import solutions_of
 

@@ -12,12 +12,13 @@ from crossfire_site.accounts.models import User
 from crossfire_site.accounts.services import player_of
 from crossfire_site.accounts.visitors import current_player, ensure_player
 
-from .. import builtin, forms, replaced, selectors
+from .. import forms, replaced, selectors
 from ..engine.challenge import Level, Mode
+from ..kinds import LESSON_NUMBERS
+from ..lessons import LESSONS
 from ..models import Challenge, Collection
-from ..presenters.lessons import LESSONS
 from ..presenters.voyage import Stop, Voyage, voyage
-from ..services.progress import skip_lesson
+from ..services.progress import open_board
 from . import thumbnails
 
 PAGE_SIZE = 120
@@ -43,7 +44,7 @@ def browse(request: HttpRequest) -> HttpResponse:
         "page": page,
         "voyage": _voyage(replaced.all_as_played(page, player), marks),
         "has_other_sizes": selectors.has_other_sizes(),
-        "first_lesson": builtin.LESSON_NUMBERS[0],
+        "first_lesson": LESSON_NUMBERS[0],
         "has_played": marks or skips_lesson(request) or not selectors.is_newcomer(player),
     }
     return render(request, "puzzles/browse.html", context)
@@ -89,7 +90,7 @@ def keep_skipped_lesson(request: HttpRequest, user: User, **signal: Any) -> None
     player = player_of(user=user)
     following = selectors.next_unsolved(player, max(LESSONS))
     if following and selectors.is_newcomer(player):
-        skip_lesson(player=player, to=following)
+        open_board(player=player, board=following)
 
 
 @require_safe
@@ -105,7 +106,7 @@ def next_challenge(request: HttpRequest) -> HttpResponse:
     if after == max(LESSONS):
         is_known = player or request.user.is_authenticated
         if is_known and following and selectors.is_newcomer(player):
-            skip_lesson(player=ensure_player(request), to=following)
+            open_board(player=ensure_player(request), board=following)
         response.set_cookie(
             SKIPPED_COOKIE,
             "1",

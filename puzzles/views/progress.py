@@ -7,10 +7,9 @@ from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player
 
-from .. import builtin, replaced, selectors
+from .. import builtin, replaced, selectors, words
 from ..kinds import LISTED_KINDS
 from ..models import Outcome
-from ..presenters import words
 from ..presenters.progress import Solve, grid
 from .browse import skips_lesson
 

@@ -8,11 +8,11 @@ from crossfire_site.accounts.visitors import ensure_player
 from crossfire_site.core.http import go_to
 
 from .. import selectors
-from ..services.progress import take_new_board
+from ..services.progress import open_board
 
 
 @require_POST
 def new_board(request: HttpRequest, number: int) -> HttpResponse:
     challenge = get_object_or_404(selectors.published(), number=number)
-    take_new_board(player=ensure_player(request), challenge=challenge)
+    open_board(player=ensure_player(request), board=challenge)
     return go_to(request, challenge.get_absolute_url())

@@ -8,37 +8,38 @@ from crossfire_site.hosting.throttles import throttle
 
 from .. import forms, selectors
 from ..engine.reasoning.hints import Stage
-from ..models import Challenge
+from ..playable import Playable
 from ..presenters.board import board
 from ..presenters.hints import advice
 from ..presenters.play import Goal, judged_board
 from ..presenters.walk import Reached
+from ..services.changing import act
 from ..services.progress import check_solution_allowed, reveal
-from .finding import about, current_solver, ensure_solver, on_challenge
+from .page import about
+from .timer import current_solver, ensure_solver
 
 
 @throttle("solver", "GET")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@on_challenge
-def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+def solution(request: HttpRequest, playable: Playable) -> HttpResponse:
     """Asks first. Then it shows the solution, or with `step` one moment of the walk to it."""
-    check_solution_allowed(challenge)
+    check_solution_allowed(playable)
     if request.method == "POST":
-        reveal(player=ensure_solver(request, challenge), challenge=challenge)
-        return go_to(request, f"{challenge.get_absolute_url()}solution/")
-    progress = selectors.progress_on(challenge, current_solver(request, challenge))
-    past = selectors.past_on(challenge, progress)
+        act(ensure_solver(request, playable), playable, reveal)
+        return go_to(request, f"{playable.url}solution/")
+    progress = selectors.progress_on(playable, current_solver(request, playable))
+    past = selectors.past_on(playable, progress)
     if not (past.saw_solution or past.outcome):
-        return render(request, "puzzles/confirm_solution.html", about(challenge))
+        return render(request, "puzzles/confirm_solution.html", about(playable))
     if request.method == "GET" and not past.saw_solution:
         # A solver is not asked first, but must not set a best time by copying it.
-        reveal(player=progress.player, challenge=challenge)
-    puzzle = challenge.puzzle
-    path = selectors.walk_of(challenge)
+        act(progress.player, playable, reveal)
+    puzzle = playable.puzzle
+    path = selectors.walk_of(playable)
     step = forms.read_count(request.GET, "step")
     goal = Goal.of(puzzle.mode, puzzle.tileset.range)
-    context = about(challenge) | {"goal": goal, "steps": 2 * len(path)}
+    context = about(playable) | {"goal": goal, "steps": 2 * len(path)}
     if 0 < step <= 2 * len(path):  # each is seen twice: why, and then the move
         done, is_move = divmod(step - 1, 2)
         reached = Reached.by(path[:done])
@@ -47,11 +48,11 @@ def solution(request: HttpRequest, challenge: Challenge) -> HttpResponse:
         context |= {
             "step": step,
             "advice": advice(puzzle, laid, path[done], stage, look, known),
-            "address": f"{challenge.get_absolute_url()}solution/?step={step}&",
+            "address": f"{playable.url}solution/?step={step}&",
             "board": board(puzzle, laid),
             "facts": reached.layer(puzzle),
             "place": (done + 1, len(path)),
         }
     else:
-        context |= {"board": judged_board(puzzle, challenge.answer), "has_walked": step > 0}
+        context |= {"board": judged_board(puzzle, playable.answer), "has_walked": step > 0}
     return render_part(request, "puzzles/solution.html", "walk", context)

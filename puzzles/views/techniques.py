@@ -11,7 +11,7 @@ from crossfire_site.accounts.visitors import current_player
 from .. import selectors
 from ..engine.reasoning.steps import Technique
 from ..presenters.demonstrations import Demonstration, demonstrations
-from ..presenters.techniques import BY_NUMBER, CHAPTERS
+from ..techniques import BY_NUMBER, CHAPTERS
 
 
 @cache

@@ -13,13 +13,15 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal, refusal_json
 
 from .. import forms
-from ..models import Challenge, Progress
+from ..models import Progress
+from ..playable import Playable
 from ..services import timing
 from ..stopwatch import Sign, State, Stopwatch
-from .finding import current_solver, on_challenge
 
 MAX_HELD = 10
 """For how many boards a browser holds a stopwatch. The one seen longest ago makes room."""
@@ -27,6 +29,15 @@ MAX_HELD = 10
 KEY_LENGTH = 10
 COOKIE_AGE = timedelta(days=400)
 HIDING_COOKIE = "hide_timer"
+
+
+def current_solver(request: HttpRequest, playable: Playable) -> Player | None:
+    """Whose board this request is about."""
+    return playable.solver or current_player(request)
+
+
+def ensure_solver(request: HttpRequest, playable: Playable) -> Player:
+    return playable.solver or ensure_player(request)
 
 
 def _cookie_name() -> str:
@@ -39,8 +50,8 @@ def _all_held(request: HttpRequest) -> dict[str, str]:
     return {board: stopwatch for board, _, stopwatch in entries}
 
 
-def held_stopwatch(request: HttpRequest, challenge: Challenge) -> Stopwatch | None:
-    entry = _all_held(request).get(challenge.fingerprint[:KEY_LENGTH])
+def held_stopwatch(request: HttpRequest, playable: Playable) -> Stopwatch | None:
+    entry = _all_held(request).get(playable.fingerprint[:KEY_LENGTH])
     if not entry:
         return None
     elapsed, last_sign, state = entry.split("_")
@@ -52,11 +63,11 @@ def held_stopwatch(request: HttpRequest, challenge: Challenge) -> Stopwatch | No
 
 
 def hold_stopwatch(
-    request: HttpRequest, response: HttpResponse, challenge: Challenge, stopwatch: Stopwatch | None
+    request: HttpRequest, response: HttpResponse, playable: Playable, stopwatch: Stopwatch | None
 ) -> None:
     """With None, let go of it."""
     held = _all_held(request)
-    key = challenge.fingerprint[:KEY_LENGTH]
+    key = playable.fingerprint[:KEY_LENGTH]
     was_held = held.pop(key, None)
     if stopwatch and stopwatch.last_sign:
         elapsed = stopwatch.elapsed.total_seconds()
@@ -75,43 +86,41 @@ def hold_stopwatch(
 
 
 def advance_unsaved(
-    request: HttpRequest, challenge: Challenge, progress: Progress, sign: Sign
+    request: HttpRequest, playable: Playable, progress: Progress, sign: Sign
 ) -> Stopwatch | None:
     """Bring the progress's stopwatch up to now, for a page that changes nothing to show it."""
     if not progress.is_timed:
         return None
-    held = held_stopwatch(request, challenge)
+    held = held_stopwatch(request, playable)
     progress.stopwatch = progress.stopwatch.joined(held).after(sign, timezone.now())
     return progress.stopwatch
 
 
 @require_POST
 @never_cache
-@on_challenge
-def clock_json(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+def clock_json(request: HttpRequest, playable: Playable) -> HttpResponse:
     """A page says that it has come into sight, is still there, or has gone."""
     try:
         sign = forms.read_sign(request.POST)
     except Refusal as refusal:
         return refusal_json(refusal)
-    held = held_stopwatch(request, challenge)
-    player = current_solver(request, challenge)
-    progress = player and timing.note_sign(player=player, challenge=challenge, sign=sign, held=held)
+    held = held_stopwatch(request, playable)
+    player = current_solver(request, playable)
+    progress = player and timing.note_sign(player=player, playable=playable, sign=sign, held=held)
     if progress:
         held = None
         stopwatch = progress.stopwatch if progress.is_timed else None
     else:
         held = stopwatch = (held or Stopwatch()).after(sign, timezone.now())
     response = JsonResponse({"seconds": stopwatch and stopwatch.elapsed.total_seconds()})
-    hold_stopwatch(request, response, challenge, held)
+    hold_stopwatch(request, response, playable, held)
     return response
 
 
 @require_POST
-@on_challenge
-def timer(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+def timer(request: HttpRequest, playable: Playable) -> HttpResponse:
     """Hide the timer in this browser, or show it. A page with a script sets the cookie itself."""
-    response = redirect(challenge)
+    response = redirect(playable.url)
     if request.POST.get("hide"):
         response.set_cookie(HIDING_COOKIE, "1", max_age=COOKIE_AGE, samesite="Lax")
     else:

@@ -74,7 +74,6 @@ def make_world():
     values = {
         "number": 1,
         "day": "2026-01-01",
-        "trial": rows["challenge"],
         "tileset": rows["tileset"],
         "name": "spectator",
         "key": Player.objects.create().resume_key,

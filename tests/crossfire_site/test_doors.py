@@ -37,7 +37,7 @@ RULES = {
     **rule(ANYONE, "", "home help /favicon.ico manifest health puzzle_rules card_rules profile"),
     **rule(ANYONE, "puzzles:", f"{PLAY} {MOVES} browse next collections collection progress"),
     **rule(ANYONE, "puzzles:", "booklet booklet_pdf fresh archive new_board techniques"),
-    **rule(AUTHORS, "trial:", f"{PLAY} {MOVES}"),
+    **rule(AUTHORS, "play_test:", f"{PLAY} {MOVES}"),
     **rule(ANYONE, "cardgame:", "lobby new lobby_events leaderboard upload gallery table join"),
     **rule(ANYONE, "cardgame:", "replay log match_gallery view_json deck_json events"),
     **rule(ANYONE, "cardgame:", "tactics tactic tactic_record_json tactic_step tactic_restart"),

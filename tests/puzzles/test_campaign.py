@@ -14,10 +14,10 @@ from puzzles.engine.reasoning.knowledge import Knowledge
 from puzzles.engine.reasoning.planner import short_path
 from puzzles.engine.solver import count_placements, solve
 from puzzles.engine.symmetry import ship_picture
+from puzzles.lessons import LESSONS
 from puzzles.models import Challenge, Progress
 from puzzles.presenters.advice import Advice
 from puzzles.presenters.cases import scenes
-from puzzles.presenters.lessons import LESSONS
 from puzzles.presenters.steps import tellings
 from puzzles.services.catalogue import load_builtin_challenges
 

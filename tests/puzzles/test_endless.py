@@ -9,8 +9,8 @@ from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
 from puzzles import builtin
-from puzzles.engine.grading import grade
-from puzzles.engine.techniques import path
+from puzzles.engine.reasoning.grading import grade
+from puzzles.engine.reasoning.planner import path
 from puzzles.models import Challenge
 from puzzles.services import fresh
 from tests.puzzles.support import lay_all, post
@@ -100,7 +100,8 @@ def test_fresh_challenges_come_from_the_stock_and_keep_their_links(shared_site, 
 def test_with_no_stock_one_is_made_and_can_be_solved(site, client):
     url = client.post("/puzzles/fresh/", KIND).url
     challenge = Challenge.objects.get(code=url.split("/")[-2])
-    assert grade(path(challenge.puzzle)).level == "expert"
+    puzzle = challenge.puzzle
+    assert grade(path(puzzle), len(puzzle.tileset.ship_tiles)).level == "expert"
     assert "Solved!" in lay_all(client, challenge.solution, url).text
     assert url not in client.get("/puzzles/").text
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from puzzles import builtin, printing, selectors
-from puzzles.engine import generator
+from puzzles.engine.making import generator
 from puzzles.models import Challenge
 from puzzles.services import catalogue, fresh
 from tests.puzzles.support import post, progress

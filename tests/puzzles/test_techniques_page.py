@@ -5,7 +5,7 @@ from puzzles.engine.reasoning.planner import path
 from puzzles.engine.reasoning.steps import Technique
 from puzzles.engine.solver import solve
 from puzzles.models import Challenge
-from puzzles.presenters.techniques import BY_NUMBER
+from puzzles.techniques import BY_NUMBER
 from tests.puzzles.engine.positions import read
 from tests.puzzles.support import lay_all, post
 

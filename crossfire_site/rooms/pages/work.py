@@ -34,8 +34,7 @@ class Cell(NamedTuple):
 
     @property
     def picture(self) -> str:
-        challenge = self.task.challenge
-        return board_picture(challenge.puzzle, challenge.answer if self.work.outcome else self.laid)
+        return board_picture(self.task.puzzle, self.task.answer if self.work.outcome else self.laid)
 
 
 class Row(NamedTuple):
@@ -124,6 +123,6 @@ class Grid:
         found: dict[int, tuple[Place, Task, str]] = {}
         for (solver, key), laid in self._lying.items():
             if laid and solver in places and solver not in found and len(found) < MAX_LIVE_BOARDS:
-                picture = board_picture(tasks[key].challenge.puzzle, laid)
+                picture = board_picture(tasks[key].puzzle, laid)
                 found[solver] = places[solver], tasks[key], picture
         return sorted(found.values(), key=lambda one: one[0].pk)

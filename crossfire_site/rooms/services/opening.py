@@ -14,7 +14,9 @@ from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.background import enqueue_once
 from puzzles import builtin
 from puzzles.engine.challenge import Level, Mode
-from puzzles.models import Challenge
+from puzzles.engine.notation import write_challenge, write_placement
+from puzzles.playable import Playable
+from puzzles.selectors import playable_challenge
 from puzzles.services import fresh
 from puzzles.tasks import refill_stock
 
@@ -25,12 +27,10 @@ from . import news
 from .guards import check_organiser, organising
 from .places import new_solver
 
-CONTENT = "mode", "level", "islands", "clues", "solution"
-
 
 class Plan(NamedTuple):
     terms: dict[str, Any]  # fields of the room
-    challenges: Sequence[Challenge] = ()  # if a puzzle room has none, it gets fresh ones
+    challenges: Sequence[Playable] = ()  # if a puzzle room has none, it gets fresh ones
 
 
 def open_room(*, owner: Player, plan: Plan, address: str = "") -> Room:
@@ -68,38 +68,40 @@ def _carried_over(place: Place, room: Room) -> Place:
     return Place(room=room, solver=new_solver(room), **kept)
 
 
-def _create(plan: Plan, challenges: Sequence[Challenge], **fields: Any) -> Room:
+def _create(plan: Plan, challenges: Sequence[Playable], **fields: Any) -> Room:
     room = Room(**plan.terms, **fields)
     while Room.objects.filter(code=room.code).exists():
         room.code = new_code()
     room.save()
-    Task.objects.bulk_create(
-        Task(
-            room=room,
-            position=position,
-            fingerprint=f"r{secrets.token_hex(15)}",
-            source=challenge.get_absolute_url(),
-            number=challenge.number,
-            tileset=challenge.tileset.definition,
-            content={name: getattr(challenge, name) for name in CONTENT},
-        )
-        for position, challenge in enumerate(challenges, 1)
-    )
+    Task.objects.bulk_create(_task(room, *numbered) for numbered in enumerate(challenges, 1))
     return room
 
 
-def _challenges(plan: Plan, player: Player | None) -> Sequence[Challenge]:
+def _task(room: Room, position: int, playable: Playable) -> Task:
+    content = write_challenge(playable.puzzle, {})
+    return Task(
+        room=room,
+        position=position,
+        fingerprint=f"r{secrets.token_hex(15)}",
+        source=playable.url,
+        number=playable.number,
+        tileset=content.pop("tileset"),
+        content=content | {"level": playable.level, "solution": write_placement(playable.answer)},
+    )
+
+
+def _challenges(plan: Plan, player: Player | None) -> Sequence[Playable]:
     """Making fresh ones can be slow, so call this outside any transaction."""
     choice = plan.terms.get("choice")
     if plan.challenges or not choice:
         return plan.challenges
     modes = [Mode(choice["mode"])] if choice["mode"] else list(Mode)
-    taken: dict[int, Challenge] = {}
+    taken: dict[int, Playable] = {}
     # Once a kind has run out, an earlier one may come twice.
     for mode in islice(cycle(modes), 2 * choice["count"]):
         kind = fresh.Kind(builtin.SIZES[choice["size"]], mode, Level(choice["level"]))
         challenge = fresh.take(kind=kind, player=player)
-        taken[challenge.pk] = challenge
+        taken[challenge.pk] = playable_challenge(challenge)
         if len(taken) == choice["count"]:
             break
     enqueue_once(refill_stock.module_path)

@@ -1,41 +1,38 @@
 """A room's boards. Each of the puzzle's own views is mounted here, behind the room's guards."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.core.http import Refusal, go_to, wants_partial
 from crossfire_site.live.selectors import version_of
-from puzzles.urls import assigned_patterns
+from puzzles.models import Progress
+from puzzles.views.boards import board_urls
 
 from ..models import Place, Room
 from ..pages.room import RoomPage
 from ..services import news
-from ..services.boards import assign
+from ..services.boards import playable_task
 from ..services.places import present_place
 from .finding import on_room
 
 
-def _context(room: Room, place: Place, position: int, is_solved: bool) -> dict[str, object]:
-    """What `puzzles/play.html` shows in place of the campaign's ways on."""
+def _context(
+    room: Room, place: Place, position: int, progress: Progress, is_solved: bool
+) -> dict[str, object]:
     shown = RoomPage(room, place, is_organiser=False)
-    count = room.tasks.count()
-    setter = {
-        "url": shown.url,
-        "name": _("Room"),
-        "links": "rooms/board_parts.html#links",
-        "solved": "rooms/board_parts.html#solved",
-        "badge": "rooms/board_parts.html#race_clock" if room.is_race else "",
+    context: dict[str, object] = {
+        "shown": shown,
+        "room": room,
+        "own_clock": room.is_race and "rooms/board.html#race_clock",
         "previous": position > 1 and position - 1,
-        "next": position < count and position + 1,
+        "next": position < room.tasks.count() and position + 1,
     }
-    context: dict[str, object] = {"setter": setter, "shown": shown, "room": room}
     if room.is_race and room.starts_at and not room.has_ended:
         context["elapsed"] = (timezone.now() - room.starts_at).total_seconds()
         context["urgent_version"] = partial(version_of, room.topic(news.URGENT))
@@ -52,11 +49,11 @@ def _mounted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def guarded(request: HttpRequest, room: Room, position: int) -> HttpResponse:
         try:
             place = present_place(room, current_player(request))
-            context = partial(_context, room, place, position)
-            challenge = assign(room=room, place=place, position=position, context=context)
+            playable = playable_task(room=room, place=place, position=position)
             if "recheck" in request.GET:
-                return redirect(room.sequel or (room if room.has_ended else challenge))
-            return view(request, assigned=challenge)
+                return redirect(room.sequel or (room if room.has_ended else playable.url))
+            context = partial(_context, room, place, position)
+            return view(request, replace(playable, template="rooms/board.html", context=context))
         except Refusal:
             if wants_partial(request):  # the room's page says why
                 return go_to(request, room.get_absolute_url())
@@ -65,6 +62,4 @@ def _mounted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return guarded
 
 
-patterns = [
-    URLPattern(one.pattern, _mounted(one.callback), name=one.name) for one in assigned_patterns
-]
+patterns = [one for one in board_urls(_mounted) if one.name != "preview"]

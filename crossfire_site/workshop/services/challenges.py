@@ -13,10 +13,9 @@ from crossfire_site.hosting.background import enqueue_once
 from crossfire_site.hosting.side_processes import OutOfTime
 from puzzles.engine import notation
 from puzzles.engine.challenge import Challenge as Puzzle
-from puzzles.models import HOMEMADE_NAME
 
 from ..checking import Findings, check
-from ..models import Box, Origin, OwnChallenge, Search
+from ..models import HOMEMADE_NAME, Box, Origin, OwnChallenge, Search
 from ..quick import quickly
 from ..selectors import Shelf, shelf_at
 from .boxes import changed_meanwhile, check_room, opened, take_number

@@ -111,7 +111,7 @@ def _finder(search: int, definition: str, mode: str, level: str, wanted: int) ->
 def _find(search: Search, seconds: float) -> None:
     start = monotonic()
     rows = search.box.challenges.filter(set_key=search.set_key, verdict=Verdict.SOUND)
-    held = [(row.puzzle, row.challenge.answer) for row in rows]
+    held = [(row.puzzle, row.answer) for row in rows]
     found = [
         (Mode(row.content["mode"]), Level(row.level)) for row in rows if row.key in search.found
     ]

@@ -11,11 +11,10 @@ from puzzles.engine import notation
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.slips import carried_over
 from puzzles.engine.tiles import TileSet
-from puzzles.models import HOMEMADE_NAME
 
 from ..checking import Findings
 from ..limits import MAX_SETS
-from ..models import Box, Origin, OwnSet, Verdict
+from ..models import HOMEMADE_NAME, Box, Origin, OwnSet, Verdict
 from .boxes import changed_meanwhile, opened
 from .challenges import Draft, replace_challenge
 from .removal import withdraw

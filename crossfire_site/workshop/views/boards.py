@@ -1,18 +1,19 @@
 """Playing a challenge from a box. Each of the puzzle's own views is mounted here."""
 
+from dataclasses import replace
 from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import URLPattern, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json, wants_partial
-from puzzles.assignments import Assignment
-from puzzles.urls import challenge_patterns
+from puzzles.models import Progress
+from puzzles.views.boards import board_urls
 
 from .. import selectors
 from ..models import OwnChallenge
@@ -20,17 +21,12 @@ from ..services.removal import give_up
 from .finding import View, in_box
 
 
-def _context(row: OwnChallenge, is_owner: bool, is_solved: bool) -> dict[str, object]:
-    """What `puzzles/play.html` shows in place of the campaign's ways on."""
-    setter = {
-        "url": row.about_url if is_owner else reverse("workshop:box"),
-        "name": row.get_level_display(),
-        "links": "workshop/board.html#links",
-        "solved": "workshop/board.html#solved",
-    }
-    context = {"setter": setter, "row": row, "is_owner": is_owner}
+def _context(
+    row: OwnChallenge, is_owner: bool, progress: Progress, is_solved: bool
+) -> dict[str, object]:
+    context: dict[str, object] = {"row": row, "is_owner": is_owner}
     if is_owner and is_solved and row.box:
-        later = selectors.playable_of(row.box.player).filter(set_key=row.set_key)
+        later = selectors.sound_challenges_of(row.box.player).filter(set_key=row.set_key)
         context["following"] = later.filter(number__gt=row.number).order_by("number").first()
     if not row.box:
         context["has_successor"] = selectors.has_successor(row)
@@ -58,23 +54,14 @@ def _mounted(view: View) -> View:
         row = selectors.challenge_at(key, player)
         if not (row and row.is_sound):
             return _unplayable(request, key, row)
-        row.challenge.assignment = Assignment(
-            url=row.get_absolute_url(),
-            solver=None,
-            template="workshop/board.html",
-            context=partial(_context, row, selectors.is_owner(row, player)),
-            on_change=lambda is_first_solve: None,
-            allows_hints=True,
-            allows_solution=True,
-        )
-        return view(request, assigned=row.challenge)
+        context = partial(_context, row, selectors.is_owner(row, player))
+        playable = selectors.playable_own(row)
+        return view(request, replace(playable, template="workshop/board.html", context=context))
 
     return found
 
 
-patterns = [
-    URLPattern(one.pattern, _mounted(one.callback), name=one.name) for one in challenge_patterns
-]
+patterns = board_urls(_mounted)
 
 
 @require_POST

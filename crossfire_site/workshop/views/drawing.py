@@ -48,7 +48,7 @@ def _initial(request: HttpRequest, edited: OwnSet | None) -> dict[str, Any]:
     if not (copied and copied.is_sound):
         return blank
     tiles = copied.puzzle.tileset
-    cutting = Cutting.from_tiles(tiles, (*copied.puzzle.islands, *copied.challenge.answer))
+    cutting = Cutting.from_tiles(tiles, (*copied.puzzle.islands, *copied.answer))
     return blank | _fields_of(tiles, cutting.write())
 
 

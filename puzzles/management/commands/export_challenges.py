@@ -3,7 +3,8 @@ from typing import Any
 
 from crossfire_site.studio.commands import ExportCommand
 
-from ...models import FIRST_AUTHORED_NUMBER, TileSet
+from ...kinds import FIRST_AUTHORED_NUMBER
+from ...models import TileSet
 from ...selectors import numbered
 from ...services.exporting import write_file
 

@@ -216,8 +216,9 @@ def test_a_room_takes_own_challenges_and_links_and_outlives_them(owner):
     chosen = [mine.key, f"https://games.example{theirs.get_absolute_url()}"]
     school = Class("homework", "Ada", organiser=owner.client, numbers="1", challenges=chosen)
     tasks = list(school.room.tasks.all())
-    assert [task.challenge.puzzle for task in tasks] == [campaign(1), PRINTED, HARDER]
-    assert (tasks[1].source, tasks[1].challenge.is_homemade) == (mine.get_absolute_url(), True)
+    assert [task.puzzle for task in tasks] == [campaign(1), PRINTED, HARDER]
+    assert [task.is_homemade for task in tasks] == [False, True, True]
+    assert tasks[1].source == mine.get_absolute_url()
     owner.delete(mine)
     school.start().lay("Ada", board=2)
     assert school.points() == {"Ada": 1}

@@ -25,7 +25,7 @@ def test_a_search_gives_graded_challenges_of_rising_level_and_prints_them(owner)
     for row in rows:
         again = graded(row.puzzle)
         assert (row.puzzle.tileset, again.grade.level) == (TILES, row.level)
-        assert set(again.solution) == set(row.challenge.answer)
+        assert set(again.solution) == set(row.answer)
     assert owner.search()["found"] == [row.get_absolute_url() for row in rows]
     assert owner.client.get(owner.url + "search/", headers=HTMX)["HX-Refresh"]
     assert "5 new challenges are ready." in owner.client.get(owner.url).text

@@ -6,9 +6,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from ..engine.cells import Piece
-from ..engine.challenge import Level, Mode
-from ..engine.notation import USUAL_RANGE
+from .engine.cells import Piece
+from .engine.challenge import Level, Mode
+from .engine.notation import USUAL_RANGE
 
 MODES = {
     Mode.PEACE: _("Peace"),

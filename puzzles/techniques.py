@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from ..engine.reasoning.steps import Technique
+from .engine.reasoning.steps import Technique
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -1,0 +1,141 @@
+"""The site's own challenges: from an address to a `Playable`, and where each leads."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+
+from crossfire_site.accounts.visitors import current_player
+from crossfire_site.core.http import link_to
+
+from .. import builtin, history, replaced, selectors, techniques
+from ..lessons import LESSONS
+from ..models import PLAY_TEST_PREFIX, Attempt, Challenge, Outcome, Progress
+from ..playable import Playable
+from ..presenters import day
+from ..services.fresh import daily
+from ..templatetags.puzzle_tags import clock
+from .play import BoardView
+
+AUTHORS_RIGHTS = "puzzles.view_challenge", "puzzles.change_challenge", "puzzles.add_challenge"
+SIZES = {name: size for size, name in builtin.SIZES.items()}
+
+
+def on_challenge(view: BoardView) -> Callable[..., HttpResponse]:
+    def found(request: HttpRequest, **address: Any) -> HttpResponse:
+        row = _challenge_at(request, address)
+        return view(request, _framed(request, row, selectors.playable_challenge(row)))
+
+    return found
+
+
+def on_play_test(view: BoardView) -> Callable[..., HttpResponse]:
+    """An author's, of a draft too, with progress apart. For anyone else there is no such page."""
+
+    def found(request: HttpRequest, pk: int) -> HttpResponse:
+        if not (request.user.is_staff and any(map(request.user.has_perm, AUTHORS_RIGHTS))):
+            raise Http404
+        row = get_object_or_404(selectors.numbered().filter(solution__isnull=False), pk=pk)
+        playable = replace(
+            selectors.playable_challenge(row),
+            fingerprint=PLAY_TEST_PREFIX + row.fingerprint[1:],
+            url=reverse("play_test:play", args=[pk]),
+        )
+        return view(request, _framed(request, row, playable, is_play_test=True))
+
+    return found
+
+
+def _challenge_at(request: HttpRequest, address: dict[str, Any]) -> Challenge:
+    if "number" in address:
+        rows = selectors.published().annotate(was_replaced=replaced.WAS_REPLACED)
+        row: Challenge = get_object_or_404(rows, **address)
+        was_replaced = vars(row)["was_replaced"]  # few were, and this saves the others a query
+        return replaced.as_played(row, current_player(request)) if was_replaced else row
+    if "code" in address:
+        fresh = get_object_or_404(selectors.published(), **address)
+        return replaced.as_played(fresh, current_player(request))
+    today = timezone.localdate()
+    if not selectors.FIRST_DAY <= address.get("day", today) <= today:
+        raise Http404
+    return daily(day=address.get("day", today))
+
+
+def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: Any) -> Playable:
+    lesson, idea = LESSONS.get(row.number or 0), techniques.BY_NUMBER.get(row.number or 0)
+    context = more | {
+        "challenge": row,
+        "size": SIZES.get(row.tileset.name),
+        "lesson": lesson,
+        "idea": idea,
+        "last_lesson": max(LESSONS),
+        "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),
+        "share_link": row.code and link_to(request, playable.url),
+        "notes": "puzzles/challenge.html#notes",
+    }
+
+    def ways_on(progress: Progress, is_solved: bool) -> dict[str, Any]:
+        if is_solved:
+            return context | _result(request, row, playable, progress)
+        if row.number and not progress.history and row.editions.exists():
+            return context | {"edition": selectors.edition_played(row, current_player(request))}
+        return context
+
+    return replace(
+        playable,
+        template="puzzles/challenge.html",
+        context=ways_on,
+        task=str(lesson.task if lesson else idea.text if idea else ""),
+        has_tools=not lesson,
+        earlier_url=partial(_earlier_url, row),
+    )
+
+
+def _earlier_url(row: Challenge, fingerprint: str) -> str | None:
+    kept = (one for one in row.editions.all() if one.fingerprint == fingerprint)
+    return next((one.get_absolute_url() for one in kept), None)
+
+
+def _result(
+    request: HttpRequest, row: Challenge, playable: Playable, progress: Progress
+) -> dict[str, Any]:
+    """What a solved board says, and where it leads."""
+    solves = history.solves(selectors.attempts_at(playable, progress))
+    result: dict[str, Any] = {"old_time": history.best_time(solves, old=True)}
+    if row.day:
+        result["streak"] = selectors.streak(progress.player)
+        if solves:
+            result |= _day(request, playable, solves[0], result["streak"])
+    elif row.number:
+        result["sequels"] = selectors.sequels(row)
+    return result
+
+
+def _day(request: HttpRequest, playable: Playable, first: Attempt, streak: int) -> dict[str, Any]:
+    """A daily's result is that of its first solve."""
+    assert playable.day
+    own = day.Run(first.shown_for, first.all_hints, first.outcome == Outcome.AIDED)
+    others = [day.Run(*solve) for solve in selectors.others_solves(playable, first.player)]
+    if playable.day != timezone.localdate():
+        streak = 0
+    link, time = link_to(request, playable.url), clock(own.time)
+    return {
+        "day": day.day(own, others),
+        "shared": day.shared_text(playable.day, playable.level_name, own, time, streak, link),
+    }
+
+
+class DayConverter:
+    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, text: str) -> date:
+        return date.fromisoformat(text)
+
+    def to_url(self, day: date) -> str:
+        return day.isoformat()
