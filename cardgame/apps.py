@@ -6,7 +6,7 @@ class CardgameConfig(AppConfig):
     verbose_name = "Armada"
 
     def ready(self) -> None:
-        from crossfire_site.live.listeners import is_listening
+        from crossfire_site.live.streams import is_listening
 
         from . import mail  # noqa: F401  (it registers its composer)
         from .services.presence import note_listener

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.core.imports import Rejected, check_size, in_field, is_plain_text, on_line
 from crossfire_site.core.numbers import whole_number
-from crossfire_site.core.spreadsheets import read_sheet, write_sheet
+from crossfire_site.core.spreadsheets import read_csv, write_csv
 
 from .engine import notation
 from .engine.cards import MOST_CARDS, MOST_COLOURS, Card, Power, Rules, check_deck
@@ -42,9 +42,9 @@ class DeckFile:
             for card in notation.write_cards(self.cards)
         ]
         if not (rules := _write_rules(self.rules)):
-            return write_sheet([CARD_FIELDS, *rows])
+            return write_csv([CARD_FIELDS, *rows])
         ruled = ([*row, "" if index else rules] for index, row in enumerate(rows))
-        return write_sheet([(*CARD_FIELDS, RULES), *ruled])
+        return write_csv([(*CARD_FIELDS, RULES), *ruled])
 
 
 def _write_rules(rules: Rules) -> str:
@@ -122,7 +122,7 @@ def read_deck(content: bytes) -> DeckFile:
     cards: dict[int, Card] = {}
     ruled: dict[Rules, int] = {}
     unknown: set[str] = set()
-    for count, (line, cells) in enumerate(read_sheet(content, CARD_FIELDS, faults), 1):
+    for count, (line, cells) in enumerate(read_csv(content, CARD_FIELDS, faults), 1):
         if count > MOST_CARDS:
             raise Rejected(_("A deck may have at most %(most)s cards.") % {"most": MOST_CARDS})
         card, wrong = read_row(cells)

@@ -4,12 +4,12 @@ from django.utils.translation import gettext_lazy as _
 from django_tasks_db.models import DBTaskResult
 
 from cardgame.views.rules import rules as card_rules
+from crossfire_site.accounts.backends import checks_password
 from puzzles.views.boards import board_urls
 from puzzles.views.challenges import on_play_test
 from puzzles.views.rules import rules as puzzle_rules
 
 from . import views
-from .accounts.guesses import checks_password
 from .accounts.names import NameConverter
 from .profiles.views import profile
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from crossfire_site.core.http import Refusal
 
-from . import builtin, selectors, words
+from . import builtin, words
 from .engine.cells import Cell
 from .engine.errors import InvalidInput
 from .engine.marks import Content, Heading
@@ -20,10 +20,11 @@ from .engine.tiles import SIZES as BOARD_SIZES
 from .engine.tiles import TURNS, Laid
 from .lessons import LESSONS
 from .presenters.hints import Look
+from .selectors.challenges import by_level, has_other_sizes, listed
 from .stopwatch import Sign
 from .techniques import BY_NUMBER
 
-MOST_PRINTED = 200
+MAX_PRINTED = 200
 OTHER_SIZES = "other"
 MAX_CELLS = BOARD_SIZES[-1] ** 2
 
@@ -146,7 +147,7 @@ class FreshForm(forms.Form):
 
 
 def _printed_sizes() -> list[tuple[str, str]]:
-    if selectors.has_other_sizes():
+    if has_other_sizes():
         return [*SIZES, (OTHER_SIZES, _("Other tile sets"))]
     return SIZES
 
@@ -173,8 +174,8 @@ class BookletForm(forms.Form):
     )
 
     def clean_numbers(self) -> set[int]:
-        numbers = set(read_numbers(self.cleaned_data["numbers"], MOST_PRINTED))
-        known = selectors.listed().filter(number__in=numbers).values_list("number", flat=True)
+        numbers = set(read_numbers(self.cleaned_data["numbers"], MAX_PRINTED))
+        known = listed().filter(number__in=numbers).values_list("number", flat=True)
         missing = numbers.difference(known)
         if not missing:
             return numbers
@@ -189,11 +190,11 @@ class BookletForm(forms.Form):
         if self.errors:
             return data
         if data["numbers"]:
-            rows = selectors.listed().filter(number__in=data["numbers"])
+            rows = listed().filter(number__in=data["numbers"])
         elif data["size"] in ("", "5"):
-            rows = selectors.listed().filter(number__in=builtin.CAMPAIGN_NUMBERS)
+            rows = listed().filter(number__in=builtin.CAMPAIGN_NUMBERS)
         else:
-            rows = selectors.by_level(data["size"])
+            rows = by_level(data["size"])
         rows = rows.filter(**{key: data[key] for key in ("mode", "level") if data[key]})
         self.chosen: list[Any] = list(rows.values_list("number", flat=True))
         if not self.chosen:

@@ -10,6 +10,13 @@ FIRST_TECHNIQUE_NUMBER = 951
 FIRST_AUTHORED_NUMBER = 1001
 
 
+PLAY_TEST_PREFIX = "t"
+"""Starts a play-test's fingerprint. A real one is hexadecimal."""
+
+HOMEMADE_PREFIX = "w"
+"""Starts the fingerprint of a challenge from a player's box."""
+
+
 class ChallengeKind(models.TextChoices):
     LESSON = "lesson"
     BUILT_IN = "built_in"

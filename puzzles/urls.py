@@ -1,7 +1,8 @@
 from django.urls import include, path, register_converter
 
-from .views import booklet, browse, endless, progress, replaced, techniques
+from .views import booklet, browse, endless, progress, rules
 from .views.boards import board_urls
+from .views.browse import new_board
 from .views.challenges import DayConverter, on_challenge
 
 app_name = "puzzles"
@@ -16,12 +17,12 @@ urlpatterns = [
     path("collections/", browse.collections, name="collections"),
     path("collections/<int:pk>/", browse.collection, name="collection"),
     path("progress/", progress.progress, name="progress"),
-    path("techniques/", techniques.techniques, name="techniques"),
+    path("techniques/", rules.techniques, name="techniques"),
     path("booklet/", booklet.choose, name="booklet"),
     path("booklet.pdf", booklet.pdf, name="booklet_pdf"),
     path("fresh/", endless.fresh, name="fresh"),
     path("daily/archive/", endless.archive, name="archive"),
-    path("<int:number>/new-board/", replaced.new_board, name="new_board"),
+    path("<int:number>/new-board/", new_board, name="new_board"),
     path("<int:number>/", include(challenge_patterns)),
     path("fresh/<slug:code>/", include(challenge_patterns)),
     path("daily/<day:day>/", include(challenge_patterns)),

@@ -1,6 +1,6 @@
 """What visitors read for the engine's terms."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext, pgettext
@@ -54,3 +54,12 @@ def odd_range(cells: int) -> str:
         return ""
     text = ngettext("Shots fly %(count)s cell here.", "Shots fly %(count)s cells here.", cells)
     return text % {"count": cells}
+
+
+def clock(duration: timedelta | None) -> str:
+    """As 4:05, or 1:04:05."""
+    if duration is None:
+        return "–"
+    minutes, seconds = divmod(round(duration.total_seconds()), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -8,7 +8,7 @@ from django.test import Client
 from crossfire_site.workshop.models import OwnChallenge
 from crossfire_site.workshop.services.searches import take_turn
 from puzzles import builtin
-from puzzles.admin.editor import write_sketch
+from puzzles.editor.challenge import write_sketch
 from puzzles.engine import notation
 from puzzles.engine.challenge import Clue
 from puzzles.engine.cutting import Cutting

@@ -60,7 +60,7 @@ class Class:
 
     def lay(self, name, board=1, tiles=None):
         """That many tiles of the solution, or all."""
-        for laid in self.room.tasks.get(position=board).content["solution"][:tiles]:
+        for laid in self.room.exercises.get(position=board).content["solution"][:tiles]:
             answer = self.do(f"boards/{board}/lay/", self[name], **laid)
             assert answer.status_code == 302, answer.text
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.accounts.services import bot_player
+from crossfire_site.accounts.services.members import bot_player
 from crossfire_site.core.http import Refusal
 
 from ..engine.notation import write_rules

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.accounts.services import bot_player
+from crossfire_site.accounts.services.members import bot_player
 from crossfire_site.core.http import Refusal
 
 from ..engine.positions import write_snapshot

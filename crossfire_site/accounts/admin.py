@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.core.http import site_of
 
-from .authors import AUTHORS, dismiss_idle_staff
 from .models import User
 from .names import name_key
-from .services import ask_for_address
+from .services.authors import dismiss_idle_staff, settle_staff
+from .services.members import ask_for_address
 
 PASSWORD_HASH = "crossfire.password_hash"
 
@@ -47,9 +47,7 @@ class MemberAdmin(UserAdmin):  # type: ignore[type-arg]
         super().save_related(request, form, *args)
         member = User.objects.filter(pk=form.instance.pk)
         if "groups" in form.changed_data:
-            # Leaving the Authors may have dismissed them, before their new groups were added.
-            is_author = member.filter(groups__name=AUTHORS).exists()
-            member.update(is_staff=is_author or form.cleaned_data["is_staff"])
+            settle_staff(member, is_staff=form.cleaned_data["is_staff"])
         if {"groups", "user_permissions", "is_superuser"}.intersection(form.changed_data):
             dismiss_idle_staff(member)
 

@@ -7,9 +7,9 @@ class AccountsConfig(AppConfig):
     name = "crossfire_site.accounts"
 
     def ready(self) -> None:
-        from . import mail  # noqa: F401  (it registers its composers)
-        from .authors import dismiss_former_authors, empty_group, ensure_authors
+        from . import presenters  # noqa: F401  (it registers its composers)
         from .models import User
+        from .services.authors import dismiss_former_authors, empty_group, ensure_authors
         from .visitors import remember_guest_secret
 
         post_migrate.connect(ensure_authors, sender=self)

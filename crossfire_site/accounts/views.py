@@ -6,7 +6,6 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import LoginView, PasswordChangeView, PasswordResetConfirmView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.signing import BadSignature
-from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
@@ -25,12 +24,13 @@ from crossfire_site.hosting import mail
 from crossfire_site.hosting.body_limits import LARGEST_FILE, body_limit
 from crossfire_site.hosting.throttles import count, throttle
 
-from . import services, visitors
+from . import visitors
+from .backends import checks_password
 from .forms import EmailForm, SignInAgainForm, SignInForm, SignUpForm
-from .guesses import checks_password
-from .links import address_confirmed_by
-from .models import User, mail_signer
+from .models import NAME_TAKEN, User, mail_signer
 from .open_forms import ask_to_sign_in
+from .presenters import address_confirmed_by
+from .services import members
 
 
 def _next_page(request: HttpRequest) -> str:
@@ -49,16 +49,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(_next_page(request) or reverse("home"))
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
-            with transaction.atomic():
-                user = form.save()
-        except IntegrityError:
-            form.add_error("username", _("A user with that username already exists."))
-        else:
+        user = form.save(commit=False)
+        if members.create_member(user=user):
             login(request, user)
             messages.success(request, _("Welcome aboard, %(name)s.") % {"name": user.username})
             ask_for_address(request, user, form.cleaned_data.get("email", ""))
             return HttpResponseRedirect(_next_page(request) or reverse("home"))
+        form.add_error("username", NAME_TAKEN)
     return render(request, "accounts/sign_up.html", {"form": form, "next": _next_page(request)})
 
 
@@ -68,11 +65,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @never_cache
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if services.setup_is_open(token=token):
+    if members.setup_is_open(token=token):
         if not form.is_valid():
             return render(request, "accounts/setup.html", {"form": form})
         user = form.save(commit=False)
-        if services.create_first_admin(token=token, user=user):
+        if members.create_first_admin(token=token, user=user):
             login(request, user)
             ask_for_address(request, user, form.cleaned_data.get("email", ""))
             return redirect("admin:index")
@@ -133,7 +130,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 def ask_for_address(request: HttpRequest, user: User, address: str) -> None:
     site, language = site_of(request), request.LANGUAGE_CODE
-    if services.ask_for_address(user=user, address=address, site=site, language=language):
+    if members.ask_for_address(user=user, address=address, site=site, language=language):
         message = _("To confirm %(address)s, open the link that we are mailing to it.")
         messages.info(request, message % {"address": address})
 
@@ -149,7 +146,7 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/confirm_email.html", status=404)
     if request.method != "POST" and address != user.email:
         return render(request, "accounts/confirm_email.html", {"address": address})
-    services.confirm_address(user=user, address=address)
+    members.confirm_address(user=user, address=address)
     messages.success(request, _("Your email address is confirmed."))
     return redirect("profiles:account")
 
@@ -190,8 +187,8 @@ def reset_sent(request: HttpRequest) -> HttpResponse:
 @login_required
 def turn_mail(request: HttpRequest) -> HttpResponse:
     site = site_of(request) if request.POST.get("wanted") else ""
-    services.set_turn_mail(user_id=request.user.pk, site=site)
-    services.set_language(user_id=request.user.pk, language=request.LANGUAGE_CODE)
+    members.set_turn_mail(user_id=request.user.pk, site=site)
+    members.set_language(user_id=request.user.pk, language=request.LANGUAGE_CODE)
     return redirect("profiles:account")
 
 
@@ -200,7 +197,7 @@ def language(request: HttpRequest) -> HttpResponse:
     if (chosen := request.POST.get("language", "")) not in dict(settings.LANGUAGES):
         return HttpResponseRedirect(_next_page(request) or reverse("home"))
     if request.user.is_authenticated:
-        services.set_language(user_id=request.user.pk, language=chosen)
+        members.set_language(user_id=request.user.pk, language=chosen)
     return set_language(request)
 
 
@@ -213,5 +210,5 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
     except BadSignature:
         raise Http404 from None
     if request.method == "POST":
-        services.set_turn_mail(user_id=user_id, site="")
+        members.set_turn_mail(user_id=user_id, site="")
     return render(request, "accounts/stop_mail.html", {"is_done": request.method == "POST"})

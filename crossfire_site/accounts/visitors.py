@@ -16,8 +16,8 @@ from django.utils.crypto import salted_hmac
 from crossfire_site.core.http import link_to
 from crossfire_site.hosting.throttles import address_of, count
 
-from . import services
 from .models import Player, User, new_key
+from .services import members
 
 GUEST = "guest"
 """The session's key for its guest. It outlasts a sign-in only if the guest kept a seat."""
@@ -47,10 +47,10 @@ def ensure_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     if isinstance(request.user, User):
-        request.user.player = services.player_of(user=request.user)
+        request.user.player = members.player_of(user=request.user)
         return request.user.player
     count("guests", address_of(request))
-    guest = services.admit_guest(arrival=request.COOKIES.get(arrival_cookie()))
+    guest = members.admit_guest(arrival=request.COOKIES.get(arrival_cookie()))
     become_guest(request, guest)
     return guest
 

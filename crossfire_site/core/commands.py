@@ -15,7 +15,7 @@ from typing import Any, BinaryIO
 from django.core.management.base import BaseCommand, CommandError
 
 from .imports import lines_of
-from .jsonlines import MOST_CHARACTERS, read_documents
+from .jsonlines import MAX_CHARACTERS, read_documents
 
 CHUNK_BYTES = 1 << 16
 PAUSE_SECONDS = 0.5
@@ -45,7 +45,7 @@ def _piped(descriptor: int) -> Iterator[str | None]:
     decoder = IncrementalNewlineDecoder(getincrementaldecoder("utf-8-sig")("replace"), True)
     rest = ""
     while chunk := os.read(descriptor, CHUNK_BYTES):
-        *lines, rest = (rest[: MOST_CHARACTERS + 1] + decoder.decode(chunk)).split("\n")
+        *lines, rest = (rest[: MAX_CHARACTERS + 1] + decoder.decode(chunk)).split("\n")
         yield from lines
         if not select.select([descriptor], [], [], PAUSE_SECONDS)[0]:
             yield None

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from .digests import digest
 
-MOST_FAULTS = 200
+MAX_FAULTS = 200
 ENCODINGS = ["utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 """The likelier first. Latin-1 takes any bytes, so that one of no encoding spoils only itself."""
 
@@ -20,9 +20,9 @@ class Rejected(Exception):
     """A file has faults, so none of it is imported."""
 
     def __init__(self, *faults: str) -> None:
-        self.faults = list(faults[:MOST_FAULTS])
-        if len(faults) > MOST_FAULTS:
-            self.faults.append(_("and %(count)s more") % {"count": len(faults) - MOST_FAULTS})
+        self.faults = list(faults[:MAX_FAULTS])
+        if len(faults) > MAX_FAULTS:
+            self.faults.append(_("and %(count)s more") % {"count": len(faults) - MAX_FAULTS})
         super().__init__("\n".join(self.faults))
 
 

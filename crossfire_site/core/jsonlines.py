@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from .numbers import is_ambiguous, whole_number
 
-MOST_CHARACTERS = 4_000_000
+MAX_CHARACTERS = 4_000_000
 """The size limit of one object."""
 
-MOST_DEPTH = 32
+MAX_DEPTH = 32
 KEYED_BY_NAME = "tiles"
 """The keys of this object are an author's names, and keep their case."""
 
@@ -59,7 +59,7 @@ def read_documents(lines: Iterable[str | None]) -> Iterator[Document]:
             pending.append(line)
             depth += _depth(line)
             size += len(line) + 1
-            if depth > 0 and size <= MOST_CHARACTERS and (number > first or _is_opening(line)):
+            if depth > 0 and size <= MAX_CHARACTERS and (number > first or _is_opening(line)):
                 continue
         yield from _documents(pending, first)
         pending = []
@@ -91,13 +91,13 @@ def _item_lines(text: str, line: int) -> Iterator[int]:
 
 
 def _parse(text: str, line: int) -> Document:
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > MAX_CHARACTERS:
         reason = _("the object is over %(most)s million characters long")
-        return Document(line, error=reason % {"most": MOST_CHARACTERS // 10**6})
+        return Document(line, error=reason % {"most": MAX_CHARACTERS // 10**6})
     steps = (1 if mark[0] in "[{" else -1 for mark in _BRACKET.finditer(_STRING.sub("", text)))
-    if any(depth > MOST_DEPTH for depth in accumulate(steps)):
+    if any(depth > MAX_DEPTH for depth in accumulate(steps)):
         reason = _("the JSON is nested more than %(most)s deep")
-        return Document(line, error=reason % {"most": MOST_DEPTH})
+        return Document(line, error=reason % {"most": MAX_DEPTH})
     try:
         return Document(line, _tidy(json.loads(text, parse_float=_number, object_pairs_hook=tuple)))
     except json.JSONDecodeError as error:

@@ -12,7 +12,7 @@ from .jsonlines import plain_key
 
 SEPARATORS = ",;\t|"
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-MOST_TITLE_LINES = 50
+MAX_TITLE_LINES = 50
 
 _FORMULA = re.compile(r"'*[-=+@]")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
@@ -21,8 +21,8 @@ Row = tuple[int, dict[str, str]]
 """Its line, and its stripped cells by the header's names in lower case."""
 
 
-def write_sheet(rows: Iterable[Sequence[object]]) -> str:
-    """Text that would be run as a formula gets an apostrophe, which `read_sheet` takes off."""
+def write_csv(rows: Iterable[Sequence[object]]) -> str:
+    """Text that would be run as a formula gets an apostrophe, which `read_csv` takes off."""
     file = StringIO()
     csv.writer(file, lineterminator="\n").writerows(
         [f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in row] for row in rows
@@ -30,7 +30,7 @@ def write_sheet(rows: Iterable[Sequence[object]]) -> str:
     return file.getvalue()
 
 
-def read_sheet(content: bytes, columns: Sequence[str], faults: list[str]) -> Iterator[Row]:
+def read_csv(content: bytes, columns: Sequence[str], faults: list[str]) -> Iterator[Row]:
     """The rows below the header that names these columns. A broken row adds to `faults`."""
     if content.startswith(WORKBOOKS):
         raise Rejected(
@@ -71,7 +71,7 @@ def _header(lines: list[str], columns: Sequence[str]) -> tuple[int, str, list[st
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip(separators)]
     readings = [
         (number, mark, [plain_key(name) for name in _cells(line[:10_000], mark)])
-        for number, line in filled[:MOST_TITLE_LINES]
+        for number, line in filled[:MAX_TITLE_LINES]
         for mark in separators
     ]
     best = max(readings, key=lambda one: len({*columns} & {*one[2]}), default=None)

@@ -24,8 +24,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, JSONField, Model
 from django.utils.duration import duration_iso_string
 
-from .drafts import private_draft
 from .models import Secret
+from .private_files import private_draft
 from .schema import Migrations, applied, is_newer, known, newer_message
 
 FORMAT = 1

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from . import backups
-from .drafts import remove_drafts
 from .heartbeats import Part, beat, note_fault
+from .private_files import remove_drafts
 
 KEPT = 7
 NAMES = "crossfire-????-??-??.jsonl.gz"

@@ -10,8 +10,8 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from .drafts import private_draft
 from .models import Secret
+from .private_files import private_draft
 from .secret_key import KEY_FILE, session_cookie_name
 from .upgrades import Migrate
 

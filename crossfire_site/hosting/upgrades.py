@@ -19,8 +19,8 @@ from django.utils import timezone
 from crossfire_site import __version__
 
 from . import schema
-from .drafts import private_draft, remove_drafts
 from .models import Secret
+from .private_files import private_draft, remove_drafts
 
 COPIES_KEPT = 3
 COPIES = "crossfire-????-??-??-??????.??????.*"

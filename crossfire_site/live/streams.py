@@ -8,13 +8,21 @@ Django has finished with the request.
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import Context
 from random import uniform
 from typing import Any
 
+from django.db import connection
+from django.dispatch import Signal
 from django.http import HttpResponse
 
 from .hub import Watcher, hub
-from .listeners import reporting
+
+REPORT_SECONDS = 20
+
+is_listening = Signal()
+"""Sent with `listener`, on a thread, when their stream opens and every so often after."""
+
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -25,12 +33,35 @@ HANDOVER = b"crossfire-stream"
 GATHERED = b"crossfire-gathered"
 DROPPED = HANDOVER, GATHERED, b"content-length", b"content-encoding"
 HEARTBEAT_SECONDS = 20
-MOST_BEHIND = 1000
+MAX_BEHIND = 1000
 """A stream that has missed more changes than this gets only the last ones."""
 
 MIN_GATHER_SECONDS = 1
 WAKES_A_SECOND = 10
 """About how many of a gathered topic's pages are told each second, however many there are."""
+
+
+@contextmanager
+def reporting(listener: str) -> Iterator[None]:
+    task = asyncio.create_task(_keep_reporting(listener), context=Context()) if listener else None
+    try:
+        yield
+    finally:
+        if task:
+            task.cancel()
+
+
+async def _keep_reporting(listener: str) -> None:
+    while True:
+        await asyncio.to_thread(_report, listener)
+        await asyncio.sleep(REPORT_SECONDS)
+
+
+def _report(listener: str) -> None:
+    try:
+        is_listening.send_robust(None, listener=listener)
+    finally:
+        connection.close()
 
 
 def event_stream(*, topic: str, version: int, listener: str = "") -> HttpResponse:
@@ -125,7 +156,7 @@ def _gathering(topic: str, total: int, slow_topic: str, slow_version: int) -> It
 
 
 async def _stream(watcher: Watcher, receive: Receive, send: Send, is_gathering: bool) -> None:
-    most_behind = 0 if is_gathering else MOST_BEHIND
+    most_behind = 0 if is_gathering else MAX_BEHIND
     gone = asyncio.create_task(_disconnection(receive))
     gone.add_done_callback(lambda _: watcher.woken.set())
     sent = watcher.version

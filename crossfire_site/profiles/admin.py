@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.admin import MemberAdmin
 from crossfire_site.accounts.models import User
-from crossfire_site.accounts.services import admins
+from crossfire_site.accounts.services.members import admins
 from crossfire_site.core.http import Refusal
 
-from .removal import STAND_IN, delete_member, is_only_admin
+from .services.removal import STAND_IN, delete_member, is_only_admin
 
 admin.site.unregister(User)
 

@@ -9,7 +9,7 @@ class ProfilesConfig(AppConfig):
     def ready(self) -> None:
         from puzzles.views.browse import keep_skipped_lesson
 
-        from .removal import clear_account
+        from .services.removal import clear_account
         from .views import keep_guest_progress
 
         user_logged_in.connect(keep_guest_progress)  # every way in, the admin's included

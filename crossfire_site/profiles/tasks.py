@@ -2,7 +2,7 @@ from django_tasks import task
 
 from crossfire_site.hosting.background import enqueue_once
 
-from . import tidying
+from .services import tidying
 
 
 @task(queue_name="chores")

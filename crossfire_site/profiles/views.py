@@ -16,19 +16,19 @@ from cardgame.models import Match
 from cardgame.selectors import all_matches_of, are_opponents, matches_of, rating_changes, rating_of
 from cardgame.views.lobby import entry
 from crossfire_site.accounts import visitors
+from crossfire_site.accounts.backends import checks_password
 from crossfire_site.accounts.forms import PasswordForm
-from crossfire_site.accounts.guesses import checks_password
 from crossfire_site.accounts.models import Player, User
-from crossfire_site.accounts.services import player_of
+from crossfire_site.accounts.services.members import player_of
 from crossfire_site.core.http import Refusal, refusal_json, wants_json
 from crossfire_site.hosting.mail import can_send
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.rooms.models import Place
-from puzzles.selectors import solved_by
+from puzzles.selectors.progress import solved_by
 
-from .exports import export_of
-from .removal import delete_member, is_only_admin
-from .services import merge_guest
+from .presenters import export_of
+from .services.merging import merge_guest
+from .services.removal import delete_member, is_only_admin
 
 MATCHES_A_PAGE = 30
 

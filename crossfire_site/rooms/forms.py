@@ -18,11 +18,11 @@ from crossfire_site.core.dates import possible_dates
 from crossfire_site.core.http import Refusal
 from crossfire_site.workshop import selectors as boxes
 from crossfire_site.workshop.models import OwnChallenge
-from puzzles import selectors as puzzles
 from puzzles.forms import LEVELS, MODES, SIZES, read_numbers, write_numbers
 from puzzles.playable import Playable
+from puzzles.selectors import challenges as challenges_selectors
 
-from .models import MAX_TASKS, TOURNAMENTS, Kind, Room
+from .models import MAX_EXERCISES, TOURNAMENTS, Kind, Room
 from .services.opening import Plan
 
 MAX_FRESH = 12
@@ -79,7 +79,10 @@ def _decks() -> list[tuple[str, str]]:
 
 
 def _collections() -> list[tuple[object, str]]:
-    found = [(collection.pk, collection.title) for collection, _held in puzzles.collections()]
+    found = [
+        (collection.pk, collection.title)
+        for collection, _held in challenges_selectors.collections()
+    ]
     return [("", gettext("No collection")), *found]
 
 
@@ -189,7 +192,7 @@ class RoomForm(forms.Form):
     @cached_property
     def box_choice(self) -> BoxChoice:
         keys = boxes.keys_in(str(self["challenges"].value() or ""))
-        names = {shelf.key: shelf.name for shelf, _count in boxes.shelves_of(self.organiser)}
+        names = {box_set.key: box_set.name for box_set, _count in boxes.box_sets_of(self.organiser)}
         rows = boxes.sound_challenges_of(self.organiser).defer("content", "solution")
         in_order = sorted(rows, key=lambda row: (row.key not in keys, row.set_key, row.number))
         own = [(names.get(row.set_key, ""), row, row.key in keys) for row in in_order]
@@ -208,12 +211,14 @@ class RoomForm(forms.Form):
         return day
 
     def clean_numbers(self) -> str:
-        numbers = read_numbers(self.cleaned_data["numbers"], MAX_TASKS)
-        found = {one.number: one for one in puzzles.listed().filter(number__in=numbers)}
+        numbers = read_numbers(self.cleaned_data["numbers"], MAX_EXERCISES)
+        found = {
+            one.number: one for one in challenges_selectors.listed().filter(number__in=numbers)
+        }
         if missing := set(numbers).difference(found):
             message = gettext("There is no challenge %(number)s.")
             raise forms.ValidationError(message % {"number": write_numbers(missing)})
-        self.chosen = [puzzles.playable_challenge(found[number]) for number in numbers]
+        self.chosen = [challenges_selectors.playable_challenge(found[number]) for number in numbers]
         return str(self.cleaned_data["numbers"])
 
     def clean_collection(self) -> str:
@@ -222,19 +227,19 @@ class RoomForm(forms.Form):
             return chosen
         if self.chosen:
             raise forms.ValidationError(gettext("Give numbers or a collection, but not both."))
-        held = {str(one.pk): held for one, held in puzzles.collections()}[chosen]
-        self.chosen = list(map(puzzles.playable_challenge, held))
-        if len(self.chosen) > MAX_TASKS:
+        held = {str(one.pk): held for one, held in challenges_selectors.collections()}[chosen]
+        self.chosen = list(map(challenges_selectors.playable_challenge, held))
+        if len(self.chosen) > MAX_EXERCISES:
             message = gettext("A room takes at most %(most)s challenges, and that has more.")
-            raise forms.ValidationError(message % {"most": MAX_TASKS})
+            raise forms.ValidationError(message % {"most": MAX_EXERCISES})
         return chosen
 
     def clean_challenges(self) -> str:
         """They follow any that are chosen by number or collection."""
         keys = boxes.keys_in(self.cleaned_data["challenges"])
-        if len(self.chosen) + len(keys) > MAX_TASKS:
+        if len(self.chosen) + len(keys) > MAX_EXERCISES:
             message = gettext("A room takes at most %(most)s challenges, and that has more.")
-            raise forms.ValidationError(message % {"most": MAX_TASKS})
+            raise forms.ValidationError(message % {"most": MAX_EXERCISES})
         for key in keys:
             row = boxes.challenge_at(key, self.organiser)
             if not (row and row.is_sound):

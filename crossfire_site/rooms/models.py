@@ -15,12 +15,12 @@ from puzzles import words
 from puzzles.engine.challenge import Challenge as Puzzle
 from puzzles.engine.notation import read_placement
 from puzzles.engine.tiles import Laid
-from puzzles.models import stored_puzzle
+from puzzles.models.challenges import stored_puzzle
 
 from .codes import new_code
 
 MAX_PEOPLE = 200
-MAX_TASKS = 30
+MAX_EXERCISES = 30
 IDLE_ROOM = timedelta(days=90)
 """A room is deleted once nothing has happened in it for this long."""
 
@@ -162,10 +162,10 @@ class Place(models.Model):
         return self.return_by is not None and self.return_by > timezone.now()
 
 
-class Task(models.Model):
+class Exercise(models.Model):
     """A challenge as it was when the room opened. No later edit or removal reaches it."""
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="tasks", db_index=False)
+    room = models.ForeignKey(Room, models.CASCADE, related_name="exercises", db_index=False)
     position = models.PositiveSmallIntegerField()
     """From 1."""
     fingerprint = models.CharField(max_length=32, unique=True)

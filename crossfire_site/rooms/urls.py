@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 
 from .views import boards, data, opening, organiser, people
-from .views.finding import NumberConverter
+from .views.lookup import NumberConverter
 
 app_name = "rooms"
 

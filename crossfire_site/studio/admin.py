@@ -1,19 +1,21 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin import actions
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.forms import Script
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.visitors import draft_owners
 from crossfire_site.core.http import PARTIAL_HEADER
 
-from . import deleting
 from .forms import LOST, GuardedForm
 from .history import FORM_KEY, form_key, new_form_key, save_mark, saved_under
 
@@ -132,13 +134,13 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         row = super().get_object(request, object_id)
         may_ask = row and self.has_delete_permission(request)
-        refusal = deleting.refusal_page(self, request, [row] if may_ask else [])
+        refusal = refusal_page(self, request, [row] if may_ask else [])
         return refusal or super().delete_view(request, object_id, extra_context)
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         actions: dict[str, Any] = super().get_actions(request)
         if usual := actions.get("delete_selected"):
-            actions["delete_selected"] = (deleting.delete_selected, *usual[1:])
+            actions["delete_selected"] = (delete_selected, *usual[1:])
         return actions
 
     def _url_name(self, page: str) -> str:
@@ -166,3 +168,24 @@ class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         request.current_app = self.admin_site.name
         frame = self.admin_site.each_context(request) | {"opts": self.opts, "media": self.media}
         return render(request, template, frame | context)
+
+
+def refusal_page(page: Any, request: HttpRequest, rows: Iterable[Any]) -> HttpResponse | None:
+    """If any of these is kept, a page that says why."""
+    reasons = [(row, page.why_kept(row)) for row in rows]
+    kept = [(row, reason) for row, reason in reasons if reason]
+    if not kept:
+        return None
+    response: HttpResponse = page.page(
+        request, "admin/studio/kept.html", title=_("Nothing was deleted"), kept=kept
+    )
+    response.status_code = 403
+    return response
+
+
+@admin.action(permissions=["delete"])
+def delete_selected(page: Any, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse | None:
+    refusal = refusal_page(page, request, chosen)
+    if refusal and "post" not in request.POST:  # so far the author has only asked
+        refusal.status_code = 200
+    return refusal or actions.delete_selected(page, request, chosen)

@@ -19,8 +19,8 @@ from ..hosting.body_limits import body_limit
 from .admin import StudioAdmin
 from .history import log_all
 
-MOST_PREVIEWED = 100
-MOST_CARRIED = 2_000_000
+MAX_PREVIEWED = 100
+MAX_CARRIED = 2_000_000
 """The preview carries the packed file in a form field, and Django limits those."""
 
 
@@ -92,14 +92,14 @@ class ImportingAdmin(StudioAdmin):
     ) -> dict[str, Any]:
         report.notices += found.notices
         packed = [content.decode("latin-1"), options, report.stamp]
-        if len(carried := signing.dumps(packed, salt="import", compress=True)) > MOST_CARRIED:
+        if len(carried := signing.dumps(packed, salt="import", compress=True)) > MAX_CARRIED:
             raise Rejected(_("This file is too large for this page. Split it, or use the command."))
         news_first = sorted(report.changes, key=lambda change: change.effect is Effect.SAME)
         return {
             "report": report,
             "carried": carried,
-            "changes": [(one, self.pictures(one.row)) for one in news_first[:MOST_PREVIEWED]],
-            "unshown": max(len(news_first) - MOST_PREVIEWED, 0),
+            "changes": [(one, self.pictures(one.row)) for one in news_first[:MAX_PREVIEWED]],
+            "unshown": max(len(news_first) - MAX_PREVIEWED, 0),
         }
 
     def _confirm(self, request: HttpRequest) -> dict[str, Any] | None:

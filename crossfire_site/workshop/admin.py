@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.presenters.editor import loose_tiles
 
-from . import pages
+from . import presenters
 from .models import Box, OwnChallenge, OwnSet
 from .selectors import keys_in
 from .services import boxes, sets
@@ -112,7 +112,7 @@ class OwnChallengeAdmin(RemovingAdmin):
 
     @admin.display(description=_("Board"))
     def picture(self, row: OwnChallenge) -> str:
-        return pages.picture(row.puzzle)
+        return presenters.picture(row.puzzle)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         term = keys_in(search_term)[0] if "/challenges/" in search_term else search_term

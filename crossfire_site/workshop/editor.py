@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.side_processes import OutOfTime
 from puzzles import forms
-from puzzles.admin.editor import ACTIONS, Editor, adopted
+from puzzles.editor.challenge import ACTIONS, Editor, adopted
 from puzzles.engine.cells import Cell, Side
 from puzzles.engine.challenge import Challenge as Puzzle
 from puzzles.engine.challenge import Clue, Mode
@@ -18,7 +18,7 @@ from puzzles.engine.errors import InvalidInput
 from puzzles.engine.sketch import Sketch
 from puzzles.engine.tiles import Laid
 
-from .quick import quickly
+from .services.checking import quickly
 
 OFFERED = {*ACTIONS} - {"suggest", "easier", "harder"}
 """Those three take seconds. A search for new challenges does their job here."""

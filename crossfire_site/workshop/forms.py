@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.studio.forms import plain_text
-from puzzles.admin.drawing import DrawingForm, drawn_tileset, read_cutting
+from puzzles.editor.tileset import DrawingForm, drawn_tileset, read_cutting
 from puzzles.engine.tiles import SIZES
 from puzzles.forms import LEVELS, MODES, BookletForm
 

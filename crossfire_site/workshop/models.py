@@ -11,7 +11,8 @@ from crossfire_site.accounts.models import Player
 from puzzles import words
 from puzzles.engine import notation, tiles
 from puzzles.engine.challenge import Challenge as Puzzle
-from puzzles.models import HOMEMADE_PREFIX, stored_puzzle, stored_tiles
+from puzzles.kinds import HOMEMADE_PREFIX
+from puzzles.models.challenges import stored_puzzle, stored_tiles
 
 from .limits import MAX_WAIT
 

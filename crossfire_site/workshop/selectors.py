@@ -11,14 +11,14 @@ from puzzles import builtin
 from puzzles.engine import tiles
 from puzzles.models import Progress, TileSet
 from puzzles.playable import Playable
-from puzzles.selectors import listed
+from puzzles.selectors.challenges import listed
 
 from .limits import MAX_WAIT
 from .models import Box, OwnChallenge, OwnSet, Search, Verdict
 
 
 @dataclass(frozen=True)
-class Shelf:
+class BoxSet:
     """A tile set as one person sees it, with their challenges on it."""
 
     key: str
@@ -27,7 +27,7 @@ class Shelf:
     own: OwnSet | None = None
 
     @classmethod
-    def of(cls, row: OwnSet | TileSet) -> "Shelf":
+    def of(cls, row: OwnSet | TileSet) -> "BoxSet":
         if isinstance(row, OwnSet):
             return cls(row.key, row.name, row.tiles, row)
         name = str(row)
@@ -63,23 +63,23 @@ def site_sets() -> QuerySet[TileSet]:
     return TileSet.objects.filter(Q(name__in=builtin.SIZES.values()) | has_listed).order_by("pk")
 
 
-def shelf_at(key: str, player: Player | None) -> Shelf | None:
+def box_set_at(key: str, player: Player | None) -> BoxSet | None:
     if row := sets_of(player).filter(key=key).first() or site_sets().filter(name=key).first():
-        return Shelf.of(row)
+        return BoxSet.of(row)
     last = challenges_of(player).filter(set_key=key).last()  # the site has withdrawn the set
     if not last:
         return None
     withdrawn = TileSet.objects.filter(name=key).first() or TileSet(name=key)
-    return Shelf(key, str(withdrawn), last.puzzle.tileset)
+    return BoxSet(key, str(withdrawn), last.puzzle.tileset)
 
 
-def shelves_of(player: Player | None) -> list[tuple[Shelf, int]]:
+def box_sets_of(player: Player | None) -> list[tuple[BoxSet, int]]:
     """Each with its number of challenges."""
     counts = dict(challenges_of(player).order_by().values_list("set_key").annotate(Count("pk")))
-    shelves = [*map(Shelf.of, sets_of(player)), *map(Shelf.of, site_sets())]
-    withdrawn = sorted(counts.keys() - {shelf.key for shelf in shelves})
-    shelves += filter(None, (shelf_at(key, player) for key in withdrawn))
-    return [(shelf, counts.get(shelf.key, 0)) for shelf in shelves]
+    box_sets = [*map(BoxSet.of, sets_of(player)), *map(BoxSet.of, site_sets())]
+    withdrawn = sorted(counts.keys() - {box_set.key for box_set in box_sets})
+    box_sets += filter(None, (box_set_at(key, player) for key in withdrawn))
+    return [(box_set, counts.get(box_set.key, 0)) for box_set in box_sets]
 
 
 def begun() -> QuerySet[Progress]:

@@ -1,19 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import boards, challenge, drawing, editing, home, shelf
+from .views import boards, challenge, drawing, editing, sets
 
 app_name = "workshop"
 
 set_patterns = [
-    path("", shelf.show, name="set"),
+    path("", sets.show, name="set"),
     path("editor/", editing.editor, name="editor"),
     path("editor/<slug:action>/", editing.edit, name="edit"),
-    path("search/", shelf.search, name="search"),
-    path("stop/", shelf.stop, name="stop"),
-    path("booklet.pdf", shelf.booklet, name="booklet"),
-    path("room/", shelf.room, name="room"),
-    path("clear/", shelf.clear, name="clear"),
-    path("delete/", shelf.delete, name="delete"),
+    path("search/", sets.search, name="search"),
+    path("stop/", sets.stop, name="stop"),
+    path("booklet.pdf", sets.booklet, name="booklet"),
+    path("room/", sets.room, name="room"),
+    path("clear/", sets.clear, name="clear"),
+    path("delete/", sets.delete, name="delete"),
 ]
 
 challenge_patterns: list[URLPattern | URLResolver] = [
@@ -24,7 +24,7 @@ challenge_patterns: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", home.home, name="box"),
+    path("", sets.home, name="box"),
     path("draw/", drawing.draw, name="draw"),
     path("draw/stroke/", drawing.stroke, name="stroke"),
     path("sets/<slug:key>/", include(set_patterns)),

@@ -21,11 +21,11 @@ from .. import words
 from ..engine.challenge import Level
 from ..models import Challenge
 from ..presenters.board import board
-from ..selectors import open_tilesets
+from ..selectors.challenges import open_tilesets
+from ..selectors.statistics import fared
 from ..services.catalogue import set_status
-from ..services.exporting import write_file
-from ..statistics import fared
-from ..templatetags.puzzle_tags import clock
+from ..transfer.files import write_file
+from ..words import clock
 
 
 class FiguredList(ChangeList):

@@ -17,16 +17,18 @@ from crossfire_site.hosting.throttles import throttle
 from crossfire_site.studio.admin import download, part
 from crossfire_site.studio.importing import ImportingAdmin
 
-from .. import selectors
+from ..editor.challenge import ACTIONS, Editor
 from ..engine.making.generator import random_islands
 from ..engine.sketch import Sketch
 from ..forms import read_count
 from ..models import Challenge, Collection, TileSet
 from ..presenters.pictures import svg_file
-from ..services import catalogue, files, importing
-from ..services.exporting import write_file
+from ..selectors.challenges import numbered, open_tilesets, twins_of
+from ..selectors.reasoning import CONTENT_FIELDS
+from ..services import catalogue, importing
+from ..transfer import files
+from ..transfer.files import write_file
 from . import challenge_list as listing
-from .editor import ACTIONS, Editor
 from .forms import ChallengeForm, ChallengeImportForm, ExaminedBoard, examine_board
 
 IMPORT_SECONDS = 20
@@ -51,10 +53,10 @@ class ChallengeAdmin(ImportingAdmin):
     search_fields = ("=number", "title")
     actions = (listing.publish, listing.retire, listing.export)
     import_form = ChallengeImportForm
-    most_bytes = files.MOST_BYTES
+    most_bytes = files.MAX_BYTES
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
-        return selectors.numbered().order_by("-number")
+        return numbered().order_by("-number")
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[listing.FiguredList]:
         return listing.FiguredList
@@ -116,7 +118,7 @@ class ChallengeAdmin(ImportingAdmin):
         tileset = self._tileset(request, row)
         editor = self._editor(request, tileset, stored)
         context = editor.context(stored.number if stored else None, request.POST.get("wanted", ""))
-        context |= {"tileset": tileset, "tilesets": selectors.open_tilesets(), "stored": stored}
+        context |= {"tileset": tileset, "tilesets": open_tilesets(), "stored": stored}
         if stored:
             listing.add_figures([stored])
             columns: tuple[Any, ...] = (listing.grading, *listing.FIGURES)
@@ -137,13 +139,11 @@ class ChallengeAdmin(ImportingAdmin):
     def save_model(
         self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool
     ) -> None:
-        for name in (*catalogue.CONTENT_FIELDS, "puzzle"):
+        for name in (*CONTENT_FIELDS, "puzzle"):
             setattr(obj, name, getattr(form.examined.filled, name))
         catalogue.store(challenge=obj)
-        obj.entries.exclude(collection__in=form.cleaned_data["collections"]).delete()
-        for collection in form.cleaned_data["collections"]:
-            catalogue.add_to_collection(collection=collection, challenge=obj)
-        if twin := selectors.twins_of(form.puzzle).exclude(pk=obj.pk).first():
+        catalogue.set_collections(challenge=obj, collections=form.cleaned_data["collections"])
+        if twin := twins_of(form.puzzle).exclude(pk=obj.pk).first():
             text = gettext("It repeats %(twin)s, perhaps turned.") % {"twin": twin}
             self.message_user(request, text, messages.WARNING)
         today = Challenge.objects.filter(day=timezone.localdate()).first()
@@ -155,12 +155,12 @@ class ChallengeAdmin(ImportingAdmin):
             self.message_user(request, text, messages.WARNING)
 
     def response_add(self, request: HttpRequest, obj: Challenge, *args: Any) -> HttpResponse:
-        return self._to_trial(request, obj) or super().response_add(request, obj, *args)
+        return self._to_play_test(request, obj) or super().response_add(request, obj, *args)
 
     def response_change(self, request: HttpRequest, obj: Challenge) -> HttpResponse:
-        return self._to_trial(request, obj) or super().response_change(request, obj)
+        return self._to_play_test(request, obj) or super().response_change(request, obj)
 
-    def _to_trial(self, request: HttpRequest, challenge: Challenge) -> HttpResponse | None:
+    def _to_play_test(self, request: HttpRequest, challenge: Challenge) -> HttpResponse | None:
         if "_test" not in request.POST:
             return None
         if challenge.solution:

@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from crossfire_site.studio.admin import StudioAdmin
 from crossfire_site.studio.forms import GuardedForm, plain_text
 
-from .. import selectors
 from ..forms import read_numbers
 from ..models import Challenge, Collection
+from ..selectors.challenges import collected, numbered
 from ..services.catalogue import arrange_collection, take_turn
 from . import challenge_list as listing
 
-MOST_COLLECTED = 500
+MAX_COLLECTED = 500
 
 
 class CollectionForm(GuardedForm):
@@ -42,8 +42,8 @@ class CollectionForm(GuardedForm):
         return str(title)
 
     def clean_numbers(self) -> list[Challenge]:
-        numbers = read_numbers(self.cleaned_data["numbers"], MOST_COLLECTED)
-        found = selectors.numbered().in_bulk(numbers, field_name="number")
+        numbers = read_numbers(self.cleaned_data["numbers"], MAX_COLLECTED)
+        found = numbered().in_bulk(numbers, field_name="number")
         for missing in (number for number in numbers if number not in found):
             text = gettext("There is no challenge %(number)s.")
             raise forms.ValidationError(text % {"number": missing})
@@ -67,7 +67,7 @@ class CollectionAdmin(StudioAdmin):
         return int(collection.size)
 
     def view_on_site(self, collection: Collection) -> str | None:
-        return collection.get_absolute_url() if selectors.collected(collection) else None
+        return collection.get_absolute_url() if collected(collection) else None
 
     def take_turn(self) -> None:
         take_turn()

@@ -11,13 +11,14 @@ from crossfire_site.core.http import Refusal
 from crossfire_site.studio.forms import GuardedForm, plain_text
 from crossfire_site.studio.importing import ImportForm
 
+from ..editor.challenge import adopted, read_sketch, write_sketch
 from ..engine import tiles
 from ..engine.sketch import Sketch
 from ..forms import LEVELS
 from ..models import Challenge, Collection, TileSet
-from ..presenters.editor import MOST_COUNTED, soundness
-from ..services.catalogue import daily_fault, fill, set_level, solutions_of
-from .editor import adopted, read_sketch, write_sketch
+from ..presenters.editor import MAX_COUNTED, soundness
+from ..selectors.dailies import daily_fault
+from ..selectors.reasoning import fill, set_level, solutions_of
 
 
 class DayInput(forms.DateInput):
@@ -50,7 +51,7 @@ def examine_board(tileset: tiles.TileSet, data: QueryDict) -> ExaminedBoard:
     set_level(filled, data.get("level", ""))
     if filled.solution:
         return ExaminedBoard(tileset, filled)
-    found = solutions_of(filled.puzzle, MOST_COUNTED + 1)
+    found = solutions_of(filled.puzzle, MAX_COUNTED + 1)
     return ExaminedBoard(tileset, filled, soundness(filled.puzzle, found))
 
 

@@ -17,15 +17,23 @@ from crossfire_site.studio.admin import StudioAdmin, download, part
 from crossfire_site.studio.forms import GuardedForm, plain_text
 
 from .. import builtin
+from ..editor.tileset import (
+    BRUSHES,
+    CANVAS,
+    DrawingForm,
+    after_stroke,
+    canvas,
+    drawn_tileset,
+    read_cutting,
+)
 from ..engine import notation, tiles
 from ..engine.cutting import Cutting
 from ..forms import read_count
 from ..models import TileSet
 from ..presenters.editor import loose_tiles
-from ..selectors import open_tilesets
+from ..selectors.challenges import open_tilesets
 from ..services.catalogue import take_turn
-from ..services.exporting import write_file
-from .drawing import BRUSHES, CANVAS, DrawingForm, after_stroke, canvas, drawn_tileset, read_cutting
+from ..transfer.files import write_file
 
 
 def _fields_of(tileset: tiles.TileSet) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from .solver import Solution, solve
 
 RIVALS_AT_ONCE = 30
 SEARCH_BUDGET = 20_000
-MOST_SEARCHES = 40
-MOST_CHOICES = 50_000
+MAX_SEARCHES = 40
+MAX_CHOICES = 50_000
 
 
 class Clued(NamedTuple):
@@ -49,7 +49,7 @@ def fewest_clues(challenge: Challenge, solution: Solution) -> Clued | None:
         return None
     try:
         trial, known = 0, set[int]()
-        for _ in range(MOST_SEARCHES):
+        for _ in range(MAX_SEARCHES):
             if not (more := rivals(trial)):
                 return Clued(clued(trial), True)
             known.update(more)
@@ -70,7 +70,7 @@ def _smallest_cover(needs: Sequence[int], size: int) -> int:
 
     def cover(chosen: int, left: int) -> int | None:
         nonlocal tried
-        if (tried := tried + 1) > MOST_CHOICES:
+        if (tried := tried + 1) > MAX_CHOICES:
             raise GaveUp("too many sets of clues to try")
         if (need := next((need for need in needs if not need & chosen), None)) is None:
             return chosen

@@ -30,3 +30,16 @@ def quoted(value: object) -> str:
     """The start of a value from a file, as JSON spells it."""
     text = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
     return text if len(text) <= 40 else f"{text[:40]}…"
+
+
+class Budget:
+    """Counts the placements that reasoning looks at."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.spent = 0
+
+    def spend(self, count: int = 1) -> None:
+        self.spent += count
+        if self.spent > self.most:
+            raise GaveUp(f"gave up after looking at {self.most:,} placements: too hard to explain")

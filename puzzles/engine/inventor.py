@@ -12,7 +12,7 @@ from .errors import InvalidInput
 from .making.generator import random_solution
 from .tiles import Tile, TileSet
 
-LONGEST_SIDE = 3
+MAX_SIDE = 3
 """A longer tile would be too small to read in the tray."""
 
 TRIALS = 30
@@ -79,7 +79,7 @@ def _cut(size: int, random: Random) -> Iterator[list[Cell]]:
 
 
 def _is_compact(part: list[Cell]) -> bool:
-    return all(max(axis) - min(axis) < LONGEST_SIDE for axis in zip(*part, strict=True))
+    return all(max(axis) - min(axis) < MAX_SIDE for axis in zip(*part, strict=True))
 
 
 def _drawn(part: list[Cell], sea: dict[Cell, str]) -> tuple[str, ...]:

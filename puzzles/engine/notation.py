@@ -9,7 +9,7 @@ from typing import Any
 from .cells import Cell, Side
 from .challenge import Challenge, Clue, Mode
 from .errors import InvalidInput, quoted
-from .tiles import MOST_TILES, TURNS, Laid, Tile, TileSet
+from .tiles import MAX_TILES, TURNS, Laid, Tile, TileSet
 
 USUAL_RANGE = 4
 
@@ -54,11 +54,11 @@ def read_tileset(value: object) -> TileSet:
             )
     with _within("tiles"):
         drawings = _object(data["tiles"])
-        if len(drawings) > MOST_TILES:
+        if len(drawings) > MAX_TILES:
             raise InvalidInput(
                 "there are %(count)s, and at most %(most)s are allowed",
                 count=len(drawings),
-                most=MOST_TILES,
+                most=MAX_TILES,
             )
     tiles = tuple(_read_tile(tile_id, rows) for tile_id, rows in drawings.items())
     return TileSet(str(data.get("name", "")), data["width"], data["height"], data["range"], tiles)

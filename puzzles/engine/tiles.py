@@ -9,7 +9,7 @@ from .cells import DIRECTIONS, Cell, Direction, Piece, Side
 from .errors import InvalidInput, quoted
 
 SIZES = range(2, 9)
-MOST_TILES = 20
+MAX_TILES = 20
 TURNS = range(4)
 GAP = "."
 
@@ -147,11 +147,11 @@ class TileSet:
             )
         if self.range < 1:
             yield InvalidInput("the range must be at least 1")
-        if len(self.tiles) > MOST_TILES:
+        if len(self.tiles) > MAX_TILES:
             yield InvalidInput(
                 "there are %(count)s tiles, and at most %(most)s are allowed",
                 count=len(self.tiles),
-                most=MOST_TILES,
+                most=MAX_TILES,
             )
         if not any(Side.NAVY in tile.sides for tile in self.tiles):
             yield InvalidInput("no tile has a navy ship")

@@ -14,9 +14,8 @@ from ..engine.reasoning.tables import SURE_SIDE, mark_allowing
 from ..engine.rules import Broadside
 from ..engine.tiles import Laid
 from ..techniques import Idea
-from .board import Mark, Shot, TileArt
+from .board import UNIT, Mark, Shot, TileArt, outline
 from .marks import Layer, layer
-from .outline import UNIT, outline
 
 MAX_SPARES = 6
 

@@ -1,14 +1,24 @@
 """A board as the shapes that `puzzles/svg.html` draws, in units of a hundredth of a cell."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Clue
 from ..engine.rules import Broadside, Judgement, Verdict
 from ..engine.tiles import Laid, TileSet
-from .outline import UNIT, outline
+
+UNIT = 100
+INSET = 3
+RADIUS = 12
+
+Heading = tuple[int, int]
+Edge = tuple[Cell, Heading]  # a grid corner, and the way from it with the tile on the right
+
+_SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))
+
 
 SYMBOLS = {
     Piece.WATER: "waves",
@@ -25,6 +35,46 @@ MUZZLE = 26
 """How far from a ship's middle its shots start, and land."""
 ASIDE = 12
 """How far a shot keeps to its right, so that two ships' shots at each other both show."""
+
+
+@lru_cache(maxsize=1024)
+def outline(cells: frozenset[Cell]) -> str:
+    edges = {
+        (cell.shifted(corner), heading)
+        for cell in cells
+        for corner, heading in _SIDES
+        if cell.shifted(_right(heading), -1) not in cells
+    }
+    path = ""
+    while edges:
+        loop = _loop(edges)
+        edges -= set(loop)
+        turns = zip(loop, [*loop[1:], loop[0]], strict=True)
+        corners = [_corner(at, a, b) for (_, a), (at, b) in turns if a != b]
+        path += "M" + "L".join(corners) + "Z"
+    return path
+
+
+def _right(heading: Heading) -> Heading:
+    return -heading[1], heading[0]
+
+
+def _loop(edges: Collection[Edge]) -> list[Edge]:
+    loop = [min(edges)]
+    while True:
+        start, heading = loop[-1]
+        ways = _right(heading), heading, (heading[1], -heading[0])
+        following = next(edge for way in ways if (edge := (start.shifted(heading), way)) in edges)
+        if following == loop[0]:
+            return loop
+        loop.append(following)
+
+
+def _corner(at: Cell, arriving: Heading, leaving: Heading) -> str:
+    tip = Cell(at.column * UNIT, at.row * UNIT)
+    tip = tip.shifted(_right(arriving), INSET).shifted(_right(leaving), INSET)
+    before, after = tip.shifted(arriving, -RADIUS), tip.shifted(leaving, RADIUS)
+    return "{} {}Q{} {} {} {}".format(*before, *tip, *after)
 
 
 class Mark(NamedTuple):

@@ -1,7 +1,8 @@
-"""A solved daily: how the day's other solvers did, and a result to share."""
+"""Dailies: a month of them, how a day's other solvers did, and a result to share."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from calendar import Calendar
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import median_low
@@ -14,6 +15,40 @@ from .. import words
 
 SCALES = [(1, 2, 3, 5, 10), (2, 5, 10, 15, 30), (5, 10, 20, 30, 60)]
 """The minutes at which one bar of times ends and the next begins."""
+
+
+class CalendarDay(NamedTuple):
+    day: date
+    is_open: bool
+    mark: str
+
+
+class Month(NamedTuple):
+    first: date
+    weeks: list[list[CalendarDay | None]]
+    earlier: date | None
+    later: date | None
+
+    @property
+    def weekdays(self) -> list[date]:
+        monday = self.first - timedelta(self.first.weekday())
+        return [monday + timedelta(days) for days in range(7)]
+
+
+def month(first: date, opened: date, today: date, marks: Mapping[date, str]) -> Month:
+    weeks = [
+        [
+            CalendarDay(day, opened <= day <= today, marks.get(day, ""))
+            if day.month == first.month
+            else None
+            for day in week
+        ]
+        for week in Calendar().monthdatescalendar(first.year, first.month)
+    ]
+    earlier, later = first - timedelta(1), (first + timedelta(31)).replace(day=1)
+    return Month(
+        first, weeks, earlier if earlier >= opened else None, later if later <= today else None
+    )
 
 
 class Run(NamedTuple):

@@ -14,13 +14,12 @@ from ..engine.sketch import Sketch
 from ..engine.solver import Solution
 from ..engine.tiles import Tile
 from ..words import PIECES
-from .board import Board, Layout, Mark, TileArt, board
-from .outline import UNIT
+from .board import UNIT, Board, Layout, Mark, TileArt, board
 from .play import Movable, movables, tray_box, with_fire
 from .spoken import Square, squares
 
-MOST_COUNTED = 200
-MOST_PICTURED = 6
+MAX_COUNTED = 200
+MAX_PICTURED = 6
 
 
 class Bench(NamedTuple):
@@ -56,9 +55,9 @@ def soundness(challenge: Challenge, found: Sequence[Solution] | None) -> str:
         return _("The solver gave up before it could count the solutions. Add clues.")
     if not found:
         return _("It has no solution. Remove a clue, move an island or change the mode.")
-    if len(found) > MOST_COUNTED:
+    if len(found) > MAX_COUNTED:
         return _("It has more than %(count)s solutions. Add clues, or keep one of these.") % {
-            "count": MOST_COUNTED
+            "count": MAX_COUNTED
         }
     return ngettext(
         "It has exactly %(count)s solution.",
@@ -69,7 +68,7 @@ def soundness(challenge: Challenge, found: Sequence[Solution] | None) -> str:
 
 def compared(challenge: Challenge, found: Sequence[Solution]) -> list[Board]:
     """The first few. Each tile that does not lie so in all of them is marked."""
-    shown = found[:MOST_PICTURED]
+    shown = found[:MAX_PICTURED]
     shared = set.intersection(*map(set, shown)) if shown else set()
     return [
         replace(

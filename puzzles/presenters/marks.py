@@ -14,7 +14,7 @@ from ..engine.marks import Berth, CellMark, Content, Heading, Mark, Marks, Outli
 from ..engine.sheet import Sheet
 from ..engine.tiles import Laid, TileSet
 from .board import Mark as Point
-from .outline import outline
+from .board import outline
 from .reasons import listed
 
 LINE_OFFSET = 33

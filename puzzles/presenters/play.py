@@ -14,9 +14,8 @@ from ..engine.notation import USUAL_RANGE
 from ..engine.pencil import open_marks
 from ..engine.rules import Judgement, Verdict, broadsides, judge, misfit
 from ..engine.tiles import Laid, Tile
-from .board import Board, Mark, TileArt, board
+from .board import UNIT, Board, Mark, TileArt, board
 from .marks import Layer, open_layer
-from .outline import UNIT
 from .spoken import Square, shape_in_words, squares
 
 

@@ -12,8 +12,8 @@ from ..engine.challenge import Clue
 from ..engine.marks import Mark
 from ..engine.rules import broadsides
 from ..engine.tiles import GAP, Laid, Shape, TileSet
+from .board import UNIT
 from .marks import on_a_cell
-from .outline import UNIT
 from .reasons import listed
 
 

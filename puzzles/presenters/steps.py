@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ..engine.cells import Cell
+from ..engine.errors import Budget
 from ..engine.marks import Berth, CellMark, Content, Mark, Outline
-from ..engine.reasoning.budget import Budget
 from ..engine.reasoning.fire import fires_back, posts
 from ..engine.reasoning.knowledge import Knowledge
 from ..engine.reasoning.likeness import Kind, Likeness, likeness

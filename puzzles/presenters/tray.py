@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..engine.tiles import Tile
-from .outline import UNIT
+from .board import UNIT
 
 PADDING = 8
 """Round a tile, in hundredths of a cell."""

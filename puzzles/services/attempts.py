@@ -2,10 +2,10 @@
 
 from django.utils import timezone
 
-from .. import history
 from ..models import Attempt, Outcome, Progress
 from ..playable import Playable
-from ..selectors import attempts_at
+from ..selectors import history
+from ..selectors.boards import attempts_at
 
 
 def note_hint(playable: Playable, progress: Progress) -> None:

@@ -1,60 +1,21 @@
 """Writing challenges."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from crossfire_site.core.digests import digest
 
 from .. import builtin
 from ..engine import notation
-from ..engine.challenge import Challenge as Puzzle
-from ..engine.challenge import Level
-from ..engine.errors import GaveUp
-from ..engine.solver import Solution, solve
 from ..kinds import FIRST_AUTHORED_NUMBER
 from ..models import Challenge, Collection, DeletedNumber, Entry, Progress, TileSet
-from ..selectors import REQUEST_BUDGET, grade_of, numbered
-
-CONTENT_FIELDS = "mode", "islands", "clues", "fingerprint", "solution", "level", "graded"
-"""What `fill` and `set_level` give a row."""
-
-
-def solutions_of(puzzle: Puzzle, limit: int = 2) -> list[Solution] | None:
-    """Up to `limit` solutions, or None if the search gave up."""
-    try:
-        return solve(puzzle, limit, REQUEST_BUDGET)
-    except GaveUp:
-        return None
-
-
-def fill(challenge: Challenge, puzzle: Puzzle) -> None:
-    """Give the row this content, unsaved."""
-    content = notation.write_challenge(puzzle, {})
-    found = solutions_of(puzzle) or []
-    challenge.puzzle = puzzle
-    challenge.mode = content["mode"]
-    challenge.islands = content["islands"]
-    challenge.clues = content["clues"]
-    challenge.fingerprint = notation.fingerprint(puzzle)
-    challenge.solution = notation.write_placement(found[0]) if len(found) == 1 else None
-
-
-def set_level(challenge: Challenge, chosen: str) -> None:
-    """A filled row takes the level chosen, or else that of its reasoning."""
-    graded = grade_of(challenge.puzzle).level.value if challenge.solution else ""
-    challenge.level = chosen or graded or Level.STARTER
-    challenge.graded = graded if graded != challenge.level else ""
-
-
-def save_challenge(*, challenge: Challenge, puzzle: Puzzle) -> None:
-    fill(challenge, puzzle)
-    store(challenge=challenge)
+from ..selectors.challenges import numbered
+from ..selectors.dailies import replaceable_daily
+from ..selectors.reasoning import CONTENT_FIELDS, fill
 
 
 @transaction.atomic
@@ -73,7 +34,7 @@ def store(*, challenge: Challenge) -> None:
 def withdraw_daily(*, challenge: Challenge) -> None:
     """Drop today's daily if this was chosen for it and nobody has played it. It is made afresh."""
     if challenge.daily_on == timezone.localdate():
-        _replaceable_daily(timezone.localdate()).delete()
+        replaceable_daily(timezone.localdate()).delete()
 
 
 def _keep_editions(before: Challenge, after: Challenge) -> None:
@@ -95,27 +56,6 @@ def copy_of(challenge: Challenge, **fields: object) -> Challenge:
 
 def is_played(challenge: Challenge) -> bool:
     return Progress.objects.filter(fingerprint=challenge.fingerprint).exists()
-
-
-def _replaceable_daily(day: date) -> QuerySet[Challenge]:
-    played = Progress.objects.filter(fingerprint=OuterRef("fingerprint"))
-    return Challenge.objects.filter(day=day).exclude(Exists(played))
-
-
-def daily_fault(challenge: Challenge, day: date) -> str:
-    """Why it cannot newly be made that day's daily, if it cannot."""
-    if day < timezone.localdate():
-        return _("That day is past.")
-    if rival := Challenge.objects.filter(daily_on=day).exclude(number=challenge.number).first():
-        return _("%(challenge)s is that day’s daily already.") % {"challenge": rival}
-    if Challenge.objects.filter(day=day).exists() and not _replaceable_daily(day).exists():
-        return _("People have played that day’s daily already. Choose a later day.")
-    return ""
-
-
-def is_daily_settled(day: date) -> bool:
-    """Whether that day has a daily which can no longer be replaced."""
-    return Challenge.objects.filter(day=day).exists() and not _replaceable_daily(day).exists()
 
 
 @transaction.atomic
@@ -166,10 +106,12 @@ def delete_challenges(*, challenges: QuerySet[Challenge]) -> None:
     challenges.delete()
 
 
-def add_to_collection(*, collection: Collection, challenge: Challenge) -> None:
-    """At the end, unless it is there already."""
-    last = collection.entries.aggregate(last=Max("position"))["last"] or 0
-    collection.entries.get_or_create(challenge=challenge, defaults={"position": last + 1})
+def set_collections(*, challenge: Challenge, collections: Sequence[Collection]) -> None:
+    """It goes at the end of each that it is not in already."""
+    challenge.entries.exclude(collection__in=collections).delete()
+    for collection in collections:
+        last = collection.entries.aggregate(last=Max("position"))["last"] or 0
+        collection.entries.get_or_create(challenge=challenge, defaults={"position": last + 1})
 
 
 @transaction.atomic

@@ -23,17 +23,18 @@ from ..engine.challenge import Level, Mode
 from ..engine.making import generator
 from ..engine.symmetry import turn_challenge
 from ..models import Challenge, TileSet
-from ..selectors import published
-from .catalogue import copy_of, fill, store
+from ..selectors.challenges import published
+from ..selectors.reasoning import fill
+from .catalogue import copy_of, store
 
 WAIT_SECONDS = 0.3
 """How long a visitor may wait for one to be made when the stock has run out."""
 
-LEAST_SHARE_OF_WAIT = 0.2
+MIN_SHARE_OF_WAIT = 0.2
 """Whoever has spent that time in the queue still gets this much of it, enough for easy kinds."""
 
-MOST_TURNED = 24
-MOST_REPEATS = 20
+MAX_TURNED = 24
+MAX_REPEATS = 20
 """After this many in a row that the site has already, refilling rests until the next is taken."""
 
 DAILY_LEVELS = (
@@ -145,7 +146,7 @@ def take(*, kind: Kind, player: Player | None) -> Challenge:
 def _make_fresh(kind: Kind, asked_at: float) -> str | None:
     """The code of a new one, or else of a turned one, if there is either."""
     fresh = _generated_of(kind)
-    deadline = max(asked_at + WAIT_SECONDS, monotonic() + WAIT_SECONDS * LEAST_SHARE_OF_WAIT)
+    deadline = max(asked_at + WAIT_SECONDS, monotonic() + WAIT_SECONDS * MIN_SHARE_OF_WAIT)
     for made in kind.attempts(Random()):
         if made and (stored := _store(kind, made.challenge)):
             return stored.code
@@ -157,7 +158,7 @@ def _make_fresh(kind: Kind, asked_at: float) -> str | None:
 
 def _turned_copy(kind: Kind, fresh: QuerySet[Challenge]) -> Challenge | None:
     """An earlier one with its board turned, which few players would know again."""
-    for earlier in reversed(fresh.select_related("tileset").order_by("-pk")[:MOST_TURNED]):
+    for earlier in reversed(fresh.select_related("tileset").order_by("-pk")[:MAX_TURNED]):
         puzzle = turn_challenge(earlier.puzzle)
         if not _is_stored(puzzle) and _level_of(puzzle) is kind.level:
             return _store(kind, puzzle)
@@ -200,7 +201,7 @@ def refill(*, seconds: float) -> bool:
             repeats = 0 if stored else repeats + 1
         if lacking[kind]:
             jobs.append((kind, attempts))
-    return any(count > 0 for count in lacking.values()) and repeats < MOST_REPEATS
+    return any(count > 0 for count in lacking.values()) and repeats < MAX_REPEATS
 
 
 def load_first_stock() -> None:

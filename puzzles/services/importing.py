@@ -6,9 +6,9 @@ from crossfire_site.core.imports import Report
 
 from ..engine import tiles
 from ..models import Challenge, Collection, DeletedNumber, Entry, TileSet
+from ..transfer.files import ChallengeFile
+from ..transfer.plan import Plan, plan_import
 from .catalogue import store_all, take_turn
-from .files import ChallengeFile
-from .import_plan import Plan, plan_import
 
 
 def stored_tilesets() -> dict[str, tiles.TileSet]:

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from crossfire_site.accounts.models import Player
 
-from .. import history
 from ..engine import pencil
 from ..engine.sheet import read_marks, write_marks
 from ..models import Attempt, Progress
+from ..selectors import history
 
 
 def hand_over_boards(boards: QuerySet[Progress], *, giver: Player, taker: Player) -> None:

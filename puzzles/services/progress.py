@@ -16,7 +16,8 @@ from ..engine.sheet import Sheet, read_sheet, write_sheet
 from ..engine.tiles import TURNS, Laid
 from ..models import Challenge, Progress
 from ..playable import Playable
-from ..selectors import marks_to_mend, next_hint, progress_on
+from ..selectors.boards import progress_on
+from ..selectors.reasoning import marks_to_mend, next_hint
 from . import attempts
 from .changing import Action, record, require_fit, split
 

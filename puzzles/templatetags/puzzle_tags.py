@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django import template
 from django.http import HttpRequest, QueryDict
 from django.utils.http import urlencode
@@ -7,9 +5,11 @@ from django.utils.http import urlencode
 from .. import forms
 from ..presenters.play import Movable
 from ..presenters.tray import Slot, slots
-from ..selectors import published
+from ..selectors.challenges import published
+from ..words import clock
 
 register = template.Library()
+register.filter(clock)
 
 
 @register.simple_tag
@@ -35,13 +35,3 @@ def filter_choices(query: str) -> dict[str, object]:
 @register.filter
 def with_slots(movables: list[Movable]) -> list[tuple[Movable, Slot]]:
     return list(zip(movables, slots([movable.tile for movable in movables]), strict=True))
-
-
-@register.filter
-def clock(duration: timedelta | None) -> str:
-    """As 4:05, or 1:04:05."""
-    if duration is None:
-        return "–"
-    minutes, seconds = divmod(round(duration.total_seconds()), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from crossfire_site.hosting.throttles import throttle
 
 from .. import forms
-from ..printing import booklet_of
+from ..pdf.printing import booklet_of
 
 
 @require_safe

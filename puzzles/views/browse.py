@@ -6,18 +6,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import User
-from crossfire_site.accounts.services import player_of
+from crossfire_site.accounts.services.members import player_of
 from crossfire_site.accounts.visitors import current_player, ensure_player
+from crossfire_site.core.http import go_to
 
-from .. import forms, replaced, selectors
+from .. import forms
 from ..engine.challenge import Level, Mode
 from ..kinds import LESSON_NUMBERS
 from ..lessons import LESSONS
 from ..models import Challenge, Collection
 from ..presenters.voyage import Stop, Voyage, voyage
+from ..selectors import challenges, progress, replaced
+from ..selectors.challenges import published
 from ..services.progress import open_board
 from . import thumbnails
 
@@ -36,16 +39,16 @@ def skips_lesson(request: HttpRequest) -> bool:
 @ensure_csrf_cookie
 def browse(request: HttpRequest) -> HttpResponse:
     chosen = forms.read_filters(request.GET)
-    rows = selectors.by_level(**chosen).select_related(None).only(*thumbnails.COLUMNS)
+    rows = challenges.by_level(**chosen).select_related(None).only(*thumbnails.COLUMNS)
     page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     player = current_player(request)
-    marks = selectors.marks(player)
+    marks = progress.marks(player)
     context = {
         "page": page,
         "voyage": _voyage(replaced.all_as_played(page, player), marks),
-        "has_other_sizes": selectors.has_other_sizes(),
+        "has_other_sizes": challenges.has_other_sizes(),
         "first_lesson": LESSON_NUMBERS[0],
-        "has_played": marks or skips_lesson(request) or not selectors.is_newcomer(player),
+        "has_played": marks or skips_lesson(request) or not progress.is_newcomer(player),
     }
     return render(request, "puzzles/browse.html", context)
 
@@ -64,9 +67,9 @@ def _voyage(rows: list[Challenge], marks: dict[str, str]) -> Voyage:
 @never_cache
 def collections(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    marks = selectors.marks(player)
+    marks = progress.marks(player)
     shelves = []
-    for one, rows in selectors.collections():
+    for one, rows in challenges.collections():
         sample = replaced.all_as_played(rows[:COLLECTION_SAMPLE], player)
         shelves.append((one, len(rows), thumbnails.entries(sample, marks)))
     return render(request, "puzzles/collections.html", {"shelves": shelves})
@@ -76,10 +79,10 @@ def collections(request: HttpRequest) -> HttpResponse:
 @never_cache
 def collection(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Collection, pk=pk)
-    if not (rows := selectors.collected(found)):
+    if not (rows := challenges.collected(found)):
         raise Http404
     player = current_player(request)
-    entries = thumbnails.entries(replaced.all_as_played(rows, player), selectors.marks(player))
+    entries = thumbnails.entries(replaced.all_as_played(rows, player), progress.marks(player))
     return render(request, "puzzles/collection.html", {"collection": found, "entries": entries})
 
 
@@ -88,8 +91,8 @@ def keep_skipped_lesson(request: HttpRequest, user: User, **signal: Any) -> None
     if not skips_lesson(request):
         return
     player = player_of(user=user)
-    following = selectors.next_unsolved(player, max(LESSONS))
-    if following and selectors.is_newcomer(player):
+    following = progress.next_unsolved(player, max(LESSONS))
+    if following and progress.is_newcomer(player):
         open_board(player=player, board=following)
 
 
@@ -99,13 +102,13 @@ def next_challenge(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     after = forms.read_count(request.GET, "after")
     if after:
-        following = selectors.next_unsolved(player, after)
+        following = progress.next_unsolved(player, after)
     else:
-        following = selectors.carry_on(player, skips_lesson(request))
+        following = progress.carry_on(player, skips_lesson(request))
     response = redirect(following or "puzzles:fresh")
     if after == max(LESSONS):
         is_known = player or request.user.is_authenticated
-        if is_known and following and selectors.is_newcomer(player):
+        if is_known and following and progress.is_newcomer(player):
             open_board(player=ensure_player(request), board=following)
         response.set_cookie(
             SKIPPED_COOKIE,
@@ -116,3 +119,10 @@ def next_challenge(request: HttpRequest) -> HttpResponse:
             samesite="Lax",
         )
     return response
+
+
+@require_POST
+def new_board(request: HttpRequest, number: int) -> HttpResponse:
+    challenge = get_object_or_404(published(), number=number)
+    open_board(player=ensure_player(request), board=challenge)
+    return go_to(request, challenge.get_absolute_url())

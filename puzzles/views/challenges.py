@@ -14,13 +14,18 @@ from django.utils import timezone
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.core.http import link_to
 
-from .. import builtin, history, replaced, selectors, techniques
+from .. import builtin, techniques
+from ..kinds import PLAY_TEST_PREFIX
 from ..lessons import LESSONS
-from ..models import PLAY_TEST_PREFIX, Attempt, Challenge, Outcome, Progress
+from ..models import Attempt, Challenge, Outcome, Progress
 from ..playable import Playable
 from ..presenters import day
+from ..selectors import dailies, history, replaced
+from ..selectors import progress as selectors_old
+from ..selectors.boards import attempts_at
+from ..selectors.challenges import numbered, playable_challenge, published, sequels
 from ..services.fresh import daily
-from ..templatetags.puzzle_tags import clock
+from ..words import clock
 from .play import BoardView
 
 AUTHORS_RIGHTS = "puzzles.view_challenge", "puzzles.change_challenge", "puzzles.add_challenge"
@@ -30,7 +35,7 @@ SIZES = {name: size for size, name in builtin.SIZES.items()}
 def on_challenge(view: BoardView) -> Callable[..., HttpResponse]:
     def found(request: HttpRequest, **address: Any) -> HttpResponse:
         row = _challenge_at(request, address)
-        return view(request, _framed(request, row, selectors.playable_challenge(row)))
+        return view(request, _framed(request, row, playable_challenge(row)))
 
     return found
 
@@ -41,9 +46,9 @@ def on_play_test(view: BoardView) -> Callable[..., HttpResponse]:
     def found(request: HttpRequest, pk: int) -> HttpResponse:
         if not (request.user.is_staff and any(map(request.user.has_perm, AUTHORS_RIGHTS))):
             raise Http404
-        row = get_object_or_404(selectors.numbered().filter(solution__isnull=False), pk=pk)
+        row = get_object_or_404(numbered().filter(solution__isnull=False), pk=pk)
         playable = replace(
-            selectors.playable_challenge(row),
+            playable_challenge(row),
             fingerprint=PLAY_TEST_PREFIX + row.fingerprint[1:],
             url=reverse("play_test:play", args=[pk]),
         )
@@ -54,15 +59,15 @@ def on_play_test(view: BoardView) -> Callable[..., HttpResponse]:
 
 def _challenge_at(request: HttpRequest, address: dict[str, Any]) -> Challenge:
     if "number" in address:
-        rows = selectors.published().annotate(was_replaced=replaced.WAS_REPLACED)
+        rows = published().annotate(was_replaced=replaced.WAS_REPLACED)
         row: Challenge = get_object_or_404(rows, **address)
         was_replaced = vars(row)["was_replaced"]  # few were, and this saves the others a query
         return replaced.as_played(row, current_player(request)) if was_replaced else row
     if "code" in address:
-        fresh = get_object_or_404(selectors.published(), **address)
+        fresh = get_object_or_404(published(), **address)
         return replaced.as_played(fresh, current_player(request))
     today = timezone.localdate()
-    if not selectors.FIRST_DAY <= address.get("day", today) <= today:
+    if not dailies.FIRST_DAY <= address.get("day", today) <= today:
         raise Http404
     return daily(day=address.get("day", today))
 
@@ -84,7 +89,7 @@ def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: An
         if is_solved:
             return context | _result(request, row, playable, progress)
         if row.number and not progress.history and row.editions.exists():
-            return context | {"edition": selectors.edition_played(row, current_player(request))}
+            return context | {"edition": selectors_old.edition_played(row, current_player(request))}
         return context
 
     return replace(
@@ -106,14 +111,14 @@ def _result(
     request: HttpRequest, row: Challenge, playable: Playable, progress: Progress
 ) -> dict[str, Any]:
     """What a solved board says, and where it leads."""
-    solves = history.solves(selectors.attempts_at(playable, progress))
+    solves = history.solves(attempts_at(playable, progress))
     result: dict[str, Any] = {"old_time": history.best_time(solves, old=True)}
     if row.day:
-        result["streak"] = selectors.streak(progress.player)
+        result["streak"] = dailies.streak(progress.player)
         if solves:
             result |= _day(request, playable, solves[0], result["streak"])
     elif row.number:
-        result["sequels"] = selectors.sequels(row)
+        result["sequels"] = sequels(row)
     return result
 
 
@@ -121,7 +126,7 @@ def _day(request: HttpRequest, playable: Playable, first: Attempt, streak: int) 
     """A daily's result is that of its first solve."""
     assert playable.day
     own = day.Run(first.shown_for, first.all_hints, first.outcome == Outcome.AIDED)
-    others = [day.Run(*solve) for solve in selectors.others_solves(playable, first.player)]
+    others = [day.Run(*solve) for solve in dailies.others_solves(playable, first.player)]
     if playable.day != timezone.localdate():
         streak = 0
     link, time = link_to(request, playable.url), clock(own.time)

@@ -16,9 +16,10 @@ from crossfire_site.core.http import go_to
 from crossfire_site.hosting.background import enqueue_once
 from crossfire_site.hosting.throttles import throttle
 
-from .. import builtin, forms, selectors
+from .. import builtin, forms
 from ..engine.challenge import Level, Mode
-from ..presenters.calendar import month
+from ..presenters.day import month
+from ..selectors.dailies import FIRST_DAY, daily_marks, streak
 from ..services.fresh import Kind, take
 from ..tasks import refill_stock
 
@@ -30,12 +31,12 @@ def archive(request: HttpRequest) -> HttpResponse:
     today = shown = timezone.localdate()
     with suppress(ValueError):
         shown = date.fromisoformat(f"{request.GET.get('month')}-01")
-    first = min(max(shown, selectors.FIRST_DAY), today).replace(day=1)
+    first = min(max(shown, FIRST_DAY), today).replace(day=1)
     context = {
-        "month": month(first, selectors.FIRST_DAY, today, selectors.daily_marks(player)),
+        "month": month(first, FIRST_DAY, today, daily_marks(player)),
         "today": today,
         "zone": timezone.get_current_timezone_name(),
-        "streak": selectors.streak(player),
+        "streak": streak(player),
     }
     return render(request, "puzzles/archive.html", context)
 

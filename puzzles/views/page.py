@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 from crossfire_site.core.http import Refusal, render_part, wants_partial
 
-from .. import forms, history, selectors
+from .. import forms
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.pencil import open_marks
 from ..engine.reasoning.hints import Stage, wrong_tiles
@@ -23,6 +23,9 @@ from ..presenters import play as presenter
 from ..presenters.advice import Advice
 from ..presenters.board import Mark
 from ..presenters.spoken import after_move
+from ..selectors import history
+from ..selectors.boards import attempts_at, past_on
+from ..selectors.reasoning import marks_to_mend, next_hint, right_marks, wrong_marks
 from ..services.changing import Change
 from ..stopwatch import BEAT
 from .timer import HIDING_COOKIE
@@ -37,7 +40,7 @@ def about(playable: Playable) -> dict[str, Any]:
 def _checked(playable: Playable, progress: Progress) -> dict[str, Any]:
     laid = progress.laid
     tiles_wrong = len(wrong_tiles(playable.puzzle, laid, playable.answer))
-    marks_wrong = len(selectors.wrong_marks(playable, progress))
+    marks_wrong = len(wrong_marks(playable, progress))
     said = [hints.checked(len(laid), tiles_wrong)] if laid else []
     if open_marks(playable.puzzle, progress.sheet.marks, laid):
         said.append(marks.checked(marks_wrong))
@@ -48,13 +51,13 @@ def _aid(request: HttpRequest, playable: Playable, progress: Progress) -> dict[s
     puzzle, laid = playable.puzzle, progress.laid
     if progress.aid == Progress.CHECKED:
         return _checked(playable, progress)
-    if progress.aid == Stage.MOVE and (wrong := selectors.marks_to_mend(playable, progress)):
+    if progress.aid == Stage.MOVE and (wrong := marks_to_mend(playable, progress)):
         cells = sorted({cell for mark in wrong for cell in mark.cells})
         lit = [Mark.on(cell, "") for cell in cells]
         return {"advice": Advice([marks.wrong_in_words(wrong)], lit, takes_back=True)}
-    if progress.aid in tuple(Stage) and (hint := selectors.next_hint(playable, progress)):
+    if progress.aid in tuple(Stage) and (hint := next_hint(playable, progress)):
         look = forms.read_look(request.GET)
-        known = selectors.right_marks(playable, progress)
+        known = right_marks(playable, progress)
         return {"advice": hints.advice(puzzle, laid, hint, Stage(progress.aid), look, known)}
     return {}
 
@@ -130,7 +133,7 @@ def page(
         drawing = ""
     else:
         shown, drawing = _untouched(playable.puzzle, get_language())
-    past = selectors.past_on(playable, progress)
+    past = past_on(playable, progress)
     context = about(playable) | {
         "progress": progress,
         "past": past,
@@ -144,7 +147,7 @@ def page(
     context |= _aid(request, playable, progress)
     context |= _pointing(request, playable, change or Change(progress, progress.sheet), shown)
     if is_solved := shown.verdict is Verdict.SOLVED:
-        solves = history.solves(selectors.attempts_at(playable, progress))
+        solves = history.solves(attempts_at(playable, progress))
         context["solve"] = solves[-1] if solves else None
     context |= playable.context(progress, is_solved)
     status = refusal.status if refusal else 200

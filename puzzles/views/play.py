@@ -16,15 +16,16 @@ from crossfire_site.core.digests import digest
 from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json, wants_partial
 from crossfire_site.hosting.throttles import throttle
 
-from .. import builtin, forms, selectors
+from .. import builtin, forms
 from ..engine import notation
 from ..engine.rules import judge
 from ..models import Outcome
+from ..pdf.printing import preview_of
 from ..playable import Playable
-from ..printing import preview_of
-from ..services import marking, timing
+from ..selectors.boards import past_on, progress_on
+from ..services import marking
 from ..services import progress as moves
-from ..services.changing import Action, act
+from ..services.changing import Action, act, take_over
 from ..stopwatch import Sign
 from .page import page
 from .timer import advance_unsaved, current_solver, ensure_solver, held_stopwatch, hold_stopwatch
@@ -41,7 +42,7 @@ def _changing(read_action: ActionReader) -> BoardView:
         if (seen := request.POST.get("edition", playable.fingerprint)) != playable.fingerprint:
             return _after_an_edit(request, playable, seen)
         if held := held_stopwatch(request, playable):
-            timing.take_over(player=ensure_solver(request, playable), playable=playable, held=held)
+            take_over(player=ensure_solver(request, playable), playable=playable, held=held)
         response = _answer(request, playable, read_action)
         hold_stopwatch(request, response, playable, None)
         return response
@@ -69,7 +70,7 @@ def _answer(request: HttpRequest, playable: Playable, read_action: ActionReader)
     except Refusal as refusal:
         if wants_json(request):
             return refusal_json(refusal)
-        progress = selectors.progress_on(playable, current_solver(request, playable))
+        progress = progress_on(playable, current_solver(request, playable))
         advance_unsaved(request, playable, progress, Sign.USED)
         return page(request, playable, progress, refusal=refusal)
     if wants_partial(request):
@@ -86,7 +87,7 @@ def _answer(request: HttpRequest, playable: Playable, read_action: ActionReader)
 @require_safe
 @ensure_csrf_cookie
 def play(request: HttpRequest, playable: Playable) -> HttpResponse:
-    progress = selectors.progress_on(playable, current_solver(request, playable))
+    progress = progress_on(playable, current_solver(request, playable))
     is_from_the_board = not request.GET.keys().isdisjoint(["tile", "pencil", "way"])
     sign = Sign.USED if is_from_the_board else Sign.OPENED
     stopwatch = advance_unsaved(request, playable, progress, sign)
@@ -167,8 +168,8 @@ def preview(request: HttpRequest, playable: Playable) -> HttpResponse:
 @require_safe
 @never_cache
 def progress_json(request: HttpRequest, playable: Playable) -> HttpResponse:
-    progress = selectors.progress_on(playable, current_solver(request, playable))
-    past = selectors.past_on(playable, progress)
+    progress = progress_on(playable, current_solver(request, playable))
+    past = past_on(playable, progress)
     return JsonResponse(
         {
             "placement": progress.placement,

@@ -7,20 +7,24 @@ from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player
 
-from .. import builtin, replaced, selectors, words
+from .. import builtin, words
 from ..kinds import LISTED_KINDS
 from ..models import Outcome
 from ..presenters.progress import Solve, grid
+from ..selectors import progress as selectors_old
+from ..selectors import replaced
+from ..selectors.challenges import totals
+from ..selectors.dailies import streak
 from .browse import skips_lesson
 
-MOST_RECENT = 30
+MAX_RECENT = 30
 
 
 @require_safe
 @never_cache
 def progress(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    solved: list[Any] = replaced.all_as_played(selectors.solved_by(player), player)
+    solved: list[Any] = replaced.all_as_played(selectors_old.solved_by(player), player)
     solves = {
         size: [
             Solve(row.mode, row.level, row.kind in LISTED_KINDS, row.best_time, row.is_time_old)
@@ -30,15 +34,15 @@ def progress(request: HttpRequest) -> HttpResponse:
         for size, name in builtin.SIZES.items()
     }
     context = {
-        "grids": {size: grid(selectors.totals(size), solves[size]) for size in solves},
+        "grids": {size: grid(totals(size), solves[size]) for size in solves},
         "modes": words.MODES,
         "outcomes": Outcome.__members__,
         "solved": len(solved),
-        "recent": solved[:MOST_RECENT],
+        "recent": solved[:MAX_RECENT],
         "has_old_times": any(row.is_time_old for row in solved),
-        "hints": selectors.hints_used(player),
-        "streak": selectors.streak(player),
-        "begun": selectors.begun_by(player),
-        "following": selectors.next_after_last_solve(player, skips_lesson(request)),
+        "hints": selectors_old.hints_used(player),
+        "streak": streak(player),
+        "begun": selectors_old.begun_by(player),
+        "following": selectors_old.next_after_last_solve(player, skips_lesson(request)),
     }
     return render(request, "puzzles/progress.html", context)

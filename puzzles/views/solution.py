@@ -6,13 +6,15 @@ from django.views.decorators.http import require_http_methods
 from crossfire_site.core.http import go_to, render_part
 from crossfire_site.hosting.throttles import throttle
 
-from .. import forms, selectors
+from .. import forms
 from ..engine.reasoning.hints import Stage
 from ..playable import Playable
 from ..presenters.board import board
 from ..presenters.hints import advice
 from ..presenters.play import Goal, judged_board
 from ..presenters.walk import Reached
+from ..selectors.boards import past_on, progress_on
+from ..selectors.reasoning import walk_of
 from ..services.changing import act
 from ..services.progress import check_solution_allowed, reveal
 from .page import about
@@ -28,15 +30,15 @@ def solution(request: HttpRequest, playable: Playable) -> HttpResponse:
     if request.method == "POST":
         act(ensure_solver(request, playable), playable, reveal)
         return go_to(request, f"{playable.url}solution/")
-    progress = selectors.progress_on(playable, current_solver(request, playable))
-    past = selectors.past_on(playable, progress)
+    progress = progress_on(playable, current_solver(request, playable))
+    past = past_on(playable, progress)
     if not (past.saw_solution or past.outcome):
         return render(request, "puzzles/confirm_solution.html", about(playable))
     if request.method == "GET" and not past.saw_solution:
         # A solver is not asked first, but must not set a best time by copying it.
         act(progress.player, playable, reveal)
     puzzle = playable.puzzle
-    path = selectors.walk_of(playable)
+    path = walk_of(playable)
     step = forms.read_count(request.GET, "step")
     goal = Goal.of(puzzle.mode, puzzle.tileset.range)
     context = about(playable) | {"goal": goal, "steps": 2 * len(path)}

@@ -20,7 +20,7 @@ from crossfire_site.core.http import Refusal, refusal_json
 from .. import forms
 from ..models import Progress
 from ..playable import Playable
-from ..services import timing
+from ..services.changing import note_sign
 from ..stopwatch import Sign, State, Stopwatch
 
 MAX_HELD = 10
@@ -106,7 +106,7 @@ def clock_json(request: HttpRequest, playable: Playable) -> HttpResponse:
         return refusal_json(refusal)
     held = held_stopwatch(request, playable)
     player = current_solver(request, playable)
-    progress = player and timing.note_sign(player=player, playable=playable, sign=sign, held=held)
+    progress = player and note_sign(player=player, playable=playable, sign=sign, held=held)
     if progress:
         held = None
         stopwatch = progress.stopwatch if progress.is_timed else None

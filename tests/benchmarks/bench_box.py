@@ -34,7 +34,7 @@ def mistakes(printed, random):
 
 
 def slips():
-    from crossfire_site.workshop.checking import Findings, check
+    from crossfire_site.workshop.services.checking import Findings, check
     from tests.boxes import campaign
 
     random, places, times = Random(1), defaultdict(list), []

@@ -59,7 +59,7 @@ def compare(report, name, times, most):
 
 
 def race(report, port):
-    from crossfire_site.rooms.models import Task
+    from crossfire_site.rooms.models import Exercise
 
     crowds = {size: Crowd(port, "race", size, numbers="1-5") for size in SIZES}
     streams = {size: Streams(crowd) for size, crowd in crowds.items()}
@@ -70,8 +70,8 @@ def race(report, port):
     while crowds[200].state()["status"] != "playing":
         sleep(0.5)
     assert streams[200].events(0) == 200, "not every page heard of the start"
-    tasks = Task.objects.filter(room__key=crowds[20].url.split("/")[2])
-    solutions = [task.content["solution"] for task in tasks]
+    exercises = Exercise.objects.filter(room__key=crowds[20].url.split("/")[2])
+    solutions = [exercise.content["solution"] for exercise in exercises]
 
     def lay(size, turn, tiles):
         """Each person has a board of their own turn, so that no board is solved twice."""

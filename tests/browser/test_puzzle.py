@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from crossfire_site.accounts.services import issue_setup_token
+from crossfire_site.accounts.services.members import issue_setup_token
 from puzzles.kinds import FIRST_TECHNIQUE_NUMBER
 from puzzles.models import Challenge
 from tests.browser import hands

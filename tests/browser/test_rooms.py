@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardgame.models import Match
-from crossfire_site.rooms.models import Task
+from crossfire_site.rooms.models import Exercise
 from puzzles.models import Challenge
 from tests.browser import hands
 from tests.rooms import Class
@@ -34,7 +34,7 @@ def test_a_race_from_the_code_to_the_podium(visitor):
     expect(phone.locator(".countdown")).to_be_visible()
     phone.wait_for_url("**/boards/1/")
     tileset = Challenge.objects.get(number=1).puzzle.tileset
-    for laid in Task.objects.get().content["solution"]:
+    for laid in Exercise.objects.get().content["solution"]:
         hands.lay(phone, tileset, laid, finger=True)
     expect(phone.get_by_text("That was your last board.")).to_be_visible()
     expect(desk.locator(".podium")).to_contain_text("Zoë")

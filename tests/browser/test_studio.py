@@ -8,7 +8,7 @@ from cardgame.engine.state import State
 from cardgame.models import Deck, Match, Trial
 from cardgame.services.matches import join
 from crossfire_site.accounts.models import Player
-from puzzles.admin.editor import write_sketch
+from puzzles.editor.challenge import write_sketch
 from puzzles.engine.notation import read_laid
 from puzzles.engine.sketch import Sketch
 from puzzles.models import Challenge, TileSet

@@ -14,7 +14,7 @@ from cardgame.services.time import sweep
 from cardgame.signals import match_ended
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
-from crossfire_site.profiles.removal import remove_player
+from crossfire_site.profiles.services.removal import remove_player
 from tests.armada import JSON, Game, dealt, set_position
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from cardgame.engine.offers import MAX_OFFERS
 from cardgame.models import GONE, Match
 from cardgame.services import bots
-from crossfire_site.accounts.services import bot_player
+from crossfire_site.accounts.services.members import bot_player
 from crossfire_site.hosting.mail import send_due
 from tests.armada import JSON, Game
 

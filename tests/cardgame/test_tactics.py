@@ -14,7 +14,7 @@ from cardgame.presenters.tactics import tactic_page
 from cardgame.tactics.catalogue import shipped
 from cardgame.tactics.tactic import Hint
 from crossfire_site.accounts.models import Player
-from crossfire_site.profiles.services import remove_stale_guests
+from crossfire_site.profiles.services.tidying import remove_stale_guests
 from tests.support import HTMX, PASSWORD, field
 from tests.tactics import play, right_turn, url, whole_turn, wrong_turn
 

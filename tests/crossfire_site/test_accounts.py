@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from crossfire_site.accounts.models import Player, User
-from crossfire_site.accounts.services import issue_setup_token
+from crossfire_site.accounts.services.members import issue_setup_token
 from crossfire_site.hosting.mail import send_due
 from puzzles.models import Challenge, Progress
 from tests.armada import Game

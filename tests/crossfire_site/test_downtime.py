@@ -15,7 +15,7 @@ from cardgame.models import Match
 from cardgame.services.time import sweep
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.heartbeats import beat, uptime_ago
-from crossfire_site.profiles.tidying import tidy
+from crossfire_site.profiles.services.tidying import tidy
 from crossfire_site.rooms.models import Room
 from crossfire_site.workshop.models import Box
 from tests.boxes import Owner

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from crossfire_site.core.imports import lines_of
-from crossfire_site.core.jsonlines import MOST_CHARACTERS, read_documents
+from crossfire_site.core.jsonlines import MAX_CHARACTERS, read_documents
 from puzzles import builtin
 from tests.support import TOP, manage
 
@@ -76,7 +76,7 @@ def test_a_pause_ends_a_cut_off_line():
 
 
 def test_an_oversized_line_is_refused():
-    assert read(b'{"a": "' + b"x" * MOST_CHARACTERS + b'"}\n{}') == [1, {}]
+    assert read(b'{"a": "' + b"x" * MAX_CHARACTERS + b'"}\n{}') == [1, {}]
 
 
 def test_whole_numbers_may_have_a_point():

@@ -19,8 +19,8 @@ from crossfire_site.core.imports import Rejected
 from puzzles import builtin
 from puzzles.engine import notation
 from puzzles.models import Challenge
-from puzzles.services.files import read_file
 from puzzles.services.importing import import_file
+from puzzles.transfer.files import read_file
 from tests.armada import dealt
 from tests.support import DATA, vectors
 

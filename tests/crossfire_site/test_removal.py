@@ -10,8 +10,8 @@ from django.test import Client
 from cardgame.models import Match, Rating
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.core.http import Refusal
-from crossfire_site.profiles.removal import delete_member
-from crossfire_site.profiles.services import merge_guest
+from crossfire_site.profiles.services.merging import merge_guest
+from crossfire_site.profiles.services.removal import delete_member
 from crossfire_site.profiles.tasks import tidy
 from puzzles.models import Attempt, Challenge, Outcome, Progress
 from tests.armada import Game

@@ -1,5 +1,7 @@
 import json
 
+from puzzles.selectors.reasoning import fill
+from puzzles.services.catalogue import store
 from tests.support import HTMX, vectors
 
 URL = "/puzzles/1/"
@@ -42,3 +44,8 @@ def board_of(case, laid=()):
 
 def form(case, **changes):
     return {"board": board_of(case), "status": "published"} | changes
+
+
+def save_challenge(*, challenge, puzzle):
+    fill(challenge, puzzle)
+    store(challenge=challenge)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from cardgame.models import Deck
 from crossfire_site.accounts.models import Player, User
 from puzzles.models import Challenge, Collection, Progress, TileSet
-from puzzles.selectors import grade_of
+from puzzles.selectors.reasoning import grade_of
 from puzzles.services.catalogue import load_builtin_challenges
 from tests.puzzles.support import ADMIN, board_of, case_with, form
 from tests.support import field

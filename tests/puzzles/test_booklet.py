@@ -7,7 +7,7 @@ from django.utils import translation
 from pypdf import PdfReader
 
 from puzzles.models import Challenge, TileSet
-from puzzles.presenters.booklet import Entry, booklet
+from puzzles.pdf.booklet import Entry, booklet
 from puzzles.presenters.pictures import svg_file
 from puzzles.services.catalogue import copy_of
 from tests.boxes import PRINTED, TILES, Owner

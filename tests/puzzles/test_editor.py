@@ -13,7 +13,7 @@ from puzzles.engine.sketch import Sketch
 from puzzles.engine.solver import solve
 from puzzles.engine.symmetry import turn_challenge
 from puzzles.models import Challenge, TileSet
-from puzzles.selectors import grade_of
+from puzzles.selectors.reasoning import grade_of
 from tests.puzzles.support import ADMIN, board_of, case_with
 from tests.support import field
 

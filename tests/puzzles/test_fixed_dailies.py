@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from hashlib import sha256
 
 from puzzles import builtin
-from puzzles.selectors import FIRST_DAY
+from puzzles.selectors.dailies import FIRST_DAY
 from puzzles.services import fresh
 from tests.support import vectors
 

@@ -1,7 +1,7 @@
 import re
 
 from puzzles.models import Challenge, Progress
-from puzzles.selectors import steps_of
+from puzzles.selectors.reasoning import steps_of
 from tests.puzzles.support import URL, lay_all, post, progress
 from tests.support import field
 

@@ -7,7 +7,6 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from puzzles.history import Past, past_of
 from puzzles.models import Attempt, Challenge, Progress
 from puzzles.services import fresh
 from tests.puzzles.support import ADMIN, URL, lay_all, post, progress
@@ -172,14 +171,6 @@ def test_putting_a_tile_back_is_no_new_solve(client, solution):
     post(client, "lift", {"tile": "A"})
     assert "You used 1 hint." in post(client, "undo").text
     assert Attempt.objects.count() == 1
-
-
-def test_a_past_written_without_attempts_is_kept(member_client, solution):
-    post(member_client, "restart")
-    Progress.objects.update(outcome=2, hints=3, best_time=timedelta(seconds=7))
-    post(member_client, "hint")
-    row = Progress.objects.get()
-    assert past_of(row.attempts)._replace(solved_at=None) == Past(2, 3, False, timedelta(seconds=7))
 
 
 def test_attempts_are_exported_and_go_with_their_member(member_client, solution):

@@ -13,8 +13,7 @@ from puzzles.engine.rules import Verdict, judge
 from puzzles.engine.solver import solve
 from puzzles.models import Challenge, Progress
 from puzzles.presenters import examples
-from puzzles.services.catalogue import save_challenge
-from tests.puzzles.support import URL, lay_all, post, progress
+from tests.puzzles.support import URL, lay_all, post, progress, save_challenge
 from tests.support import HTMX
 
 

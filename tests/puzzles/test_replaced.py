@@ -4,11 +4,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from puzzles import builtin, selectors
+from puzzles import builtin
 from puzzles.engine.notation import write_challenge
 from puzzles.engine.symmetry import turn_challenge
 from puzzles.models import Challenge, Collection, Progress
+from puzzles.selectors import progress as selectors_old
 from puzzles.services import catalogue
+from tests.puzzles.support import save_challenge
 from tests.support import PASSWORD
 
 
@@ -114,7 +116,7 @@ def test_a_collection_leads_on_from_the_kept_board(client, upgrade):
 
 def test_an_authors_edit_reaches_everyone(site, client):
     lay(client, 3, row(3).solution[:1])
-    catalogue.save_challenge(challenge=row(3), puzzle=turn_challenge(row(3).puzzle))
+    save_challenge(challenge=row(3), puzzle=turn_challenge(row(3).puzzle))
     assert board(client, 3) == board(Client(), 3)
 
 
@@ -122,8 +124,8 @@ def test_whoever_has_only_a_replaced_board_is_no_newcomer(client, upgrade):
     lay(client, 3, row(3).solution[:1])
     upgrade(3)
     player = Progress.objects.get().player
-    assert not selectors.is_newcomer(player)
-    assert str(selectors.begun_by(player)) == "Challenge 3"
+    assert not selectors_old.is_newcomer(player)
+    assert str(selectors_old.begun_by(player)) == "Challenge 3"
 
 
 def test_a_number_too_large_for_the_database_is_not_found(site, client):

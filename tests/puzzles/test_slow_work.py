@@ -3,16 +3,18 @@
 import pytest
 from django.db import connection
 
-from puzzles import builtin, printing, selectors
+from puzzles import builtin
 from puzzles.engine.making import generator
 from puzzles.models import Challenge
-from puzzles.services import catalogue, fresh
+from puzzles.pdf import printing
+from puzzles.selectors import reasoning
+from puzzles.services import fresh
 from tests.puzzles.support import post, progress
 
 SLOW = [
-    (catalogue, "solve"),
+    (reasoning, "solve"),
     (generator, "graded"),
-    (selectors, "_hint"),
+    (reasoning, "_hint"),
     (printing, "booklet"),
     (printing, "preview_png"),
 ]

@@ -24,7 +24,7 @@ REPORT = """
 import json
 from django.core.management import call_command
 from puzzles.engine.sheet import read_sheet, write_sheet
-from puzzles.history import Past, past_of
+from puzzles.selectors.history import Past, past_of
 def rewritten(stored):
     return write_sheet(read_sheet(stored))
 call_command("migrate", verbosity=0)

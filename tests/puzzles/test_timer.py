@@ -9,8 +9,8 @@ from django.test import Client
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
-from puzzles import statistics
 from puzzles.models import Attempt, Challenge, Progress
+from puzzles.selectors import statistics
 from puzzles.services import fresh
 from tests.puzzles.support import URL, lay_all, post
 from tests.support import PASSWORD

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from crossfire_site.core.imports import Rejected
 from puzzles.models import Challenge, Collection, TileSet
-from puzzles.services.files import read_file
+from puzzles.transfer.files import read_file
 from tests.puzzles.support import ADMIN, case, case_with, lines
 from tests.support import field, manage, run_command
 

@@ -15,10 +15,10 @@ from puzzles import builtin
 from puzzles.engine import notation, solver
 from puzzles.engine.reasoning import planner
 from puzzles.models import Challenge
-from puzzles.selectors import grade_of, steps_of
+from puzzles.selectors.reasoning import grade_of, steps_of
 from puzzles.services import importing
 from puzzles.services.catalogue import load_builtin_challenges
-from puzzles.services.files import read_file
+from puzzles.transfer.files import read_file
 from tests.puzzles.support import ADMIN, board_of, case, case_with, form, lines
 from tests.studio.support import DECKS, fields_on, preview
 from tests.support import DATA, run_command, statements

@@ -18,7 +18,7 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from cardgame.services.time import sweep
-from crossfire_site.accounts.services import issue_setup_token
+from crossfire_site.accounts.services.members import issue_setup_token
 from crossfire_site.hosting import development, schema
 from crossfire_site.hosting.background import repeat
 from crossfire_site.hosting.postgres import limit_waits

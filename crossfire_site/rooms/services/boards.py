@@ -12,17 +12,17 @@ from . import news
 from .guards import why_ended
 
 
-def playable_task(*, room: Room, place: Place, position: int) -> Playable:
+def playable_exercise(*, room: Room, place: Place, position: int) -> Playable:
     """It has no number, by which its solution could be looked up."""
-    task = room.tasks.filter(position=position).first()
-    if task is None or place.solver is None:
+    exercise = room.exercises.filter(position=position).first()
+    if exercise is None or place.solver is None:
         raise Refusal(_("This room has no such board."), 404, "unknown_board")
     if not room.has_begun:
         raise Refusal(_("Nobody sees a board before the start."), 403, "not_started")
     return Playable.of(
-        task,
-        own_title=str(task),
-        is_homemade=task.is_homemade,
+        exercise,
+        own_title=str(exercise),
+        is_homemade=exercise.is_homemade,
         url=f"{room.get_absolute_url()}boards/{position}/",
         solver=place.solver,
         on_change=partial(_note_change, room),

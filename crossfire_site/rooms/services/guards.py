@@ -12,7 +12,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
 from ..models import Place, Room
-from ..selectors import is_organiser
+from ..selectors.rooms import is_organiser
 
 
 @contextmanager

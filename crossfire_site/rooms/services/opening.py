@@ -16,13 +16,13 @@ from puzzles import builtin
 from puzzles.engine.challenge import Level, Mode
 from puzzles.engine.notation import write_challenge, write_placement
 from puzzles.playable import Playable
-from puzzles.selectors import playable_challenge
+from puzzles.selectors.challenges import playable_challenge
 from puzzles.services import fresh
 from puzzles.tasks import refill_stock
 
 from ..codes import new_code
-from ..models import Place, Room, Task
-from ..selectors import tournament_of
+from ..models import Exercise, Place, Room
+from ..selectors.rooms import tournament_of
 from . import news
 from .guards import check_organiser, organising
 from .places import new_solver
@@ -73,13 +73,15 @@ def _create(plan: Plan, challenges: Sequence[Playable], **fields: Any) -> Room:
     while Room.objects.filter(code=room.code).exists():
         room.code = new_code()
     room.save()
-    Task.objects.bulk_create(_task(room, *numbered) for numbered in enumerate(challenges, 1))
+    Exercise.objects.bulk_create(
+        _exercise(room, *numbered) for numbered in enumerate(challenges, 1)
+    )
     return room
 
 
-def _task(room: Room, position: int, playable: Playable) -> Task:
+def _exercise(room: Room, position: int, playable: Playable) -> Exercise:
     content = write_challenge(playable.puzzle, {})
-    return Task(
+    return Exercise(
         room=room,
         position=position,
         fingerprint=f"r{secrets.token_hex(15)}",

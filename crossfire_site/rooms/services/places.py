@@ -1,8 +1,10 @@
 """Coming into a room and going out of it, by one's own choice or the organiser's."""
 
+import unicodedata
 from contextlib import suppress
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,18 +12,38 @@ from cardgame.engine.table import Seat
 from cardgame.services.acting import act
 from cardgame.services.actions.events import Rename, Reseat, Settle
 from crossfire_site.accounts.models import Player
-from crossfire_site.accounts.names import look_alike, name_key
+from crossfire_site.accounts.names import look_alike, name_key, trimmed, validate_name
 from crossfire_site.core.http import Refusal
 
 from ..codes import RETURN_CODE_LENGTH, new_code
 from ..models import MAX_PEOPLE, Place, Room
-from ..nicknames import read_nickname
-from ..selectors import has_record, is_organiser, listed_places, pairings_of, place_of
+from ..selectors.rooms import has_record, is_organiser, listed_places, pairings_of, place_of
 from . import news
 from .guards import check_not_ended, locked, organising, place_in
 
+MAX_LENGTH = 32
+BRAILLE_BLANK = "\u2800"
+
+
 RETURN_TIME = timedelta(days=2)
 """How long a code for putting someone back lasts."""
+
+
+def read_nickname(text: str) -> str:
+    """As a member's name, but punctuation and emoji will do as well as letters."""
+    words = trimmed(text).replace(BRAILLE_BLANK, " ").split()
+    name = unicodedata.normalize("NFC", " ".join(words))
+    if not name:
+        raise Refusal(_("Type a nickname first."), code="no_name")
+    if len(name) > MAX_LENGTH:
+        message = _("A nickname has at most %(most)s characters.") % {"most": MAX_LENGTH}
+        raise Refusal(message, code="long_name")
+    plain = "".join("0" if unicodedata.category(sign)[0] in "PS" else sign for sign in name)
+    try:
+        validate_name(plain)
+    except ValidationError as error:
+        raise Refusal(error.messages[0], code="bad_name") from None
+    return name
 
 
 def new_solver(room: Room) -> Player | None:

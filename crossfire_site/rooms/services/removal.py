@@ -11,7 +11,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.live.models import Topic
 
 from ..models import TOPIC_PREFIX, Place, Room
-from ..selectors import has_record, idle_rooms, pairings_of, place_of
+from ..selectors.rooms import has_record, idle_rooms, pairings_of, place_of
 from . import news
 from .guards import organising
 from .places import delete_place, forfeit, rename_seats

@@ -14,7 +14,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
 from ..models import Pairing, Room
-from ..selectors import result_of
+from ..selectors.rooms import result_of
 from . import news
 from .guards import check_organiser, locked
 

@@ -9,9 +9,9 @@ from cardgame.models import AWAY, Match
 from cardgame.services.matches import start_match
 from crossfire_site.core.http import Refusal
 
-from .. import pairing
+from ..engine import pairing
 from ..models import Kind, Pairing, Place, Room
-from ..selectors import Tournament, tournament_of
+from ..selectors.rooms import Tournament, tournament_of
 from .results import store_results
 
 

@@ -15,11 +15,11 @@ from puzzles.models import Progress
 from puzzles.views.boards import board_urls
 
 from ..models import Place, Room
-from ..pages.room import RoomPage
+from ..presenters.room import RoomPage
 from ..services import news
-from ..services.boards import playable_task
+from ..services.boards import playable_exercise
 from ..services.places import present_place
-from .finding import on_room
+from .lookup import on_room
 
 
 def _context(
@@ -31,7 +31,7 @@ def _context(
         "room": room,
         "own_clock": room.is_race and "rooms/board.html#race_clock",
         "previous": position > 1 and position - 1,
-        "next": position < room.tasks.count() and position + 1,
+        "next": position < room.exercises.count() and position + 1,
     }
     if room.is_race and room.starts_at and not room.has_ended:
         context["elapsed"] = (timezone.now() - room.starts_at).total_seconds()
@@ -40,7 +40,7 @@ def _context(
         cells = shown.grid.row_of(place).cells
         in_turn = cells[position:] + cells[: position - 1]
         context["own_cell"] = cells[position - 1]
-        context["onward"] = next((cell.task for cell in in_turn if not cell.work.outcome), None)
+        context["onward"] = next((cell.exercise for cell in in_turn if not cell.work.outcome), None)
     return context
 
 
@@ -49,7 +49,7 @@ def _mounted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def guarded(request: HttpRequest, room: Room, position: int) -> HttpResponse:
         try:
             place = present_place(room, current_player(request))
-            playable = playable_task(room=room, place=place, position=position)
+            playable = playable_exercise(room=room, place=place, position=position)
             if "recheck" in request.GET:
                 return redirect(room.sequel or (room if room.has_ended else playable.url))
             context = partial(_context, room, place, position)

@@ -10,11 +10,11 @@ from crossfire_site.accounts.visitors import current_player
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.streams import event_stream, gathering_stream
 
-from .. import selectors
 from ..models import Room
-from ..pages.room import RoomPage
-from ..standings import Standing
-from .finding import on_room
+from ..presenters.room import RoomPage
+from ..selectors import rooms
+from ..selectors.standings import Standing
+from .lookup import on_room
 from .page import page_of, topics_of
 
 
@@ -22,12 +22,12 @@ from .page import page_of, topics_of
 @on_room
 def room_json(request: HttpRequest, room: Room) -> HttpResponse:
     shown, player = page_of(request, room), current_player(request)
-    match = selectors.current_match(room, shown.place)
-    if awaiting := selectors.awaiting_match(room, shown.place):
+    match = rooms.current_match(room, shown.place)
+    if awaiting := rooms.awaiting_match(room, shown.place):
         presence.note_visit(match=awaiting, player=player)  # this is how a program turns up
     lines = shown.lines if room.is_tournament else []
     has_boards = shown.is_playing and room.has_begun
-    boards = room.tasks.values_list("position", flat=True) if has_boards else []
+    boards = room.exercises.values_list("position", flat=True) if has_boards else []
     return JsonResponse(
         {
             "kind": room.kind,
@@ -80,7 +80,7 @@ def _player(room: Room, standing: Standing) -> dict[str, Any]:
 @require_GET
 @on_room
 def events(request: HttpRequest, room: Room) -> HttpResponse:
-    urgent, gathered = topics_of(room, selectors.is_organiser(room, current_player(request)))
+    urgent, gathered = topics_of(room, rooms.is_organiser(room, current_player(request)))
     if "urgent" in request.GET:
         return event_stream(topic=urgent[0], version=urgent[1])
     return gathering_stream(urgent=urgent, gathered=gathered)

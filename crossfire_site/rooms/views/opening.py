@@ -16,12 +16,12 @@ from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal, refusal_json, wants_json
 from crossfire_site.hosting.throttles import Throttled, address_digest, throttle
 
-from .. import selectors
 from ..forms import CHOICE_FIELDS, MAX_FRESH, NAMED_CHOICES, RoomForm, read_kind, values_of
 from ..models import IDLE_ROOM, MAX_PEOPLE, Kind, Room
+from ..selectors import rooms
 from ..services import opening, running
 from ..services.guards import check_organiser
-from .finding import on_room, path_for_code
+from .lookup import on_room, path_for_code
 
 MAX_LISTED = 50
 
@@ -57,7 +57,7 @@ def _show_door(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
         "refusal": refusal,
         "typed": request.GET.get("code", "")[:20],
         "is_gone": "gone" in request.GET,
-        "rooms": selectors.rooms_of(player)[:MAX_LISTED] if player else [],
+        "rooms": rooms.rooms_of(player)[:MAX_LISTED] if player else [],
         "most": MAX_PEOPLE,
         "idle_days": IDLE_ROOM.days,
     }
@@ -134,7 +134,7 @@ def again(request: HttpRequest, room: Room) -> HttpResponse:
     if kind == Kind.RACE and any(before.get(name) for name in NAMED_CHOICES):
         # These people have seen those boards, so the form offers fresh ones.
         before = {name: value for name, value in before.items() if name not in CHOICE_FIELDS}
-        before["count"] = min(room.tasks.count(), MAX_FRESH)
+        before["count"] = min(room.exercises.count(), MAX_FRESH)
     form = RoomForm(kind, _given(request), before, organiser=player)
 
     def save() -> Room:

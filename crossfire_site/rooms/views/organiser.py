@@ -17,12 +17,12 @@ from crossfire_site.accounts.visitors import current_player
 from crossfire_site.core.http import Refusal, link_to, render_part, wants_json
 
 from ..models import Place, Room
-from ..pages.pictures import qr_code
-from ..pages.room import RELOAD_SECONDS
+from ..presenters.pictures import qr_code
+from ..presenters.results_csv import results_csv
+from ..presenters.room import RELOAD_SECONDS
 from ..services import places, removal, results, running
 from ..services.guards import check_organiser, place_in
-from ..sheets import results_csv
-from .finding import choice, on_room, optional_number
+from .lookup import choice, on_room, optional_number
 from .opening import form_view
 from .page import live_context, page_of
 

@@ -18,16 +18,17 @@ from crossfire_site.core.http import (
 )
 from crossfire_site.live.selectors import version_of
 
-from .. import nicknames, selectors
 from ..models import IDLE_ROOM, Room
-from ..pages.pictures import qr_code
-from ..pages.room import RoomPage
+from ..presenters.pictures import qr_code
+from ..presenters.room import RoomPage
+from ..selectors import rooms
 from ..services import news
+from ..services.places import MAX_LENGTH
 
 
 def page_of(request: HttpRequest, room: Room) -> RoomPage:
     player = current_player(request)
-    place, is_organiser = selectors.place_of(room, player), selectors.is_organiser(room, player)
+    place, is_organiser = rooms.place_of(room, player), rooms.is_organiser(room, player)
     return RoomPage(room, place, is_organiser, request.GET.get("page", ""))
 
 
@@ -39,7 +40,7 @@ def topics_of(room: Room, is_organiser: bool) -> list[tuple[str, int]]:
 
 def live_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     """The version is read before all that the page shows, so a change between them is fetched."""
-    is_organiser = selectors.is_organiser(room, current_player(request))
+    is_organiser = rooms.is_organiser(room, current_player(request))
     version = sum(version for _topic, version in topics_of(room, is_organiser))
     room = Room.objects.filter(pk=room.pk).first() or room
     shown = page_of(request, room)
@@ -68,7 +69,7 @@ def show_room(request: HttpRequest, room: Room, refusal: Refusal | None = None) 
     if not wants_partial(request):
         context |= {
             "refusal": refusal,
-            "typed": request.POST.get("name", "")[: 2 * nicknames.MAX_LENGTH],
+            "typed": request.POST.get("name", "")[: 2 * MAX_LENGTH],
             "is_paused": "paused" in request.GET or refusal is not None,
         }
     if context["shown"].is_organiser:

@@ -11,10 +11,10 @@ from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.throttles import address_digest
 
-from .. import selectors
 from ..models import Place, Room
+from ..selectors import rooms
 from ..services import places, running
-from .finding import check_not_guessing, choice, count_wrong_code, on_room
+from .lookup import check_not_guessing, choice, count_wrong_code, on_room
 from .opening import form_view
 from .page import show_room
 
@@ -59,7 +59,7 @@ def back(request: HttpRequest, room: Room, code: str) -> HttpResponse:
     try:
         place = places.place_on_offer(room, code)
     except Refusal:
-        own = selectors.place_of(room, current_player(request))
+        own = rooms.place_of(room, current_player(request))
         if own and own.is_present and request.method == "POST":  # a second press
             return redirect(room)
         count_wrong_code(request)
@@ -78,6 +78,6 @@ def organise(request: HttpRequest, room: Room, secret: str) -> HttpResponse:
     running.check_organiser_key(room, secret)
     if request.method == "POST":
         running.add_deputy(room=room, player=ensure_player(request), key=secret)
-    elif not selectors.is_organiser(room, current_player(request)):
+    elif not rooms.is_organiser(room, current_player(request)):
         return render(request, "rooms/take_over.html", {"room": room})
     return redirect(room)

@@ -14,11 +14,10 @@ from crossfire_site.hosting.side_processes import OutOfTime
 from puzzles.engine import notation
 from puzzles.engine.challenge import Challenge as Puzzle
 
-from ..checking import Findings, check
 from ..models import HOMEMADE_NAME, Box, Origin, OwnChallenge, Search
-from ..quick import quickly
-from ..selectors import Shelf, shelf_at
+from ..selectors import BoxSet, box_set_at
 from .boxes import changed_meanwhile, check_room, opened, take_number
+from .checking import Findings, check, quickly
 from .removal import withdraw
 
 SEARCH_TASK = "crossfire_site.workshop.tasks.run_searches"
@@ -46,17 +45,17 @@ def doubts_tiles(origin: str, is_own_set: bool) -> bool:
 
 
 def save_challenge(
-    *, player: Player, shelf: Shelf, draft: Draft, replaces: str = "", seen: str = ""
+    *, player: Player, box_set: BoxSet, draft: Draft, replaces: str = "", seen: str = ""
 ) -> OwnChallenge:
     """`replaces` is the key of the one that was edited. If that has gone, this is a new one."""
-    doubts = doubts_tiles(draft.origin, bool(shelf.own))
+    doubts = doubts_tiles(draft.origin, bool(box_set.own))
     try:
         findings = quickly(check, draft.puzzle, Findings(), doubts)
     except OutOfTime:
         findings = Findings()
     with opened(player) as box:
-        _check_tiles(player, shelf)
-        held = box.challenges.filter(set_key=shelf.key)
+        _check_tiles(player, box_set)
+        held = box.challenges.filter(set_key=box_set.key)
         before = held.filter(key=replaces).first()
         alike = [before] if before else held.filter(title=draft.title, origin=draft.origin)
         for row in alike:
@@ -67,13 +66,13 @@ def save_challenge(
         if before:
             return replace_challenge(box, before, draft, findings)
         check_room(box)
-        number = take_number(box, shelf.key)
-        return add_challenge(box, draft, findings, set_key=shelf.key, number=number)
+        number = take_number(box, box_set.key)
+        return add_challenge(box, draft, findings, set_key=box_set.key, number=number)
 
 
-def _check_tiles(player: Player, shelf: Shelf) -> None:
-    now = shelf_at(shelf.key, player)
-    if not now or now.tiles != shelf.tiles:
+def _check_tiles(player: Player, box_set: BoxSet) -> None:
+    now = box_set_at(box_set.key, player)
+    if not now or now.tiles != box_set.tiles:
         message = _("Someone has just changed the tile set. Look at the board again.")
         raise Refusal(message, 409, "tiles_changed")
 

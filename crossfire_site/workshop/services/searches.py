@@ -21,45 +21,45 @@ from puzzles.engine import notation
 from puzzles.engine.challenge import Level, Mode
 from puzzles.engine.making.generator import Graded
 
-from ..checking import Findings, check
-from ..finding import Finder
 from ..limits import SEARCH_SECONDS
 from ..models import Box, Origin, OwnChallenge, Search, Verdict
-from ..selectors import Shelf, running, shelf_at
+from ..selectors import BoxSet, box_set_at, running
 from .boxes import check_room, opened, room_in, take_number
 from .challenges import SEARCH_TASK, Draft, add_challenge, doubts_tiles
+from .checking import Findings, check
+from .generating import Finder
 
 Status = Search.Status
 
 
-def start_search(*, player: Player, shelf: Shelf, mode: str, level: str, wanted: int) -> Search:
+def start_search(*, player: Player, box_set: BoxSet, mode: str, level: str, wanted: int) -> Search:
     """An empty mode or level stands for a mix of all."""
     with opened(player) as box:
         if going := running().filter(box=box, challenge=None).first():
             asked = going.set_key, going.mode, going.level, going.wanted
-            if asked == (shelf.key, mode, level, wanted):
+            if asked == (box_set.key, mode, level, wanted):
                 return going
             message = _(
                 "You have a search under way already, on “%(name)s”. Wait for it, or stop it."
             )
-            busy = shelf_at(going.set_key, player) or shelf
+            busy = box_set_at(going.set_key, player) or box_set
             raise Refusal(message % {"name": busy.name}, 409, "search_running")
         check_room(box, wanted)
-        box.searches.filter(set_key=shelf.key).delete()
+        box.searches.filter(set_key=box_set.key).delete()
         enqueue_once(SEARCH_TASK)
         return box.searches.create(
-            set_key=shelf.key,
-            definition=notation.write_tileset(shelf.tiles),
+            set_key=box_set.key,
+            definition=notation.write_tileset(box_set.tiles),
             mode=mode,
             level=level,
             wanted=wanted,
         )
 
 
-def stop_search(*, player: Player, shelf: Shelf) -> None:
+def stop_search(*, player: Player, box_set: BoxSet) -> None:
     """What it has found stays."""
     with opened(player) as box:
-        running().filter(box=box, set_key=shelf.key).update(status=Status.STOPPED)
+        running().filter(box=box, set_key=box_set.key).update(status=Status.STOPPED)
 
 
 def take_turn(*, seconds: float) -> bool:

@@ -12,11 +12,11 @@ from puzzles.engine.cutting import Cutting
 from puzzles.engine.slips import carried_over
 from puzzles.engine.tiles import TileSet
 
-from ..checking import Findings
 from ..limits import MAX_SETS
 from ..models import HOMEMADE_NAME, Box, Origin, OwnSet, Verdict
 from .boxes import changed_meanwhile, opened
 from .challenges import Draft, replace_challenge
+from .checking import Findings
 from .removal import withdraw
 
 MAX_RECHECKED = 20

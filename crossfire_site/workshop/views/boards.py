@@ -18,7 +18,7 @@ from puzzles.views.boards import board_urls
 from .. import selectors
 from ..models import OwnChallenge
 from ..services.removal import give_up
-from .finding import View, in_box
+from .lookup import View, in_box
 
 
 def _context(

@@ -13,7 +13,7 @@ from crossfire_site.accounts.visitors import current_player, draft_owners, ensur
 from crossfire_site.core.http import Refusal, refusal_json, wants_json, wants_partial
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.studio.admin import part
-from puzzles.admin import drawing
+from puzzles.editor import tileset
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.notation import USUAL_RANGE
 from puzzles.engine.tiles import SIZES, TileSet
@@ -22,7 +22,7 @@ from .. import selectors
 from ..forms import SetForm
 from ..models import OwnSet
 from ..services import sets
-from .finding import form_view, in_box, key_in
+from .lookup import form_view, in_box, key_in
 
 TEMPLATE = "workshop/draw.html"
 
@@ -57,9 +57,9 @@ def _show(
 ) -> HttpResponse:
     edited = _edited(request)
     held = selectors.challenges_of(current_player(request))
-    context = drawing.canvas(cutting) | {
+    context = tileset.canvas(cutting) | {
         "form": form,
-        "brushes": drawing.BRUSHES,
+        "brushes": tileset.BRUSHES,
         "brush": request.POST.get("brush", ""),
         "edited": edited,
         "seen": seen,
@@ -77,7 +77,7 @@ def draw(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         initial = _initial(request, edited)
         seen = sets.state_of(edited) if edited else ""
-        return _show(request, SetForm(initial=initial), drawing.read_cutting(initial), seen)
+        return _show(request, SetForm(initial=initial), tileset.read_cutting(initial), seen)
     form, seen = SetForm(request.POST), request.POST.get("seen", "")
     try:
         return _save(request, form, seen)
@@ -88,7 +88,7 @@ def draw(request: HttpRequest) -> HttpResponse:
             form.add_error(None, refusal.message)
         if edited and refusal.code == "changed":
             seen = sets.state_of(edited)
-        return _show(request, form, drawing.read_cutting(request.POST), seen, refusal.status)
+        return _show(request, form, tileset.read_cutting(request.POST), seen, refusal.status)
 
 
 def _save(request: HttpRequest, form: SetForm, seen: str) -> HttpResponse:
@@ -110,8 +110,8 @@ def _save(request: HttpRequest, form: SetForm, seen: str) -> HttpResponse:
 def stroke(request: HttpRequest) -> HttpResponse:
     """The drawing after one stroke of a brush. Nothing is stored."""
     if wants_partial(request):
-        cutting = drawing.after_stroke(request.POST, request.POST.get("using", ""))
-        return part(request, drawing.CANVAS, drawing.canvas(cutting))
-    cutting = drawing.after_stroke(request.POST, request.POST.get("brush", ""))
+        cutting = tileset.after_stroke(request.POST, request.POST.get("using", ""))
+        return part(request, tileset.CANVAS, tileset.canvas(cutting))
+    cutting = tileset.after_stroke(request.POST, request.POST.get("brush", ""))
     form = SetForm(initial={name: request.POST.get(name) for name in SetForm.base_fields})
     return _show(request, form, cutting, request.POST.get("seen", ""))

@@ -21,15 +21,15 @@ from .. import selectors
 from ..editor import OFFERED, BoxEditor
 from ..forms import TitleForm
 from ..models import Origin, OwnChallenge
-from ..selectors import Shelf
+from ..selectors import BoxSet
 from ..services import challenges
-from .finding import form_view, key_in, on_shelf
+from .lookup import form_view, key_in, on_box_set
 
 EDITOR = "admin/puzzles/challenge/editor.html"
 
 
-def _edited(request: HttpRequest, shelf: Shelf) -> OwnChallenge | None:
-    rows = selectors.challenges_of(current_player(request)).filter(set_key=shelf.key)
+def _edited(request: HttpRequest, box_set: BoxSet) -> OwnChallenge | None:
+    rows = selectors.challenges_of(current_player(request)).filter(set_key=box_set.key)
     return rows.filter(key=key_in(request, "challenge")).first()
 
 
@@ -44,13 +44,13 @@ def _keeps_tiles(request: HttpRequest, edited: OwnChallenge) -> bool:
     return board == edited.puzzle and request.POST.get("title", "") != edited.title
 
 
-def _tiles(request: HttpRequest, shelf: Shelf) -> TileSet:
-    edited = _edited(request, shelf)
-    return edited.puzzle.tileset if edited and _keeps_tiles(request, edited) else shelf.tiles
+def _tiles(request: HttpRequest, box_set: BoxSet) -> TileSet:
+    edited = _edited(request, box_set)
+    return edited.puzzle.tileset if edited and _keeps_tiles(request, edited) else box_set.tiles
 
 
-def _posted(request: HttpRequest, shelf: Shelf) -> BoxEditor:
-    editor = BoxEditor.read(_tiles(request, shelf), request.POST)
+def _posted(request: HttpRequest, box_set: BoxSet) -> BoxEditor:
+    editor = BoxEditor.read(_tiles(request, box_set), request.POST)
     editor.is_copying = request.POST.get("origin") == Origin.BOOKLET
     if "typed" in request.POST:
         editor.take_typed(request.POST)
@@ -73,15 +73,15 @@ def _typed_fields(request: HttpRequest, sketch: Sketch) -> dict[str, Any]:
 
 def _show(
     request: HttpRequest,
-    shelf: Shelf,
+    box_set: BoxSet,
     editor: BoxEditor,
     form: TitleForm,
     seen: str,
     status: int = 200,
 ) -> HttpResponse:
-    edited = _edited(request, shelf)
+    edited = _edited(request, box_set)
     context = editor.context(None) | {
-        "shelf": shelf,
+        "box_set": box_set,
         "form": form,
         "edited": edited,
         "is_spoiler": edited is not None,  # they may only have come to give it a title
@@ -96,23 +96,25 @@ def _show(
 @throttle("heavy")
 @throttle("solver", "GET")
 @form_view
-@on_shelf
-def editor(request: HttpRequest, shelf: Shelf) -> HttpResponse:
+@on_box_set
+def editor(request: HttpRequest, box_set: BoxSet) -> HttpResponse:
     if request.method == "POST":
-        return _save(request, shelf)
-    if edited := _edited(request, shelf):
-        sketch = carried_over(edited.puzzle, _tiles(request, shelf))
+        return _save(request, box_set)
+    if edited := _edited(request, box_set):
+        sketch = carried_over(edited.puzzle, _tiles(request, box_set))
         opened = BoxEditor(sketch, is_copying=edited.origin == Origin.BOOKLET)
         form = TitleForm(initial={"title": edited.title})
-        return _show(request, shelf, opened, form, challenges.state_of(edited))
+        return _show(request, box_set, opened, form, challenges.state_of(edited))
     if "challenge" in request.GET:
         raise Http404
-    opened = BoxEditor(Sketch(shelf.tiles), is_copying=request.GET.get("origin") == Origin.BOOKLET)
-    return _show(request, shelf, opened, TitleForm(), "")
+    opened = BoxEditor(
+        Sketch(box_set.tiles), is_copying=request.GET.get("origin") == Origin.BOOKLET
+    )
+    return _show(request, box_set, opened, TitleForm(), "")
 
 
-def _save(request: HttpRequest, shelf: Shelf) -> HttpResponse:
-    posted, form = _posted(request, shelf), TitleForm(request.POST)
+def _save(request: HttpRequest, box_set: BoxSet) -> HttpResponse:
+    posted, form = _posted(request, box_set), TitleForm(request.POST)
     seen = request.POST.get("seen", "")
     try:
         if not form.is_valid():
@@ -121,7 +123,7 @@ def _save(request: HttpRequest, shelf: Shelf) -> HttpResponse:
         draft = challenges.Draft(posted.finished(), form.cleaned_data["title"], origin)
         row = challenges.save_challenge(
             player=ensure_player(request),
-            shelf=shelf,
+            box_set=box_set,
             draft=draft,
             replaces=key_in(request, "challenge"),
             seen=seen,
@@ -131,10 +133,10 @@ def _save(request: HttpRequest, shelf: Shelf) -> HttpResponse:
             return refusal_json(refusal)
         if not form.errors:
             form.add_error(None, refusal.message)
-        if refusal.code == "changed" and (edited := _edited(request, shelf)):
+        if refusal.code == "changed" and (edited := _edited(request, box_set)):
             seen = challenges.state_of(edited)
         unsaid = replace(posted, said="", is_refused=False)
-        return _show(request, shelf, unsaid, form, seen, refusal.status)
+        return _show(request, box_set, unsaid, form, seen, refusal.status)
     if posted.said:
         messages.info(request, posted.said)
     return redirect(row.about_url)
@@ -142,15 +144,15 @@ def _save(request: HttpRequest, shelf: Shelf) -> HttpResponse:
 
 @throttle("solver")
 @require_POST
-@on_shelf
-def edit(request: HttpRequest, shelf: Shelf, action: str) -> HttpResponse:
+@on_box_set
+def edit(request: HttpRequest, box_set: BoxSet, action: str) -> HttpResponse:
     """The editor after one change. Nothing is stored."""
     if action not in (*OFFERED, "typed"):
         raise Http404
-    posted = _posted(request, shelf)
+    posted = _posted(request, box_set)
     if action in OFFERED:
         posted.act(action, request.POST)
     if wants_partial(request):
         return part(request, EDITOR, posted.context(None))
     form = TitleForm(initial={"title": request.POST.get("title", "")})
-    return _show(request, shelf, posted, form, request.POST.get("seen", ""))
+    return _show(request, box_set, posted, form, request.POST.get("seen", ""))

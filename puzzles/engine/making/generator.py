@@ -18,8 +18,8 @@ SEARCH_BUDGET = 3_000
 REASONING_BUDGET = 30_000
 """Small budgets: a board that needs more is dropped, and another is tried."""
 
-MOST_EFFORT_A_TILE = 18
-MOST_WAYS = 24
+MAX_EFFORT_A_TILE = 18
+MAX_WAYS = 24
 """A step with more ways to go through than this is drudgery, however few cases they make."""
 STARTER_SHARE_OF_CLUES = 0.7
 
@@ -85,7 +85,7 @@ def scattered_solution(
 
 
 def graded(
-    challenge: Challenge, ceiling: Level = Level.WIZARD, most_ways: int = MOST_WAYS
+    challenge: Challenge, ceiling: Level = Level.WIZARD, most_ways: int = MAX_WAYS
 ) -> Graded | None:
     """The challenge's grade, if it has one solution and a short path, at most of this level."""
     work = _grading(challenge, ceiling, most_ways)
@@ -104,7 +104,7 @@ def _only_solution(challenge: Challenge) -> Solution | None:
     return found[0] if len(found) == 1 else None
 
 
-def _grading(challenge: Challenge, ceiling: Level, most_ways: int = MOST_WAYS) -> Work:
+def _grading(challenge: Challenge, ceiling: Level, most_ways: int = MAX_WAYS) -> Work:
     if not (solution := _only_solution(challenge)):
         return None
     steps: list[Step] = []
@@ -112,7 +112,7 @@ def _grading(challenge: Challenge, ceiling: Level, most_ways: int = MOST_WAYS) -
         for step in short_path(challenge, ceiling, REASONING_BUDGET):
             steps.append(step)
             level, effort = grade(steps, len(solution))
-            is_too_hard = level.rank > ceiling.rank or effort > MOST_EFFORT_A_TILE * len(solution)
+            is_too_hard = level.rank > ceiling.rank or effort > MAX_EFFORT_A_TILE * len(solution)
             if is_too_hard or sum(len(case.ways) for case in step.cases) >= most_ways:
                 return None
             yield None

@@ -6,11 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..challenge import Challenge, Clue
-from ..errors import GaveUp
+from ..errors import Budget, GaveUp
 from ..marks import Mark
 from ..solver import Solution
 from ..tiles import Laid
-from .budget import Budget
 from .cases import rule_out
 from .knowledge import Knowledge
 from .planner import BUDGET, WHAT_IF_BUDGET, next_step

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..challenge import Challenge, Level
-from ..errors import GaveUp, InvalidInput
+from ..errors import Budget, GaveUp, InvalidInput
 from ..marks import Mark
 from ..options import members
 from ..solver import tries_to_refute
 from ..tiles import Laid
-from .budget import Budget
 from .cases import Group
 from .deductions import MAX_WAYS, markings, plainest_placing, settle
 from .knowledge import Knowledge

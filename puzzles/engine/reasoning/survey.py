@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from ..errors import Budget
 from ..options import members
-from .budget import Budget
 from .fire import duties
 from .knowledge import Knowledge
 from .steps import Aim, Case, Fault, Need, Reason

@@ -10,7 +10,7 @@ from .knowledge import Knowledge
 from .steps import FAULT_EFFORT, Case, Fault, Need, Reason, Step
 from .survey import Survey
 
-LEAST_COUNT = 2
+MIN_COUNT = 2
 """Even the shortest what-if has a tile that it forces, and that tile's fault."""
 
 MAX_COUNT = 8
@@ -24,7 +24,7 @@ Chain = tuple[Step, ...]
 
 def count_of(chain: Chain) -> int:
     """Each forced move counts, even if no other way fits, and so does each case of the end."""
-    return max(LEAST_COUNT, sum(max(1, step.count) for step in chain))
+    return max(MIN_COUNT, sum(max(1, step.count) for step in chain))
 
 
 class WhatIfs:
@@ -38,7 +38,7 @@ class WhatIfs:
     def refute(self, options: int, limit: int) -> Group | None:
         """The shortest what-if against options that share an outline, within `limit`."""
         known = self.survey.known
-        if limit < LEAST_COUNT:
+        if limit < MIN_COUNT:
             return None
         supposed = self._survey(known.supposing(options))
         limits = [most for most in (2, 3, 4, 5) if most < limit] + [limit]
@@ -64,7 +64,7 @@ class WhatIfs:
     def _find_chains(self, survey: Survey, limit: int) -> Iterator[Chain]:
         if ends := list(_dead_ends(survey, limit)):
             yield (min(ends, key=lambda end: end.cost),)
-        if limit < LEAST_COUNT:
+        if limit < MIN_COUNT:
             return
         for step in _forced(survey, limit - 1):
             further = self._survey(survey.known.after(step))
@@ -77,9 +77,9 @@ class WhatIfs:
         if limit is None:
             spots, most = list(survey.standing_spots(ways)), MAX_COUNT
         else:
-            spots = list(islice(survey.standing_spots(ways), limit // LEAST_COUNT + 2))
-            most = limit - LEAST_COUNT * max(0, len(spots) - 2)  # the others need some too
-        if most < LEAST_COUNT:
+            spots = list(islice(survey.standing_spots(ways), limit // MIN_COUNT + 2))
+            most = limit - MIN_COUNT * max(0, len(spots) - 2)  # the others need some too
+        if most < MIN_COUNT:
             return None
         deeper: list[Group] = []
         left = 0
@@ -89,7 +89,7 @@ class WhatIfs:
             if len(spots) > 1 and (whole := self.refute(within, most)):
                 deeper.append(whole)
                 continue
-            if limit is None or LEAST_COUNT * (standing.bit_count() - 1) <= most:
+            if limit is None or MIN_COUNT * (standing.bit_count() - 1) <= most:
                 for number in members(standing):
                     if single := self.refute(1 << number, most):
                         deeper.append(single)

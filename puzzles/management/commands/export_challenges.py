@@ -5,8 +5,8 @@ from crossfire_site.studio.commands import ExportCommand
 
 from ...kinds import FIRST_AUTHORED_NUMBER
 from ...models import TileSet
-from ...selectors import numbered
-from ...services.exporting import write_file
+from ...selectors.challenges import numbered
+from ...transfer.files import write_file
 
 
 class Command(ExportCommand):

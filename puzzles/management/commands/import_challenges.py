@@ -6,13 +6,13 @@ from crossfire_site.core.imports import Report
 from crossfire_site.hosting.schema import is_up_to_date
 from crossfire_site.studio.commands import ImportCommand
 
-from ...services import files
 from ...services.importing import import_file, stored_tilesets
+from ...transfer import files
 
 
 class Command(ImportCommand):
     help = "Import challenges and tile sets from JSON or JSON Lines, all or nothing."
-    most_bytes = files.MOST_BYTES
+    most_bytes = files.MAX_BYTES
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from crossfire_site.live.selectors import version_of
 from crossfire_site.rooms.models import Room
-from crossfire_site.rooms.pages.work import Grid
+from crossfire_site.rooms.presenters.work import Grid
 from puzzles.models import Challenge, Collection
 from tests.rooms import Class
 from tests.support import HTMX
@@ -18,15 +18,17 @@ def test_challenges_come_by_number_or_from_a_collection(site):
     for position, number in enumerate([7, 2]):
         shelf.entries.create(challenge=Challenge.objects.get(number=number), position=position)
     for terms, numbers in [({"numbers": "5, 1-2"}, [5, 1, 2]), ({"collection": shelf.pk}, [7, 2])]:
-        assert [task.number for task in Class("homework", **terms).room.tasks.all()] == numbers
+        assert [
+            exercise.number for exercise in Class("homework", **terms).room.exercises.all()
+        ] == numbers
 
 
 def test_fresh_challenges_are_of_the_kind_asked_for(shared_site):
-    tasks = Class("race", count=2, size=5, mode="war", level="starter").room.tasks.all()
-    assert [(one.content["mode"], one.content["level"]) for one in tasks] == [
+    exercises = Class("race", count=2, size=5, mode="war", level="starter").room.exercises.all()
+    assert [(one.content["mode"], one.content["level"]) for one in exercises] == [
         ("war", "starter")
     ] * 2
-    assert len({task.source for task in tasks}) == 2
+    assert len({exercise.source for exercise in exercises}) == 2
 
 
 def test_homework_needs_only_its_kind(shared_site, client):
@@ -78,7 +80,7 @@ def test_the_grid_shows_help_time_the_lying_board_and_what_was_missed(site):
         "Di": ("begun", 0, 2),
     }
     assert cells["Bob"].time > timedelta()
-    assert [(one.task.position, one.missed) for one in grid.missed_most] == [(1, 2)]
+    assert [(one.exercise.position, one.missed) for one in grid.missed_most] == [(1, 2)]
     assert [column.not_begun for column in grid.columns] == [0, 4, 3]
     page = school.organiser.get(school.url).text
     for shown in (
@@ -194,5 +196,5 @@ def test_moves_keep_a_room_from_being_idle(site):
 def test_only_homework_that_is_run_again_repeats_its_boards(site, kind, is_repeated):
     school = Class(kind, "Ann", numbers="1-2").start()
     school.do("again/")
-    numbers = list(school.room.sequel.tasks.values_list("number", flat=True))
+    numbers = list(school.room.sequel.exercises.values_list("number", flat=True))
     assert (numbers == [1, 2]) is is_repeated

@@ -53,7 +53,7 @@ def test_running_again_keeps_the_people_and_the_old_results(site):
     assert school.json(school["Bob"])["sequel"] == again
     assert school.points() == {"Ann": 1, "Bob": 0}
     school.url = again
-    assert (school.room.minutes, school.room.tasks.count(), school.room.round) == (7, 3, 0)
+    assert (school.room.minutes, school.room.exercises.count(), school.room.round) == (7, 3, 0)
     assert school.start().points() == {"Ann": 0, "Bob": 0}
     assert school["Ann"].get(again + "boards/1/progress.json").json()["placement"] == []
     school.url = school.do("again/", kind="round_robin").url

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from crossfire_site.rooms import pairing
-from crossfire_site.rooms.scores import Game, ranks, records_of
+from crossfire_site.rooms.engine import pairing
+from crossfire_site.rooms.engine.scores import Game, ranks, records_of
 
 
 def played(number, pairs, random):

@@ -6,7 +6,7 @@ import pytest
 
 from crossfire_site.hosting.side_processes import OutOfTime
 from crossfire_site.workshop.models import OwnChallenge
-from crossfire_site.workshop.views import shelf
+from crossfire_site.workshop.views import sets
 from puzzles.engine.cells import Cell, Piece
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.rules import Verdict, judge
@@ -38,7 +38,7 @@ def test_a_booklet_holds_only_what_its_own_tiles_solve(owner, monkeypatch):
     assert "Left out, because" in text_of(owner.client.get(owner.url + "booklet.pdf"))
 
     printed = []
-    monkeypatch.setattr(shelf, "booklet_of_entries", lambda entries, *_: printed.extend(entries))
+    monkeypatch.setattr(sets, "booklet_of_entries", lambda entries, *_: printed.extend(entries))
     owner.client.get(owner.url + "booklet.pdf")
     assert [entry.number for entry in printed] == sound
     assert {entry.challenge.tileset for entry in printed} == {CORRECTED}
@@ -59,7 +59,7 @@ def test_a_booklet_that_is_too_slow_to_check_is_refused(owner, monkeypatch):
         raise OutOfTime
 
     owner.enter()
-    monkeypatch.setattr("crossfire_site.workshop.printing.quickly", too_slow)
+    monkeypatch.setattr("crossfire_site.workshop.pdf.quickly", too_slow)
     assert owner.client.get(owner.url + "booklet.pdf").status_code == 200
     owner.redraw(TURNED)
     assert owner.client.get(owner.url + "booklet.pdf", headers=JSON).json()["code"] == "too_many"

@@ -5,17 +5,17 @@ import pytest
 from django.db import connection
 
 from crossfire_site.hosting.side_processes import OutOfTime, processor_limit
-from crossfire_site.workshop import checking, editor
+from crossfire_site.workshop import editor
 from crossfire_site.workshop.models import OwnChallenge, Search
-from crossfire_site.workshop.services import boxes, challenges, searches
-from puzzles import selectors
-from puzzles.admin.editor import write_sketch
+from crossfire_site.workshop.services import boxes, challenges, checking, searches
+from puzzles.editor.challenge import write_sketch
 from puzzles.engine import notation
 from puzzles.engine.challenge import Challenge, Mode
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.sketch import Sketch
 from puzzles.engine.solver import solve
-from puzzles.services import catalogue
+from puzzles.selectors import reasoning
+from puzzles.selectors.reasoning import _aside, _reasoning
 from tests.boxes import (
     HARD,
     MISCOLOURED,
@@ -61,9 +61,9 @@ def test_tiles_from_the_table_are_checked_and_explained(owner):
 
 def test_hints_for_a_homemade_board_are_found_in_a_side_process(owner, monkeypatch):
     jobs = []
-    selectors._aside.cache_clear()
+    _aside.cache_clear()
     monkeypatch.setattr(
-        selectors._reasoning, "run", lambda job, *given: jobs.append(job.__name__) or job(*given)
+        _reasoning, "run", lambda job, *given: jobs.append(job.__name__) or job(*given)
     )
     for url in (owner.enter().get_absolute_url(), "/puzzles/7/"):
         for action in ("hint/", "solution/"):
@@ -121,7 +121,7 @@ def test_a_check_ends_at_its_time_limit_and_says_so(owner, hurried):
 
 
 def test_a_board_too_hard_to_search_says_so(site, monkeypatch):
-    monkeypatch.setattr(catalogue, "REQUEST_BUDGET", 10)
+    monkeypatch.setattr(reasoning, "REQUEST_BUDGET", 10)
     owner = Owner()
     assert "too hard for the site" in owner.client.get(owner.enter(BARE).about_url).text
 
@@ -195,7 +195,7 @@ def test_a_second_window_is_warned_and_an_edit_of_a_deleted_one_is_saved_anew(ow
 def test_nothing_is_solved_under_a_lock(shared_site, monkeypatch):
     locked = []
     monkeypatch.setattr(
-        catalogue,
+        reasoning,
         "solve",
         lambda *given: locked.append(connection.in_atomic_block) or solve(*given),
     )

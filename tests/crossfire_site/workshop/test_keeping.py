@@ -9,9 +9,9 @@ from django.utils import timezone
 from crossfire_site.accounts.models import Player
 from crossfire_site.profiles.tasks import tidy
 from crossfire_site.workshop.models import Box, OwnChallenge, OwnSet, Search
-from puzzles import selectors
 from puzzles.engine import notation
 from puzzles.models import Attempt, Challenge, Progress, TileSet
+from puzzles.selectors import progress
 from tests.boxes import (
     HARDER,
     JSON,
@@ -80,7 +80,7 @@ def test_nothing_reaches_the_sites_lists_or_figures(site, member_client, admin_c
     assert (Challenge.objects.count(), TileSet.objects.count()) == before
     assert member_client.get(url + "progress.json").json()["outcome"] == "hinted"
     assert member_client.get("/puzzles/7/progress.json").json()["outcome"] == "unsolved"
-    assert (selectors.solved_by(player).count(), selectors.hints_used(player)) == (0, 0)
+    assert (progress.solved_by(player).count(), progress.hints_used(player)) == (0, 0)
     for page in ("/box/", "/box/sets/classic/", "/rooms/new/", "/admin/puzzles/challenge/add/"):
         assert [name for name in ("Écume", "Mine") if name in admin_client.get(page).text] == []
 
@@ -215,10 +215,10 @@ def test_a_room_takes_own_challenges_and_links_and_outlives_them(owner):
     assert f'value="{mine.key}" checked' in page.text
     chosen = [mine.key, f"https://games.example{theirs.get_absolute_url()}"]
     school = Class("homework", "Ada", organiser=owner.client, numbers="1", challenges=chosen)
-    tasks = list(school.room.tasks.all())
-    assert [task.puzzle for task in tasks] == [campaign(1), PRINTED, HARDER]
-    assert [task.is_homemade for task in tasks] == [False, True, True]
-    assert tasks[1].source == mine.get_absolute_url()
+    exercises = list(school.room.exercises.all())
+    assert [exercise.puzzle for exercise in exercises] == [campaign(1), PRINTED, HARDER]
+    assert [exercise.is_homemade for exercise in exercises] == [False, True, True]
+    assert exercises[1].source == mine.get_absolute_url()
     owner.delete(mine)
     school.start().lay("Ada", board=2)
     assert school.points() == {"Ada": 1}

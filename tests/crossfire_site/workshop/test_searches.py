@@ -5,7 +5,7 @@ from django.db.models import F
 from crossfire_site.workshop.models import OwnChallenge, Search
 from crossfire_site.workshop.services import boxes, searches
 from crossfire_site.workshop.tasks import run_searches as task
-from crossfire_site.workshop.views import shelf
+from crossfire_site.workshop.views import sets
 from puzzles.engine.challenge import Level
 from puzzles.engine.cutting import Cutting
 from puzzles.engine.making.generator import graded
@@ -45,7 +45,7 @@ def test_a_booklet_for_ones_own_tiles_has_titles_and_nothing_to_cut_out(owner):
 
 def test_a_booklet_refuses_nothing_and_too_much(owner, monkeypatch):
     assert "nothing to print" in owner.client.get(owner.url + "booklet.pdf").text
-    monkeypatch.setattr(shelf, "MOST_PRINTED", 1)
+    monkeypatch.setattr(sets, "MAX_PRINTED", 1)
     owner.enter(), owner.enter(title="Twin")
     assert "at most 1 challenges" in owner.client.get(owner.url + "booklet.pdf").text
 

@@ -9,11 +9,10 @@ from hypothesis import strategies as st
 from puzzles import builtin
 from puzzles.engine import notation
 from puzzles.engine.challenge import Level, Mode
-from puzzles.engine.errors import GaveUp
+from puzzles.engine.errors import Budget, GaveUp
 from puzzles.engine.inventor import invent
 from puzzles.engine.making.generator import challenges
 from puzzles.engine.reasoning import planner
-from puzzles.engine.reasoning.budget import Budget
 from puzzles.engine.reasoning.grading import grade
 from puzzles.engine.reasoning.hints import (
     Mistake,

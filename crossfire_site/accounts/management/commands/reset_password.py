@@ -4,9 +4,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from crossfire_site.accounts.links import reset_path
 from crossfire_site.accounts.models import User
 from crossfire_site.hosting.startup import share_secret_key
+
+from ...presenters import reset_path
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Pairing and scoring a tournament. Pure Python."""

@@ -1,0 +1,1 @@
+"""Challenge files: reading and writing them, and planning an import."""

@@ -1,0 +1,50 @@
+"""What the import contracts cannot say: only services write."""
+
+import ast
+
+import pytest
+
+from tests.support import TOP
+
+APPS = [
+    *("puzzles", "cardgame"),
+    *(f"crossfire_site/{name}" for name in ("accounts", "live", "profiles", "rooms", "workshop")),
+]
+WRITES = {
+    "save",
+    "delete",
+    "create",
+    "bulk_create",
+    "bulk_update",
+    "get_or_create",
+    "update_or_create",
+}
+NOT_ROWS = "canvas", "super()"
+"""A PDF is saved too, and a subclass may extend one of Django's own writers."""
+
+
+def writes_in(source):
+    for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
+        if isinstance(call.func, ast.Attribute) and not ast.unparse(call.func.value).endswith(
+            NOT_ROWS
+        ):
+            names = {keyword.arg for keyword in call.keywords}
+            is_update = call.func.attr == "update" and call.keywords and not call.args
+            if (call.func.attr in WRITES or is_update) and "commit" not in names:
+                yield ast.unparse(call)
+
+
+def may_write(file):
+    """Sessions are stored by a backend that Django calls."""
+    return {"services", "services.py", "migrations", "sessions.py"}.intersection(file.parts)
+
+
+@pytest.mark.parametrize("app", APPS)
+def test_only_services_write(app):
+    files = (file for file in (TOP / app).rglob("*.py") if not may_write(file.relative_to(TOP)))
+    found = {file.name: list(writes_in(file.read_text())) for file in files}
+    assert {name: calls for name, calls in found.items() if calls} == {}
+
+
+def test_a_write_would_be_found():
+    assert len(list(writes_in("row.save(); rows.update(a=1); known.update(other)"))) == 2
