@@ -10,7 +10,6 @@ from .engine.notation import read_tileset
 from .engine.tiles import TileSet
 
 DATA = Path(__file__).parent / "data"
-CAMPAIGN = DATA / "campaign.jsonl"
 LESSON = DATA / "lesson" / "boards.jsonl"
 TECHNIQUES = DATA / "lesson" / "techniques.jsonl"
 """For each technique, a tiny board to try, and another as its `example`."""

@@ -52,7 +52,7 @@ class Playable:
     allows_solution: bool = True
     why_closed: str = ""
     """If set, no change is taken, and this is the refusal's message."""
-    on_change: Callable[[bool], None] = lambda is_first_solve: None
+    on_change: Callable[[bool], None] = lambda _is_first_solve: None
     """Called in the transaction of each move or help."""
 
     template: str = ""

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import retarget
 
-from crossfire_site.core.http import Refusal, wants_partial
+from crossfire_site.core.http import Refusal, download, wants_partial
 from crossfire_site.core.imports import Report
-from crossfire_site.studio.admin import download, part
+from crossfire_site.studio.admin import part
 from crossfire_site.studio.importing import ImportingAdmin
 
 from .. import deck_file

@@ -6,7 +6,8 @@ from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
 
-from crossfire_site.hosting.throttles import View, address_of, count, forget, throttle
+from crossfire_site.core.http import View
+from crossfire_site.hosting.throttles import address_of, count, forget, throttle
 
 from .models import User
 from .names import name_key

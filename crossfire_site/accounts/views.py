@@ -16,10 +16,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django.views.i18n import set_language
 
-from crossfire_site.core.http import site_of
+from crossfire_site.core.http import form_view, site_of
 from crossfire_site.hosting import mail
 from crossfire_site.hosting.body_limits import LARGEST_FILE, body_limit
 from crossfire_site.hosting.throttles import count, throttle
@@ -41,7 +41,7 @@ def _next_page(request: HttpRequest) -> str:
 
 
 @throttle("sign_up")
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @sensitive_post_parameters()
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -60,7 +60,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @throttle("sign_up")
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @sensitive_post_parameters()
 @never_cache
 def setup(request: HttpRequest, token: str) -> HttpResponse:
@@ -83,7 +83,7 @@ class SignIn(LoginView):
 
 
 @checks_password("again-username", success=307)
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @sensitive_post_parameters()
 @never_cache
 @body_limit(LARGEST_FILE)  # it may carry any other form
@@ -112,7 +112,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 @checks_password()
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @login_required
 def change_email(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
@@ -135,7 +135,7 @@ def ask_for_address(request: HttpRequest, user: User, address: str) -> None:
         messages.info(request, message % {"address": address})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @never_cache
 @login_required  # or a stranger who got the link through a typing slip could confirm it
 def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
@@ -166,7 +166,7 @@ class ChooseNewPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type:
 
 
 @throttle("reset")
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 def reset(request: HttpRequest) -> HttpResponse:
     form = PasswordResetForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -202,7 +202,7 @@ def language(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_exempt  # a mail program's one-click POST (RFC 8058) has no cookie; the link is the secret
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
     """The link in each mail. It needs no sign-in, and only a POST acts."""
     try:

@@ -1,5 +1,6 @@
 """How views answer htmx and everyone else from one template."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -7,8 +8,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+View = Callable[..., HttpResponse]
+
+form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 PARTIAL_HEADER = "Crossfire-Partial"
 """Marks an answer that the page should swap in whatever its status, as a refusal is."""
@@ -53,13 +60,25 @@ def wants_partial(request: HttpRequest) -> bool:
     return bool(htmx) and not htmx.history_restore_request
 
 
+def as_partial(response: HttpResponse, name: str) -> HttpResponse:
+    """Without this mark, the page takes an answer for a failure."""
+    response[PARTIAL_HEADER] = name
+    return response
+
+
+def download(content: bytes | str, name: str, content_type: str) -> HttpResponse:
+    """A PDF opens in the browser, and anything else is saved."""
+    disposition = content_disposition_header(content_type != "application/pdf", name)
+    headers = {"Content-Disposition": disposition or ""}
+    return HttpResponse(content, content_type=content_type, headers=headers)
+
+
 def render_part(
     request: HttpRequest, template: str, part: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     """The named part of the template for htmx, and the whole page for anyone else."""
     if wants_partial(request):
-        response = render(request, f"{template}#{part}", context, status=status)
-        response[PARTIAL_HEADER] = part
+        response = as_partial(render(request, f"{template}#{part}", context, status=status), part)
     else:
         response = render(request, template, context, status=status)
     patch_vary_headers(response, ["HX-Request"])

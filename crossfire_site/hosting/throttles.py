@@ -12,9 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from .models import Tally
+from crossfire_site.core.http import View
 
-View = Callable[..., HttpResponse]
+from .models import Tally
 
 _COUNT = """
     INSERT INTO hosting_tally AS t (key, count, ends) VALUES (%(key)s, 1, %(ends)s)

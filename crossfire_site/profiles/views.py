@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from cardgame.models import Match
 from cardgame.selectors import all_matches_of, are_opponents, matches_of, rating_changes, rating_of
@@ -20,7 +20,7 @@ from crossfire_site.accounts.backends import checks_password
 from crossfire_site.accounts.forms import PasswordForm
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services.members import player_of
-from crossfire_site.core.http import Refusal, refusal_json, wants_json
+from crossfire_site.core.http import Refusal, form_view, refusal_json, wants_json
 from crossfire_site.hosting.mail import can_send
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.rooms.models import Place
@@ -52,7 +52,7 @@ def export(request: HttpRequest) -> HttpResponse:
 
 
 @checks_password()
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @sensitive_post_parameters()
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
@@ -74,7 +74,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @never_cache
 def resume(request: HttpRequest, key: str) -> HttpResponse:
     """A guest's private link. Opening it changes nothing: the button on its page does."""

@@ -10,25 +10,17 @@ from django.forms import Script
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.visitors import draft_owners
-from crossfire_site.core.http import PARTIAL_HEADER
+from crossfire_site.core.http import as_partial
 
 from .forms import LOST, GuardedForm
 from .history import FORM_KEY, form_key, new_form_key, save_mark, saved_under
 
 
-def download(content: bytes, name: str, content_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    return HttpResponse(content, content_type=content_type, headers=headers)
-
-
 def part(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    response = render(request, template, context)
-    response[PARTIAL_HEADER] = "editor"
-    return response
+    return as_partial(render(request, template, context), "editor")
 
 
 class StudioAdmin(admin.ModelAdmin):  # type: ignore[type-arg]

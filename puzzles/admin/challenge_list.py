@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from crossfire_site.studio.admin import download
+from crossfire_site.core.http import download
 from crossfire_site.studio.history import log_all
 
 from .. import words

@@ -12,9 +12,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from crossfire_site.core.http import download
 from crossfire_site.core.imports import Report
 from crossfire_site.hosting.throttles import throttle
-from crossfire_site.studio.admin import download, part
+from crossfire_site.studio.admin import part
 from crossfire_site.studio.importing import ImportingAdmin
 
 from ..editor.challenge import ACTIONS, Editor

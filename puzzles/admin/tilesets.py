@@ -13,7 +13,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from crossfire_site.studio.admin import StudioAdmin, download, part
+from crossfire_site.core.http import download
+from crossfire_site.studio.admin import StudioAdmin, part
 from crossfire_site.studio.forms import GuardedForm, plain_text
 
 from .. import builtin

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from crossfire_site.core.http import download
 from crossfire_site.hosting.throttles import throttle
 
 from .. import forms
@@ -20,6 +21,5 @@ def pdf(request: HttpRequest) -> HttpResponse:
     form = forms.BookletForm(request.GET)
     if not form.is_valid():
         return render(request, "puzzles/booklet.html", {"form": form}, status=400)
-    headers = {"Content-Disposition": 'inline; filename="crossfire-booklet.pdf"'}
     content = booklet_of(form.chosen, form.cleaned_data["paper"] or "a4")
-    return HttpResponse(content, content_type="application/pdf", headers=headers)
+    return download(content, "crossfire-booklet.pdf", "application/pdf")

@@ -21,9 +21,9 @@ from ..models import Attempt, Challenge, Outcome, Progress
 from ..playable import Playable
 from ..presenters import day
 from ..selectors import dailies, history, replaced
-from ..selectors import progress as selectors_old
 from ..selectors.boards import attempts_at
 from ..selectors.challenges import numbered, playable_challenge, published, sequels
+from ..selectors.progress import edition_played
 from ..services.fresh import daily
 from ..words import clock
 from .play import BoardView
@@ -89,7 +89,7 @@ def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: An
         if is_solved:
             return context | _result(request, row, playable, progress)
         if row.number and not progress.history and row.editions.exists():
-            return context | {"edition": selectors_old.edition_played(row, current_player(request))}
+            return context | {"edition": edition_played(row, current_player(request))}
         return context
 
     return replace(

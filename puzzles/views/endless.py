@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.core.http import go_to
+from crossfire_site.core.http import form_view, go_to
 from crossfire_site.hosting.background import enqueue_once
 from crossfire_site.hosting.throttles import throttle
 
@@ -42,7 +42,7 @@ def archive(request: HttpRequest) -> HttpResponse:
 
 
 @throttle("heavy")
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @never_cache
 def fresh(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":

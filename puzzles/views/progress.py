@@ -11,10 +11,10 @@ from .. import builtin, words
 from ..kinds import LISTED_KINDS
 from ..models import Outcome
 from ..presenters.progress import Solve, grid
-from ..selectors import progress as selectors_old
 from ..selectors import replaced
 from ..selectors.challenges import totals
 from ..selectors.dailies import streak
+from ..selectors.progress import begun_by, hints_used, next_after_last_solve, solved_by
 from .browse import skips_lesson
 
 MAX_RECENT = 30
@@ -24,7 +24,7 @@ MAX_RECENT = 30
 @never_cache
 def progress(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    solved: list[Any] = replaced.all_as_played(selectors_old.solved_by(player), player)
+    solved: list[Any] = replaced.all_as_played(solved_by(player), player)
     solves = {
         size: [
             Solve(row.mode, row.level, row.kind in LISTED_KINDS, row.best_time, row.is_time_old)
@@ -40,9 +40,9 @@ def progress(request: HttpRequest) -> HttpResponse:
         "solved": len(solved),
         "recent": solved[:MAX_RECENT],
         "has_old_times": any(row.is_time_old for row in solved),
-        "hints": selectors_old.hints_used(player),
+        "hints": hints_used(player),
         "streak": streak(player),
-        "begun": selectors_old.begun_by(player),
-        "following": selectors_old.next_after_last_solve(player, skips_lesson(request)),
+        "begun": begun_by(player),
+        "following": next_after_last_solve(player, skips_lesson(request)),
     }
     return render(request, "puzzles/progress.html", context)

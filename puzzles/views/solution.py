@@ -1,9 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
-from crossfire_site.core.http import go_to, render_part
+from crossfire_site.core.http import form_view, go_to, render_part
 from crossfire_site.hosting.throttles import throttle
 
 from .. import forms
@@ -22,7 +21,7 @@ from .timer import current_solver, ensure_solver
 
 
 @throttle("solver", "GET")
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_view
 @never_cache
 def solution(request: HttpRequest, playable: Playable) -> HttpResponse:
     """Asks first. Then it shows the solution, or with `step` one moment of the walk to it."""

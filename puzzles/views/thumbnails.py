@@ -7,8 +7,10 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from ..engine.challenge import Mode
 from ..models import Challenge
 from ..presenters.board import board
+from ..words import MODES
 
 COLUMNS = "kind", "number", "title", "mode", "level", "fingerprint"
 """All that is read from a row whose picture is kept."""
@@ -46,6 +48,6 @@ def _pictures_of(rows: list[Challenge]) -> dict[str, str]:
 
 @lru_cache(maxsize=2048)
 def _item(language: str, number: int, title: str, mode: str, picture: str, mark: str | None) -> str:
-    challenge = Challenge(number=number, title=title, mode=mode)
-    context = {"challenge": challenge, "picture": picture, "mark": mark}
+    labels = {"number": number, "title": title, "mode": MODES[Mode(mode)]}
+    context = labels | {"picture": picture, "mark": mark}
     return render_to_string("puzzles/parts.html#challenge", context)

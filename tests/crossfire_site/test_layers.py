@@ -25,13 +25,12 @@ NOT_ROWS = "canvas", "super()"
 
 def writes_in(source):
     for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
-        if isinstance(call.func, ast.Attribute) and not ast.unparse(call.func.value).endswith(
-            NOT_ROWS
-        ):
-            names = {keyword.arg for keyword in call.keywords}
-            is_update = call.func.attr == "update" and call.keywords and not call.args
-            if (call.func.attr in WRITES or is_update) and "commit" not in names:
-                yield ast.unparse(call)
+        owner, _dot, method = ast.unparse(call.func).rpartition(".")
+        keywords = {keyword.arg for keyword in call.keywords}
+        is_update = method == "update" and keywords and not call.args
+        is_write = (method in WRITES or is_update) and "commit" not in keywords
+        if is_write and owner and not owner.endswith(NOT_ROWS):
+            yield ast.unparse(call)
 
 
 def may_write(file):

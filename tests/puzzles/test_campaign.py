@@ -21,7 +21,7 @@ from puzzles.presenters.cases import scenes
 from puzzles.presenters.steps import tellings
 from puzzles.services.catalogue import load_builtin_challenges
 
-CAMPAIGN = builtin.read_lines(builtin.CAMPAIGN)
+CAMPAIGN = builtin.read_lines(builtin.DATA / "campaign.jsonl")
 
 
 def read(case):
@@ -123,7 +123,7 @@ def test_each_lesson_has_words_and_one_solution():
 
 def test_the_command_rebuilds_the_campaign(capsys):
     call_command("build_campaign")
-    assert capsys.readouterr().out == builtin.CAMPAIGN.read_text()
+    assert capsys.readouterr().out == builtin.DATA / "campaign.jsonl".read_text()
 
 
 def swap_first_two(monkeypatch):

@@ -8,7 +8,7 @@ from puzzles import builtin
 from puzzles.engine.notation import write_challenge
 from puzzles.engine.symmetry import turn_challenge
 from puzzles.models import Challenge, Collection, Progress
-from puzzles.selectors import progress as selectors_old
+from puzzles.selectors.progress import begun_by, is_newcomer
 from puzzles.services import catalogue
 from tests.puzzles.support import save_challenge
 from tests.support import PASSWORD
@@ -124,8 +124,8 @@ def test_whoever_has_only_a_replaced_board_is_no_newcomer(client, upgrade):
     lay(client, 3, row(3).solution[:1])
     upgrade(3)
     player = Progress.objects.get().player
-    assert not selectors_old.is_newcomer(player)
-    assert str(selectors_old.begun_by(player)) == "Challenge 3"
+    assert not is_newcomer(player)
+    assert str(begun_by(player)) == "Challenge 3"
 
 
 def test_a_number_too_large_for_the_database_is_not_found(site, client):

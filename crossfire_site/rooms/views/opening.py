@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.core.http import Refusal, refusal_json, wants_json
+from crossfire_site.core.http import Refusal, form_view, refusal_json, wants_json
 from crossfire_site.hosting.throttles import Throttled, address_digest, throttle
 
 from ..forms import CHOICE_FIELDS, MAX_FRESH, NAMED_CHOICES, RoomForm, read_kind, values_of
@@ -24,8 +24,6 @@ from ..services.guards import check_organiser
 from .lookup import on_room, path_for_code
 
 MAX_LISTED = 50
-
-form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe

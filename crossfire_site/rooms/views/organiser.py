@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.core.http import Refusal, link_to, render_part, wants_json
+from crossfire_site.core.http import Refusal, View, form_view, link_to, render_part, wants_json
 
 from ..models import Place, Room
 from ..presenters.pictures import qr_code
@@ -23,10 +23,7 @@ from ..presenters.room import RELOAD_SECONDS
 from ..services import places, removal, results, running
 from ..services.guards import check_organiser, place_in
 from .lookup import choice, on_room, optional_number
-from .opening import form_view
 from .page import live_context, page_of
-
-View = Callable[..., HttpResponse]
 
 
 def for_organiser(view: View) -> View:

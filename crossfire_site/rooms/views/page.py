@@ -9,8 +9,8 @@ from django.utils.html import format_html
 
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.core.http import (
-    PARTIAL_HEADER,
     Refusal,
+    as_partial,
     go_to,
     link_to,
     render_part,
@@ -56,9 +56,7 @@ def live_context(request: HttpRequest, room: Room) -> dict[str, Any]:
 
 
 def leave_for(request: HttpRequest, url: str) -> HttpResponse:
-    response = go_to(request, url)
-    response[PARTIAL_HEADER] = "room"  # or the page would report a failure as it left
-    return response
+    return as_partial(go_to(request, url), "room")
 
 
 def show_room(request: HttpRequest, room: Room, refusal: Refusal | None = None) -> HttpResponse:

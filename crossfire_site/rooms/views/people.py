@@ -8,14 +8,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player
-from crossfire_site.core.http import Refusal
+from crossfire_site.core.http import Refusal, form_view
 from crossfire_site.hosting.throttles import address_digest
 
 from ..models import Place, Room
 from ..selectors import rooms
 from ..services import places, running
 from .lookup import check_not_guessing, choice, count_wrong_code, on_room
-from .opening import form_view
 from .page import show_room
 
 OWN_STATUSES = Place.Status.IN, Place.Status.SITTING_OUT, Place.Status.LEFT

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json, wants_partial
+from crossfire_site.core.http import Refusal, View, go_to, refusal_json, wants_json, wants_partial
 from puzzles.models import Progress
 from puzzles.views.boards import board_urls
 
 from .. import selectors
 from ..models import OwnChallenge
 from ..services.removal import give_up
-from .lookup import View, in_box
+from .lookup import in_box
 
 
 def _context(

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.visitors import current_player, draft_owners, ensure_player
-from crossfire_site.core.http import Refusal, refusal_json, wants_json, wants_partial
+from crossfire_site.core.http import Refusal, form_view, refusal_json, wants_json, wants_partial
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.studio.admin import part
 from puzzles.editor import tileset
@@ -22,7 +22,7 @@ from .. import selectors
 from ..forms import SetForm
 from ..models import OwnSet
 from ..services import sets
-from .lookup import form_view, in_box, key_in
+from .lookup import in_box, key_in
 
 TEMPLATE = "workshop/draw.html"
 

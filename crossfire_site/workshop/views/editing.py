@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.visitors import current_player, draft_owners, ensure_player
-from crossfire_site.core.http import Refusal, refusal_json, wants_json, wants_partial
+from crossfire_site.core.http import Refusal, form_view, refusal_json, wants_json, wants_partial
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.studio.admin import part
 from puzzles.engine.cells import Side
@@ -23,7 +23,7 @@ from ..forms import TitleForm
 from ..models import Origin, OwnChallenge
 from ..selectors import BoxSet
 from ..services import challenges
-from .lookup import form_view, key_in, on_box_set
+from .lookup import key_in, on_box_set
 
 EDITOR = "admin/puzzles/challenge/editor.html"
 

@@ -1,24 +1,18 @@
 """From an address to its set or challenge, and what every view of a box does with a refusal."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.core.http import PARTIAL_HEADER, Refusal, refusal_json, wants_json
+from crossfire_site.core.http import Refusal, View, as_partial, refusal_json, wants_json
 
 from .. import selectors
 from ..services.boxes import note_visit
-
-View = Callable[..., HttpResponse]
-
-form_view = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def in_box(view: View) -> View:
@@ -75,6 +69,4 @@ def key_in(request: HttpRequest, name: str) -> str:
 
 def reload_page() -> HttpResponse:
     """For a part that has been polling, once its search has ended."""
-    response = HttpResponseClientRefresh()
-    response[PARTIAL_HEADER] = "reload"  # or the page would take it for a failure
-    return response
+    return as_partial(HttpResponseClientRefresh(), "reload")

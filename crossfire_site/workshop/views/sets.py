@@ -11,10 +11,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.visitors import current_player, ensure_player, resume_link
-from crossfire_site.core.http import Refusal, refusal_json, render_part, wants_json, wants_partial
+from crossfire_site.core.http import (
+    Refusal,
+    download,
+    form_view,
+    refusal_json,
+    render_part,
+    wants_json,
+    wants_partial,
+)
 from crossfire_site.hosting.throttles import throttle
 from puzzles.forms import MAX_PRINTED, read_count, write_numbers
-from puzzles.models import TileSet
+from puzzles.models.challenges import stored_tiles
 from puzzles.pdf.printing import booklet_of_entries
 from puzzles.presenters.editor import loose_tiles
 from puzzles.selectors.progress import marks
@@ -25,7 +33,7 @@ from ..models import Origin, OwnChallenge, Search, Verdict
 from ..pdf import entries_on, font_notice_for
 from ..selectors import BoxSet
 from ..services import challenges, searches, sets
-from .lookup import form_view, in_box, on_box_set, reload_page
+from .lookup import in_box, on_box_set, reload_page
 
 TEMPLATE = "workshop/set.html"
 CHALLENGES_A_PAGE = 48
@@ -81,7 +89,7 @@ def _show(
         "refusal": refusal,
         "page": page,
         "items": presenters.items(page, marks(player), box_set.tiles),
-        "has_other_tiles": any(TileSet(definition=one).tiles != box_set.tiles for one in tilesets),
+        "has_other_tiles": any(stored_tiles(one) != box_set.tiles for one in tilesets),
         "font_notice": font_notice_for(box_set, sound.values_list("title", flat=True)),
         "origins": [choice for choice in Origin.choices if choice[0] in origins],
         "origin": request.GET.get("origin") if request.GET.get("origin") in Origin.values else "",
@@ -160,8 +168,7 @@ def booklet(request: HttpRequest, box_set: BoxSet) -> HttpResponse:
         content = _booklet(request, box_set)
     except Refusal as refusal:
         return _show(request, box_set, SearchForm(), refusal)
-    headers = {"Content-Disposition": 'inline; filename="crossfire-booklet.pdf"'}
-    return HttpResponse(content, content_type="application/pdf", headers=headers)
+    return download(content, "crossfire-booklet.pdf", "application/pdf")
 
 
 def _booklet(request: HttpRequest, box_set: BoxSet) -> bytes:

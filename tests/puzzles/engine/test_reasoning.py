@@ -122,7 +122,7 @@ def test_reasoning_past_its_budget_gives_up_and_a_hint_says_so():
 def test_the_campaign_needs_no_solver_and_no_what_if_below_master(monkeypatch):
     monkeypatch.delattr(planner, "tries_to_refute")
     levels = set()
-    for case in builtin.read_lines(builtin.CAMPAIGN):
+    for case in builtin.read_lines(builtin.DATA / "campaign.jsonl"):
         if any(Fault.WHAT_IF in step.faults() for step in planner.path(read(case))):
             levels.add(case["level"])
     assert levels == {"master", "wizard"}
