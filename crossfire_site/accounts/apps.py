@@ -1,10 +1,12 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import m2m_changed, post_migrate, pre_delete
+from django.utils.translation import gettext_lazy as _
 
 
 class AccountsConfig(AppConfig):
     name = "crossfire_site.accounts"
+    verbose_name = _("Accounts")
 
     def ready(self) -> None:
         from . import presenters  # noqa: F401  (it registers its composers)

@@ -13,6 +13,7 @@ urlpatterns = [
     path("turn-mail/stop/<str:token>/", views.stop_mail, name="stop_mail"),
     path("language/", views.language, name="language"),
     path("email/", views.change_email, name="change_email"),
+    path("email/again/", views.confirm_again, name="confirm_again"),
     path("email/confirm/<str:token>/", views.confirm_email, name="confirm_email"),
     path("password/", views.ChangePassword.as_view(), name="change_password"),
     path("reset/", views.reset, name="reset"),

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
@@ -151,14 +153,31 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("profiles:account")
 
 
+@require_POST
+@login_required
+def confirm_again(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    if address := request.user.pending_email:
+        count("reset_each", address.lower())
+        ask_for_address(request, request.user, address)
+    return redirect("profiles:account")
+
+
+class NewPassword(SuccessMessageMixin):  # type: ignore[type-arg]
+    def form_valid(self, form: Any) -> HttpResponse:
+        """Whoever knew the old one may have asked for their own address."""
+        form.user.pending_email = ""
+        return super().form_valid(form)
+
+
 @method_decorator(checks_password(), "dispatch")
-class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+class ChangePassword(NewPassword, PasswordChangeView):
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("profiles:account")
     success_message = gettext_lazy("Your password is changed.")
 
 
-class ChooseNewPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type: ignore[type-arg]
+class ChooseNewPassword(NewPassword, PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
     post_reset_login = True
     success_url = reverse_lazy("home")
@@ -169,6 +188,7 @@ class ChooseNewPassword(SuccessMessageMixin, PasswordResetConfirmView):  # type:
 @form_view
 def reset(request: HttpRequest) -> HttpResponse:
     form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    form.fields["email"].label = _("Email address")
     if form.is_valid():
         count("reset_each", form.cleaned_data["email"].lower())
         mail.queue("reset", form.cleaned_data["email"], site_of(request), request.LANGUAGE_CODE)

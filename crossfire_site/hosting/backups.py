@@ -16,6 +16,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
@@ -91,6 +92,12 @@ def _raise_last_id(model: type[Model], least: int) -> None:
             else:
                 cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
                 cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, least])
+
+
+def is_used() -> bool:
+    """Whether anyone has signed up or played. The tables may be an earlier version's."""
+    people = (apps.get_model("accounts", name).objects for name in ("User", "Player"))
+    return bool(applied()) and any(rows.exists() for rows in people)
 
 
 def foreign_tables() -> list[str]:

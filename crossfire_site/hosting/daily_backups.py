@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from . import backups
-from .heartbeats import Part, beat, note_fault
+from .heartbeats import Part, beat, last_beat, note_fault
 from .private_files import remove_drafts
 
 KEPT = 7
@@ -22,6 +22,11 @@ logger = logging.getLogger("crossfire_site.upkeep")
 
 def back_up_if_due(folder: Path) -> None:
     path = folder / f"crossfire-{timezone.localdate()}.jsonl.gz"
+    if _may_have_lost_its_data(folder):
+        fault = f"{folder} has backups, and nobody has used this site. Should one be restored?"
+        logger.warning("Today's backup is skipped for now. %s", fault)
+        note_fault(Part.BACKUP, fault)
+        return
     try:
         if not path.exists():
             _back_up(path)
@@ -30,6 +35,12 @@ def back_up_if_due(folder: Path) -> None:
         fault = f"{folder}: {error.strerror}"
         logger.warning("Today's backup is skipped for now. %s", fault)
         note_fault(Part.BACKUP, fault)
+
+
+def _may_have_lost_its_data(folder: Path) -> bool:
+    """Its own empty backups would then push out those that can bring the site back."""
+    is_new = not last_beat(Part.BACKUP) and not backups.is_used()
+    return is_new and any(folder.glob(NAMES))
 
 
 def _back_up(path: Path) -> None:

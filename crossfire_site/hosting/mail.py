@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
+from django.utils.encoding import force_str
 
 from .background import enqueue_once
 from .heartbeats import Part, beat, note_fault, uptime_ago
@@ -23,7 +24,7 @@ SENDING = timedelta(minutes=2)
 """A mail is tried again after this long if its worker is killed."""
 
 BAD_RECIPIENT_CODES = 501, 550, 551, 552, 553
-_BLAMES_THE_SENDER = re.compile(rb"\b5\.(7\.\d|1\.[78])|relay|auth|sender", re.IGNORECASE)
+_BLAMES_THE_SENDER = re.compile(r"\b5\.(7\.\d|1\.[78])|relay|auth|sender", re.IGNORECASE)
 
 Composer = TypeVar("Composer", bound=Callable[..., list[EmailMessage]])
 
@@ -89,26 +90,35 @@ def _send(mail: QueuedMail) -> None:
             message.send()
             beat(Part.MAIL)
     except Exception as error:
+        cause = " ".join(map(str, _reply(error) or [error]))
         is_final = _is_recipients_fault(error)
         if not is_final:
-            note_fault(Part.MAIL, str(error))
+            note_fault(Part.MAIL, cause)
         if is_final or mail.queued_at < uptime_ago(KEPT):
-            logger.warning("The %s was not sent: %s", mail, error)
+            logger.warning("The %s was not sent: %s", mail, cause)
             held.delete()
         else:
-            logger.warning("The %s will be tried again: %s", mail, error)
+            logger.warning("The %s will be tried again: %s", mail, cause)
             wait = timedelta(seconds=RETRY_SECONDS[min(mail.failures, len(RETRY_SECONDS) - 1)])
             held.update(due_at=timezone.now() + wait, failures=mail.failures + 1)
         raise
     held.delete()
 
 
+def _reply(error: Exception) -> tuple[int, str] | None:
+    """The mail server's code and words, if it has refused."""
+    reply: tuple[int, Any]
+    if isinstance(error, SMTPRecipientsRefused):
+        [reply, *_others] = error.recipients.values()
+    elif isinstance(error, SMTPResponseException):
+        reply = error.smtp_code, error.smtp_error
+    else:
+        return None
+    return reply[0], force_str(reply[1], errors="replace")
+
+
 def _is_recipients_fault(error: Exception) -> bool:
     """Any other failure may pass, or the host can mend it, even if SMTP calls it permanent."""
-    if isinstance(error, SMTPRecipientsRefused):
-        [(code, reason), *_others] = error.recipients.values()
-    elif isinstance(error, SMTPDataError):
-        code, reason = error.smtp_code, error.smtp_error  # type: ignore[assignment]
-    else:
+    if not (isinstance(error, SMTPRecipientsRefused | SMTPDataError) and (reply := _reply(error))):
         return False
-    return code in BAD_RECIPIENT_CODES and not _BLAMES_THE_SENDER.search(reason)
+    return reply[0] in BAD_RECIPIENT_CODES and not _BLAMES_THE_SENDER.search(reply[1])

@@ -55,7 +55,8 @@ class Migrate(migrate.Command):
             copy.unlink()  # or a service that keeps restarting would fill the disk
             print("The upgrade failed, and the database is as it was.", file=sys.stderr)
             raise
-        print(_way_back(copy), file=sys.stderr, flush=True)
+        print(way_back := _way_back(copy), file=sys.stderr, flush=True)
+        (settings.DATA_DIR / "going-back.txt").write_text(f"{way_back}\n")
         for old in sorted(set(copy.parent.glob(COPIES)) - {copy})[: 1 - COPIES_KEPT]:
             old.unlink()
 
@@ -114,9 +115,10 @@ def _dump_postgres(draft: Path) -> None:
 def _way_back(copy: Path) -> str:
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite":
-        logs = f"{quote(f'{name}-wal')} {quote(f'{name}-shm')}"
-        then = "run"
-        command = f"rm -f {logs} && cp {quote(str(copy))} {quote(str(name))}"
+        aside = settings.DATA_DIR / copy.stem.replace("crossfire", "upgraded")
+        live, saved, folder = (quote(str(path)) for path in (name, copy, aside))
+        then = "and run this, which sets the upgraded database aside"
+        command = f"test -f {saved} && mkdir {folder} && mv {live}* {folder} && cp {saved} {live}"
     else:
         then = "put an empty database in this one's place, and run"
         command = f"pg_restore --no-owner --dbname {quote(name)} {quote(str(copy))}"

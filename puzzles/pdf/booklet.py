@@ -19,12 +19,12 @@ from ..engine.cells import Cell, Piece
 from ..engine.challenge import Challenge, Mode
 from ..engine.notation import USUAL_RANGE
 from ..engine.tiles import Laid, TileSet
-from .tile_art import Ink
+from .tile_art import TileArtist
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 48
 HEADING = 36
-MAX_NOTE = 55  # characters, under a board
+MAX_TITLE_LENGTH = 55
 CUT_CELL = 68
 """24 mm: the board and the tiles to cut out share it, and 7 cells fit across a page."""
 
@@ -61,7 +61,7 @@ class _Pages:
         self.canvas = Canvas(file, pagesize=size, invariant=True)
         self.canvas.setTitle(_("Crossfire challenges"))
         self.canvas.setAuthor("Crossfire")
-        self.ink = Ink(self.canvas)
+        self.artist = TileArtist(self.canvas)
         self.width = size[0] - 2 * MARGIN
         self.top = size[1] - MARGIN - HEADING
         self.started = False
@@ -105,8 +105,8 @@ class _Pages:
             ("clue-navy", _("Some navy ship ends up on this cell.")),
             ("clue-pirate", _("Some pirate ends up on this cell.")),
         ):
-            with self.ink.at(MARGIN, y, 48):
-                self.ink.symbol(symbol, Cell(0, 0))
+            with self.artist.at(MARGIN, y, 48):
+                self.artist.symbol(symbol, Cell(0, 0))
             self.text(MARGIN + 62, y - 28, meaning)
             y -= 52
         y -= 24
@@ -134,29 +134,32 @@ class _Pages:
                     yield MARGIN + column * wide, self.top - row * tall, side
 
     def challenges(self, entries: Sequence[Entry]) -> None:
+        title_height = 12 if any(entry.title for entry in entries) else 0
+        width = self.width / 2 - 16
         for entry, (x, y, side) in zip(entries, self.slots(_("Challenges"), 2, 3), strict=False):
-            mode = entry.challenge.mode
+            mode, tileset = entry.challenge.mode, entry.challenge.tileset
             caption = str(entry.number), str(words.MODES[mode]), entry.level
             self.text(x, y - 10, " · ".join(filter(None, caption)), BOLD)
-            self.text(x, y - 23, str(words.GOALS[mode]), size=8.5)
-            with self.ink.at(x, y - 30, side / _longest(entry.challenge.tileset)):
-                self.ink.challenge(entry.challenge)
-            notes = words.odd_range(entry.challenge.tileset.range), entry.title
-            note = Truncator(" · ".join(filter(None, notes))).chars(MAX_NOTE)
-            draw_line(self.canvas, note, (x, y - side - 40), BOLD, 8.5, self.width / 2 - 16)
+            y -= title_height
+            title = Truncator(entry.title).chars(MAX_TITLE_LENGTH)
+            draw_line(self.canvas, title, (x, y - 11), BOLD, 8.5, width)
+            goal = f"{words.GOALS[mode]} {words.odd_range(tileset.range)}".strip()
+            draw_line(self.canvas, goal, (x, y - 23), PLAIN, 8.5, width)
+            with self.artist.at(x, y - 30, (side - title_height) / _longest(tileset)):
+                self.artist.challenge(entry.challenge)
 
     def solutions(self, entries: Sequence[Entry]) -> None:
         for entry, (x, y, side) in zip(entries, self.slots(_("Solutions"), 3, 4), strict=False):
             self.text(x, y - 12, f"{entry.number} · {words.MODES[entry.challenge.mode]}", BOLD, 10)
-            with self.ink.at(x, y - 20, side / _longest(entry.challenge.tileset)):
-                self.ink.solution(entry.challenge, entry.solution)
+            with self.artist.at(x, y - 20, side / _longest(entry.challenge.tileset)):
+                self.artist.solution(entry.challenge, entry.solution)
 
     def cut_outs(self, tileset: TileSet) -> None:
         size = {"width": tileset.width, "height": tileset.height}
         cell = min(CUT_CELL, self.width / _longest(tileset))
         self.page(_("The %(width)s × %(height)s board") % size)
-        with self.ink.at(MARGIN, self.top - 10, cell):
-            self.ink.grid(tileset)
+        with self.artist.at(MARGIN, self.top - 10, cell):
+            self.artist.grid(tileset)
         shapes = [
             (tile, min(tile.shapes, key=lambda shape: shape.height)) for tile in tileset.tiles
         ]
@@ -167,8 +170,8 @@ class _Pages:
                 if y - tallest < MARGIN:
                     self.page(_("Tiles to cut out, for the %(width)s × %(height)s board") % size)
                     y = self.top - 10
-            with self.ink.at(MARGIN + x, y, cell):
-                self.ink.tile(shape.pieces, edge=2)
+            with self.artist.at(MARGIN + x, y, cell):
+                self.artist.tile(shape.pieces, edge=2)
             x += shape.width * cell + 11
 
 

@@ -30,7 +30,7 @@ HIGH_ROCK = ((-38, 32), (-28, 0), (-18, -6), (-7, -38), (6, -32), (14, -10), (24
 LOW_ROCK = ((0, 32), (6, 20), (20, 16), (32, 24), (33, 32))
 
 
-class Ink:
+class TileArtist:
     """Draws in hundredths of a cell, with y down. Each symbol is stored in the file once."""
 
     def __init__(self, canvas: Canvas) -> None:

@@ -62,7 +62,7 @@ def test_the_old_address_is_told_once_and_serves_until_then(member_client, sent)
     assert sent() == {}
     change(member_client, NEW)
     assert NEW in sent()[OLD]
-    change(member_client, NEW)
+    member_client.post("/account/email/again/")
     [(to, text)] = sent().items()
     assert (to, resets(sent, OLD, NEW)) == (NEW, {OLD})
     member_client.post(link_in(text))
@@ -77,13 +77,16 @@ def test_a_stranger_who_gets_the_link_can_do_nothing_with_it(member_client, admi
     assert not User.objects.filter(email=NEW).exists()
 
 
-@pytest.mark.parametrize("since", ["another", "the old one", "none", "four days"])
+@pytest.mark.parametrize("since", ["another", "the old one", "none", "a new password", "four days"])
 def test_a_link_ends_with_its_request(member_client, sent, monkeypatch, since):
     change(member_client, NEW)
     link = link_in(sent()[NEW])
     if since == "four days":
         later = time() + timedelta(days=4).total_seconds()
         monkeypatch.setattr("time.time", lambda: later)
+    elif since == "a new password":
+        typed = dict.fromkeys(["new_password1", "new_password2"], "nine red lanterns")
+        member_client.post("/account/password/", typed | {"old_password": PASSWORD})
     else:
         change(member_client, {"another": "x@example.com", "the old one": OLD, "none": ""}[since])
     assert member_client.post(link).status_code == 404

@@ -15,7 +15,7 @@ from django.utils import timezone
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting import daily_backups
 from crossfire_site.hosting.daily_backups import back_up_if_due
-from crossfire_site.hosting.heartbeats import beat
+from crossfire_site.hosting.heartbeats import beat, last_beat
 from puzzles.models import Challenge
 from tests.armada import Game
 from tests.rooms import Class
@@ -25,6 +25,7 @@ from tests.support import (
     eventually,
     manage,
     own_site,
+    post,
     run_command,
     running_site,
     sql,
@@ -120,6 +121,30 @@ def test_a_full_disk_skips_the_backup_and_tells_the_admin(
     back_up_if_due(tmp_path)
     page = admin_client.get("/admin/").text
     assert ("The last was made" in page, "failed" in page) == (True, False)
+
+
+def test_a_site_that_has_lost_its_data_leaves_the_backups_alone(transactional_db, tmp_path, caplog):
+    Player.objects.create()
+    run_command("backup", last := tmp_path / "crossfire-2020-01-01.jsonl.gz")
+    Player.objects.all().delete()
+    back_up_if_due(tmp_path)
+    assert (list(tmp_path.iterdir()), "Should one be restored?" in caplog.text) == ([last], True)
+    beat("chores")
+    run_command("restore", last)
+    assert last_beat("chores")
+    back_up_if_due(tmp_path)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.once
+def test_a_stopped_sites_one_file_holds_all_of_it(tmp_path):
+    with running_site("--no-worker", **own_site(tmp_path)) as site:
+        client = httpx.Client(base_url=site.url, timeout=30)
+        client.get("/cards/")
+        post(client, "/cards/new/")
+    (copy := tmp_path / "copy").mkdir()
+    shutil.copy(tmp_path / "crossfire.sqlite3", copy)
+    assert sql(copy, "SELECT count(*) FROM cardgame_match") == [(1,)]
 
 
 def test_the_admin_sees_whether_each_worker_runs(admin_client):

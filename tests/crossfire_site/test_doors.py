@@ -62,7 +62,7 @@ RULES = {
     **rule(ANYONE, "accounts:", "sign_up sign_in sign_out language reset reset_sent reset_confirm"),
     **rule(ANYONE, "accounts:", "sign_in_again"),
     **rule(NOBODY, "accounts:", "setup stop_mail"),  # without the link's secret
-    **rule(MEMBERS, "accounts:", "turn_mail change_email change_password"),
+    **rule(MEMBERS, "accounts:", "turn_mail confirm_again change_email change_password"),
     **rule(NOBODY, "accounts:", "confirm_email"),  # without the link's secret
     **rule(ANYONE, "profiles:", "account resume"),
     **rule(MEMBERS, "profiles:", "export delete"),

@@ -93,6 +93,7 @@ def test_a_release_is_upgraded_and_runs_again_on_the_copy(env, release, tmp_path
     assert (str(copy) in said, stat.S_IMODE(copy.stat().st_mode)) == (True, 0o600)
 
     command = re.search(r"To go back.*\n(.*)", said)[1]
+    assert command in (tmp_path / "the site’s data" / "going-back.txt").read_text()
     if url := env["DATABASE_URL"]:
         on_postgres(url, "ALTER DATABASE site RENAME TO upgraded")
         on_postgres(url, "CREATE DATABASE site")

@@ -170,6 +170,10 @@ def test_a_reset_waits_for_the_mail_server_and_the_admin_is_told(
         send_due()
     assert "Not getting out. 1 is waiting. The last try" in admin_client.get("/admin/").text
     with mail_server(tmp_path, "starttls") as (port, taken):
+        by_smtp(port, password="")
+        retry_now()
+        send_due()
+        assert "failed: 530 Sign in first<" in admin_client.get("/admin/").text
         by_smtp(port)
         retry_now()
         send_due()

@@ -190,7 +190,13 @@ def test_a_name_written_from_the_right_leaves_the_words_round_it_in_order(site, 
 
 @pytest.mark.parametrize(
     ("name", "other"),
-    [("Ann", "\u0410nn"), ("ANN", "\u0410nn"), ("Bill", "BiII"), ("Вера", "Bepa"), ("Ian", "Іan")],
+    [
+        ("Ann", "\u0410nn"),
+        ("ANN", "\u0410nn"),
+        ("Bill", "BiII"),
+        ("Вера", "Bepa"),
+        ("Ian", "Іan"),
+    ],
 )
 def test_a_new_name_may_not_look_like_a_members(db, client, admin_client, name, other):
     sign_up(Client(), name=name)

@@ -123,7 +123,7 @@ def test_each_lesson_has_words_and_one_solution():
 
 def test_the_command_rebuilds_the_campaign(capsys):
     call_command("build_campaign")
-    assert capsys.readouterr().out == builtin.DATA / "campaign.jsonl".read_text()
+    assert capsys.readouterr().out == (builtin.DATA / "campaign.jsonl").read_text()
 
 
 def swap_first_two(monkeypatch):

@@ -16,10 +16,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, Max
 
 from cardgame.models import Match
-from crossfire_site.accounts.models import Player, User
 from crossfire_site.hosting import backups, schema
 from crossfire_site.hosting.heartbeats import Part, beat
-from crossfire_site.hosting.models import Secret
+from crossfire_site.hosting.models import Heartbeat, Secret
 from crossfire_site.hosting.startup import migrate, startup_lock
 from crossfire_site.hosting.upgrades import add_no_copy
 from crossfire_site.live.models import Topic
@@ -48,7 +47,7 @@ class Command(BaseCommand):
                 if upgrade_to:
                     _upgrade(file, migrations, upgrade_to)
                     return
-                if not replace and _is_used():
+                if not replace and backups.is_used():
                     raise CommandError(
                         "People have used this site. Pass --replace to lose what they did."
                     )
@@ -61,16 +60,15 @@ class Command(BaseCommand):
             raise CommandError(f"{error}\nNothing was restored.") from None
 
 
-def _is_used() -> bool:
-    return bool(schema.applied()) and (User.objects.exists() or Player.objects.exists())
-
-
 @transaction.atomic
 def _restore(file: Path) -> str:
     key = _stored_key()
     backups.lock_tables()
+    present = list(Heartbeat.objects.exclude(part=Part.WEB))  # that one dates the backup
     with _telling_open_pages():
         rows = backups.load(file)
+    for heartbeat in present:
+        heartbeat.save()
     call_command("load_builtins")  # an earlier version had fewer
     beat(Part.RESTORE)
     return f"Restored {rows} rows. {_advice(key, _stored_key())}".strip()

@@ -1,6 +1,7 @@
 import gc
 import os
 import resource
+import signal
 import socket
 import sys
 from argparse import SUPPRESS, ArgumentParser
@@ -23,6 +24,7 @@ from crossfire_site.hosting import development, schema
 from crossfire_site.hosting.background import repeat
 from crossfire_site.hosting.postgres import limit_waits
 from crossfire_site.hosting.side_processes import SideProcess
+from crossfire_site.hosting.sqlite import write_out_log
 from crossfire_site.hosting.startup import set_up, settle_secret_key, startup_lock
 from crossfire_site.hosting.static_files import collect
 from crossfire_site.hosting.upgrades import add_no_copy
@@ -102,6 +104,7 @@ class Command(BaseCommand):
         # SQLite's stays open: whenever the last one closes, it writes out and deletes its log.
         if connection.vendor != "sqlite":
             connection.close()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl+C does
         try:
             with nullcontext() if no_worker else running_workers():
                 server = _server()
@@ -110,6 +113,7 @@ class Command(BaseCommand):
             if server.is_outdated:
                 sys.exit(schema.newer_message())
         except KeyboardInterrupt:
+            write_out_log()
             self.stdout.write("Stopped.")
 
     def _announce(self, address: str, token: str | None) -> None:
