@@ -1,10 +1,13 @@
 """Every route, with a working address for each."""
 
 import re
+from copy import deepcopy
 from random import Random
 from types import SimpleNamespace
 
+from django.apps import apps
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -14,6 +17,7 @@ from puzzles.models import Challenge, Collection, TileSet
 from tests.armada import Game
 from tests.boxes import Owner
 from tests.rooms import Class
+from tests.support import statements
 
 VARIABLE = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
@@ -109,3 +113,50 @@ def address(world, path, **given):
     if path.startswith("/box/"):
         values["key"] = world.box_keys.get(path.split("/")[2])
     return VARIABLE.sub(lambda found: str((values | given).get(found[1] or found[2], "1")), path)
+
+
+ROUTES = [(name, path) for name, path in every_route() if name != "admin:"]
+"""The admin's nameless routes only redirect to its named ones."""
+
+READING = "SELECT", "SAVEPOINT", "RELEASE SAVEPOINT", "ROLLBACK TO SAVEPOINT"
+STRICT_HANDLER = Client(enforce_csrf_checks=True).handler  # shared, so its middleware loads once
+
+
+def tried(client, method, url, data=None, since=None, **options):
+    """The answer. Every change is then undone. Given the state `since`, it says if one was made."""
+    copy = Client(**options)
+    copy.handler = STRICT_HANDLER if options.get("enforce_csrf_checks") else client.handler
+    copy.cookies = deepcopy(client.cookies)
+    with transaction.atomic():
+        with statements() as made:
+            answer = getattr(copy, method)(url, data)
+        if since:
+            has_written = not all(sql.startswith(READING) for sql in made)
+            answer.has_changed = has_written and state() != since
+        transaction.set_rollback(True)
+    return answer
+
+
+CHANGES_ON_READING = ("south_seen", "north_seen")
+
+
+def state():
+    return {
+        model: [
+            {name: value for name, value in row.items() if name not in CHANGES_ON_READING}
+            for row in model.objects.order_by("pk").values(*_watched(model))
+        ]
+        for model in apps.get_models()
+        if model._meta.app_label in ("accounts", "puzzles", "cardgame", "rooms", "workshop")
+        and model.__name__ != "PlayedStep"
+    }
+
+
+def _watched(model):
+    light = {
+        "Challenge": ("fingerprint", "title", "status"),
+        "Match": ("version", "number"),
+        "Deck": ("name",),
+        "TileSet": ("name",),
+    }
+    return light.get(model.__name__, ())

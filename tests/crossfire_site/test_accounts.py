@@ -10,26 +10,8 @@ from crossfire_site.accounts.services.members import issue_setup_token
 from crossfire_site.hosting.mail import send_due
 from puzzles.models import Challenge, Progress
 from tests.armada import Game
+from tests.members import NEW_PASSWORD, lay, progress, sign_in, sign_up
 from tests.support import PASSWORD, at_once
-
-NEW_PASSWORD = "nine red lanterns"
-
-
-def sign_in(client, name="Morgan", password=PASSWORD, **options):
-    return client.post("/account/sign-in/", {"username": name, "password": password}, **options)
-
-
-def sign_up(client, url="/account/sign-up/", name="Kit", **more):
-    return client.post(url, {"username": name, "password1": PASSWORD, "password2": PASSWORD} | more)
-
-
-def lay(client, number, count):
-    for laid in Challenge.objects.get(number=number).solution[:count]:
-        client.post(f"/puzzles/{number}/lay/", laid)
-
-
-def progress(client, number):
-    return client.get(f"/puzzles/{number}/progress.json").json()
 
 
 def private_link(client, url="/account/"):

@@ -1,6 +1,7 @@
-"""What the import contracts cannot say: only services write."""
+"""What the import contracts cannot say: only services write, and tests share only helpers."""
 
 import ast
+import re
 
 import pytest
 
@@ -47,3 +48,10 @@ def test_only_services_write(app):
 
 def test_a_write_would_be_found():
     assert len(list(writes_in("row.save(); rows.update(a=1); known.update(other)"))) == 2
+
+
+def test_no_test_file_is_imported():
+    imports = re.compile(r"^\s*from tests\b\S*(\.| import .*\b)test_", re.MULTILINE)
+    assert [
+        file.name for file in (TOP / "tests").rglob("*.py") if imports.search(file.read_text())
+    ] == []

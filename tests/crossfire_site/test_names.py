@@ -21,7 +21,7 @@ from crossfire_site.accounts.models import User
 from crossfire_site.accounts.names import name_key
 from tests.armada import Game
 from tests.crossfire_site.routes import signed_in
-from tests.crossfire_site.test_accounts import NEW_PASSWORD, sign_in, sign_up
+from tests.members import NEW_PASSWORD, change, sign_in, sign_up, signs_in_as
 from tests.support import DATA, PASSWORD, post, running_site
 
 SAME = [
@@ -75,11 +75,6 @@ UNWORKABLE = {
 }
 
 
-def signs_in_as(name, password=PASSWORD):
-    sign_in(client := Client(), name, password)
-    return get_user(client).get_username()
-
-
 @pytest.mark.parametrize(("name", "other"), SAME)
 def test_two_ways_to_write_a_name_are_one_name(db, client, admin_client, name, other):
     sign_up(Client(), name=name)
@@ -130,14 +125,6 @@ def test_changepassword_takes_a_name_in_any_case(db):
     with patch("getpass.getpass", return_value=NEW_PASSWORD):
         call_command("changepassword", "ÉLODIE")
     assert signs_in_as("Élodie", NEW_PASSWORD) == "Élodie"
-
-
-def change(admin_client, user, **fields):
-    joined = {"date_joined_0": "2026-01-01", "date_joined_1": "00:00"}
-    data = {"username": user.username, "is_active": "on", **joined, **fields}
-    answer = admin_client.post(f"/admin/accounts/user/{user.pk}/change/", data)
-    user.refresh_from_db()
-    return answer
 
 
 def test_an_older_name_stays_but_nobody_is_renamed_to_a_taken_one(admin_client, member):

@@ -8,8 +8,7 @@ from django.db import connection
 
 from crossfire_site.profiles.tasks import tidy
 from puzzles.models import Collection
-from tests.crossfire_site.routes import address, make_world
-from tests.crossfire_site.test_doors import ROUTES, tried
+from tests.crossfire_site.routes import ROUTES, address, make_world, tried
 from tests.puzzles.support import case, lines
 from tests.support import run_command
 

@@ -15,7 +15,7 @@ from django.test import Client
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
-from tests.crossfire_site.test_accounts import lay, progress, sign_in
+from tests.members import lay, progress, sign_in
 from tests.support import PASSWORD, post, running_site
 
 FOREIGN = "f" * 32

@@ -6,8 +6,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db import connection
 
 from crossfire_site.accounts.models import User
-from tests.crossfire_site.test_accounts import sign_up
-from tests.crossfire_site.test_names import change, signs_in_as
+from tests.members import change, sign_up, signs_in_as
 from tests.support import PASSWORD
 
 

@@ -1,7 +1,6 @@
 """Who may use each route, and that nothing thrown at one breaks or changes anything."""
 
 import json
-from copy import deepcopy
 from itertools import product
 from random import Random
 from urllib.parse import quote
@@ -9,11 +8,17 @@ from urllib.parse import quote
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from django.test import Client
 
-from tests.crossfire_site.routes import VARIABLE, address, every_route, make_world
-from tests.support import HTMX, statements
+from tests.crossfire_site.routes import (
+    ROUTES,
+    VARIABLE,
+    address,
+    make_world,
+    state,
+    tried,
+)
+from tests.support import HTMX
 
 ADMIN = {"admin"}
 AUTHORS = {"author", *ADMIN}
@@ -84,32 +89,12 @@ RULES = {
     **rule(ADMIN, "admin:auth_group_", "changelist add change history delete"),
     **rule(ADMIN, "admin:", "auth_user_password_change"),
 }
-ROUTES = [(name, path) for name, path in every_route() if name != "admin:"]
-"""The admin's nameless routes only redirect to its named ones."""
-
-READING = "SELECT", "SAVEPOINT", "RELEASE SAVEPOINT", "ROLLBACK TO SAVEPOINT"
-STRICT_HANDLER = Client(enforce_csrf_checks=True).handler  # shared, so its middleware loads once
 
 
 @pytest.fixture
 def world(site, settings):
     settings.LIMITS = {}
     return make_world()
-
-
-def tried(client, method, url, data=None, since=None, **options):
-    """The answer. Every change is then undone. Given the state `since`, it says if one was made."""
-    copy = Client(**options)
-    copy.handler = STRICT_HANDLER if options.get("enforce_csrf_checks") else client.handler
-    copy.cookies = deepcopy(client.cookies)
-    with transaction.atomic():
-        with statements() as made:
-            answer = getattr(copy, method)(url, data)
-        if since:
-            has_written = not all(sql.startswith(READING) for sql in made)
-            answer.has_changed = has_written and state() != since
-        transaction.set_rollback(True)
-    return answer
 
 
 def is_let_in(client, url):
@@ -207,29 +192,6 @@ FIELD_NAMES = """
     newest
 """
 FIELDS = FIELD_NAMES.split()
-CHANGES_ON_READING = ("south_seen", "north_seen")
-
-
-def state():
-    return {
-        model: [
-            {name: value for name, value in row.items() if name not in CHANGES_ON_READING}
-            for row in model.objects.order_by("pk").values(*_watched(model))
-        ]
-        for model in apps.get_models()
-        if model._meta.app_label in ("accounts", "puzzles", "cardgame", "rooms", "workshop")
-        and model.__name__ != "PlayedStep"
-    }
-
-
-def _watched(model):
-    light = {
-        "Challenge": ("fingerprint", "title", "status"),
-        "Match": ("version", "number"),
-        "Deck": ("name",),
-        "TileSet": ("name",),
-    }
-    return light.get(model.__name__, ())
 
 
 @pytest.mark.parametrize("who", ["mover", "admin"])
