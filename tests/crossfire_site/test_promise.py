@@ -1,4 +1,4 @@
-"""A program written against a release keeps working. See `tests/interface.py`."""
+"""A program that follows a release's user docs keeps working. See `tests/promise/walk.py`."""
 
 import json
 import re
@@ -8,45 +8,104 @@ import sys
 import httpx
 import pytest
 
-from cardgame.engine.cards import BATTLE
-from tests import interface
-from tests.armada import Game, dealt, set_position
+from tests.armada import dealt, set_position
+from tests.promise import docs
+from tests.promise.breaks import DELIBERATE
+from tests.promise.facts import Facts
+from tests.promise.visitor import Visitor
+from tests.promise.walk import walk
+from tests.releases import RELEASES, checkout
 from tests.support import DATA, TOP, versions
 
 RELEASED = DATA / "released"
-ROWS = [row for file in sorted(RELEASED.glob("*.json")) for row in json.loads(file.read_text())]
 
 
-def released(part):
-    rows = [(name, value) for of, name, value in ROWS if of == part]
-    assert rows
-    return rows
+def recorded(release):
+    return json.loads((RELEASED / f"{release}.json").read_text())
 
 
-def test_every_released_command_flag_route_and_setting_is_still_there():
-    commands = interface.commands()
-    for name, flags in released("commands"):
-        assert set(flags) - set(commands[name]) == set(), name
-    assert {path for path, _ in released("routes")} - set(interface.routes()) == set()
-    assert {name for name, _ in released("settings")} - set(interface.settings()) == set()
+def test_the_code_gives_all_that_each_release_gave(tmp_path):
+    facts = walk(TOP, tmp_path, RELEASES)
+    broken = set()
+    for release in RELEASES:
+        promised = {key: held for key, held in recorded(release).items() if key not in DELIBERATE}
+        broken.update(facts.lacks(promised))
+    assert not broken, "No longer true:\n" + "\n".join(sorted(broken))
 
 
-def test_json_keeps_its_released_keys(site, member_client):
-    game = Game(host=member_client, time="5+10").open()
-    member_client.post(game.url + "resign/")
-    released_keys = {
-        game.url + "view.json": (
-            "result to_move pile discard hand blocked fleets strengths legal seat status number "
-            "version hand_sizes supply turn_markers quiet_turns clocks offer stop"
-        ),
-        game.url + "deck.json": "rules cards",
-        game.url + "record.json": "format rules cards pile steps",
-        "/puzzles/1/challenge.json": "tileset mode islands level title number",
-        "/puzzles/1/progress.json": "placement verdict hints saw_solution outcome",
-        "/account/export.json": "format account rating progress matches",
-    }
-    for url, keys in released_keys.items():
-        assert set(keys.split()) - set(member_client.get(url).json()) == set(), url
+def test_each_deliberate_break_is_of_something_that_was_released():
+    assert set(DELIBERATE).difference(*map(recorded, RELEASES)) == set()
+
+
+ROOM = {"status": "over", "players": [{"name": "Pupil 1", "points": 2}]}
+
+
+@pytest.mark.parametrize(
+    ("status", "answer", "lost"),
+    [
+        (200, ROOM | {"added": 1}, []),
+        (202, ROOM, ["status 200"]),
+        (200, ROOM | {"status": "ended"}, ['.status is "over"']),
+        (200, ROOM | {"players": [{"points": 2}]}, [".players[].name is a string"]),
+        (200, ROOM | {"players": [{"name": "", "points": "2"}]}, [".players[].points is a number"]),
+    ],
+)
+def test_a_broken_promise_is_found(status, answer, lost):
+    def facts_of(response, key):
+        site = httpx.MockTransport(lambda request: response)
+        Visitor(site, facts := Facts()).get(f"/rooms/{key}/room.json")
+        return facts
+
+    promised = json.loads(facts_of(httpx.Response(200, json=ROOM), "then").as_json())
+    today = facts_of(httpx.Response(status, json=answer), "now")
+    assert today.lacks(promised) == [f"GET /rooms/<>/room.json: {fact}" for fact in lost]
+
+
+def requests_in(questions):
+    """By method and path, the names of the fields that were sent."""
+    sent = {}
+    for question in questions:
+        if found := re.match(r"(GET|POST) (\S+)(?: with ([^(]+))?", question):
+            sent.setdefault(found.group(1, 2), set()).update((found[3] or "").split())
+    return sent
+
+
+def commands_in(questions):
+    """By name, the flags that were given."""
+    given = {}
+    for question in questions:
+        if found := re.match(r"manage.py (\w+)(.*)", question):
+            given.setdefault(found[1], set()).update(docs.FLAG.findall(found[2]))
+    return given
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_walk_has_every_route_and_field_that_a_release_shows(release):
+    sent = requests_in(recorded(release))
+    lines = list(docs.routes(checkout(release)))
+    assert len(lines) > 40
+    for routes, fields in lines:
+        assert set(routes) - set(sent) == set()
+        assert fields.difference(*(sent[route] for route in routes)) == set(), routes
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_walk_has_every_command_and_flag_that_a_release_shows(release):
+    given = commands_in(recorded(release))
+    shown = docs.commands(checkout(release))
+    assert len(shown) > 15
+    assert set(shown) - set(given) == set()
+    for name, flags in shown.items():
+        assert flags - given[name] == set(), name
+    assert docs.lone_flags(checkout(release)).difference(*given.values()) == set()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_walk_has_every_setting_and_throttle_that_a_release_shows(release):
+    top = checkout(release)
+    shown = docs.settings(top) | {f"the throttle {name}" for name in docs.throttles(top)}
+    assert len(shown) > 20
+    assert shown - set(recorded(release)) == set()
 
 
 DOCUMENTED = re.search(r"```python\n(.*?)```", (TOP / "docs" / "formats.md").read_text(), re.S)[1]
@@ -56,7 +115,7 @@ BOT_CLIENTS = sorted({(RELEASED / "bot_client.txt").read_text(), DOCUMENTED})
 @pytest.mark.parametrize("program", BOT_CLIENTS, ids=range(len(BOT_CLIENTS)))
 def test_the_bot_client_plays_a_match_to_its_battle(server, client, program):
     url = client.post("/cards/new/", {"opponent": "friend", "time": "5+10"}).url
-    set_position(url.split("/")[2], dealt(["S01"], ["S02"], pile=["S03", "S04", "S05", BATTLE]))
+    set_position(url.split("/")[2], dealt(["S01"], ["S02"], pile=["S03", "S04", "S05", "BATTLE"]))
     command = [sys.executable, "-c", program, server + url]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot,
