@@ -1,4 +1,4 @@
-"""What earlier versions stored still opens. The files in `data/stored/` are never made again."""
+"""What `179a6ce` stored still opens. The files in `data/stored/` are never made again."""
 
 import gzip
 import json

@@ -74,7 +74,7 @@ def friendly_match(site):
     watcher.post(url + "resign/", when="no seat")
     south.post(url + "step/", {"number": 1, "step": "end"}, when="stale")
     south.post(url + "step/", {"number": 2, "step": "move e1 a3"}, when="illegal")
-    south.post(url + "step/", {"step": "end"})
+    south.post(url + "step/", {"step": "end"}, when="no number")
     north.post(url + "step/", {"number": 2, "step": "end"}, when="out of turn")
     south.post(url + "step/", {"number": 2, "step": "move b1 b2"}, when="htmx", headers=HTMX)
     south.get(url + "view.json", when="the mover")

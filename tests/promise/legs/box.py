@@ -3,6 +3,7 @@
 import json
 
 from tests.promise.legs import puzzle
+from tests.promise.legs.commands import CHALLENGE
 from tests.promise.visitor import JSON
 from tests.support import eventually, field
 
@@ -18,6 +19,7 @@ CELLS = {
 TINY_SET = {"name": "Tiny", "width": 3, "height": 2, "range": 4, "drawing": json.dumps(CELLS)}
 ISLANDS = [{"tile": "I1", "at": "d3", "turn": 3}, {"tile": "I2", "at": "a1", "turn": 3}]
 SOUND = {"mode": "war", "laid": ISLANDS, "clues": {"navy": ["e5"], "pirate": ["b4", "c5"]}}
+VAGUE = {"mode": "peace", "laid": CHALLENGE["islands"], "clues": {}}
 MISCOLOURED = SOUND | {"clues": {"navy": ["e5", "b4"], "pirate": ["c5"]}}
 
 
@@ -57,7 +59,7 @@ def own_set(site):
 def slips(site):
     maker = site.member
     maker.post(CLASSIC + "editor/undo/", {"board": json.dumps(SOUND)})
-    vague = enter(maker, SOUND | {"mode": "peace", "clues": {}})
+    vague = enter(maker, VAGUE)
     maker.get(vague + "about/", when="too few clues", headers=JSON)
     challenge = enter(maker, MISCOLOURED, title="From the booklet", origin="booklet")
     maker.get(challenge + "about/", when="a slip", headers=JSON)
