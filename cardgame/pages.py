@@ -8,7 +8,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.names import isolated
 
 from . import selectors
-from .bots.ladder import above
+from .bots.levels.ladder import above
 from .engine.table import Seat
 from .engine.view import Played
 from .models import Match

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from crossfire_site.accounts.models import Player, User
 
-from . import thinking
-from .bots.ladder import Ladder
-from .bots.reasons import Reason, explain
+from . import coach
+from .bots.coach.reasons import Reason, explain
+from .bots.levels.ladder import Ladder
 from .engine.clocks import CONTROLS
 from .engine.notation import write_record
 from .engine.play import play
@@ -201,7 +201,7 @@ class Story(NamedTuple):
 def story_of(match: Match, at: int) -> Story:
     """Only for a match that is over."""
     record = record_from(match)
-    story = Story([], list(thinking.south_chances(record)), [])
+    story = Story([], list(coach.south_chances(record)), [])
     noted = {note["at"]: note for note in match.review}
     for number, state in enumerate(record.positions()):
         if number == at:

@@ -21,7 +21,6 @@ FILE_COMMANDS = {
     "bot_step",
     "arena",
     "balance",
-    "fit_forecast",
 }
 """These sign and store nothing, so they run without a data folder."""
 

@@ -18,7 +18,7 @@ from crossfire_site.studio.admin import download, part
 from crossfire_site.studio.importing import ImportingAdmin
 
 from .. import deck_file
-from ..bots.balance import Findings
+from ..bots.measuring.balance import Findings
 from ..models import Deck, Trial
 from ..presenters import words
 from ..presenters.cards import faces, house_rules

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import LIGHTS, Card, Rules
+from .steps import Step
 
 
 class Seat(IntEnum):
@@ -81,6 +82,9 @@ class Table:
     def is_free(self, seat: Seat, cell: str) -> bool:
         return cell not in self.fleets[seat] and cell not in self.blocked[seat]
 
+    def clear_exits(self, seat: Seat) -> int:
+        return sum([cell not in self.fleets[seat] for cell in self.rules.exit_cells])
+
     def blanks_left(self, seat: Seat) -> int:
         return self.rules.blanks - len(self.blocked[seat.other])
 
@@ -90,6 +94,10 @@ class Table:
         lit = lit_cells(self.rules.columns, self.rules.rows, seat, cell, lights)
         fleet, blocked = self.fleets[seat], self.blocked[seat]
         return [target for target in lit if target not in fleet and target not in blocked]
+
+    def built_over(self, step: Step) -> Ship | None:
+        """The mover's ship that a build or a launch would scrap."""
+        return self.fleets[self.mover].get(step.target) if step.card else None
 
     def move(self, seat: Seat, source: str, target: str) -> None:
         self.fleets[seat][target] = self.fleets[seat].pop(source)

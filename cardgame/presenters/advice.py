@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from ..bots.reasons import Option, columns, standing
-from ..bots.worlds import typical
+from ..bots.coach.reasons import Option, columns, standing
+from ..bots.planning import typical
 from ..engine.steps import ENEMY, Step
 from ..engine.view import Report, View
 from . import words

@@ -9,7 +9,7 @@ from ..engine.cards import Power
 from ..engine.legal import cost
 from ..engine.pointing import POWER, Draft
 from ..engine.steps import Step
-from ..engine.table import Ship, Table
+from ..engine.table import Table
 from . import words
 
 
@@ -52,16 +52,12 @@ def control(draft: Draft, name: str) -> Control | None:
 
 def needs_confirming(table: Table, aim: Step) -> bool:
     """Whether it is a build that pays or scraps."""
-    return bool(cost(table, aim) or _scrapped(table, aim))
-
-
-def _scrapped(table: Table, step: Step) -> Ship | None:
-    return table.fleets[table.mover].get(step.target) if step.card else None
+    return bool(cost(table, aim) or table.built_over(aim))
 
 
 def scrap_warning(table: Table, aim: Step) -> str:
     """Empty, unless it is a build over a ship."""
-    scrapped = _scrapped(table, aim)
+    scrapped = table.built_over(aim)
     if scrapped is None:
         return ""
     return _("%(ship)s will be scrapped.") % {"ship": words.ship_name(scrapped.card)}

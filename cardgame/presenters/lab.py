@@ -6,8 +6,8 @@ from math import sqrt
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
-from ..bots.arena import Estimate
-from ..bots.balance import SELDOM, Findings
+from ..bots.measuring.arena import Estimate
+from ..bots.measuring.balance import SELDOM, Findings
 from ..engine.cards import Card, Power
 from . import words
 

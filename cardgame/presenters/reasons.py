@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from ..bots.reasons import Kind, Reason
+from ..bots.coach.reasons import Kind, Reason
 from ..engine.cards import Card
 from .words import ship_name
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ..bots.reasons import Reason
+from ..bots.coach.reasons import Reason
 from ..engine.table import Seat
 from ..engine.view import Played, View
 from . import reasons

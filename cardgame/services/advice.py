@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
-from .. import thinking
+from .. import coach
 from ..engine.table import Seat
 from ..models import Match
 from ..selectors import matches, view_of
@@ -24,7 +24,7 @@ def ask_for_advice(*, code: str, player: Player | None, number: int | None = Non
     _check(match, seat, number)
     if match.advice:
         return match
-    steps = thinking.advised_turn(view_of(match, seat))  # with no lock held
+    steps = coach.advised_turn(view_of(match, seat))  # with no lock held
     return act(code, player, Advise(match.version, tuple(steps)))
 
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from crossfire_site.core.http import Refusal
 
-from ..bots import admiral
-from ..bots.players import LEVELS
+from ..bots.levels import by_network
+from ..bots.levels.ladder import LEVELS
 from ..models import Match
 from ..selectors import awaiting_bots, view_of
 from .acting import act
@@ -44,7 +44,7 @@ def _play(match: Match, waiting: int) -> None:
     assert player.bot
     assert match.bot_due
     if player.bot == "admiral":
-        step = admiral.choose(view, Random(), admiral.WORK // max(waiting, 1))
+        step = by_network.best_planned(view, Random(), by_network.ADMIRAL_WORK // max(waiting, 1))
     else:
         step = LEVELS[player.bot](view, Random())
     sleep(max((match.bot_due - timezone.now()).total_seconds(), 0))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.background import enqueue_once
 
-from ..bots.balance import observe
+from ..bots.measuring.balance import observe
 from ..models import Deck, Trial
 from .decks import take_turn
 

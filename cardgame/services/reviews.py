@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from crossfire_site.hosting.background import enqueue_once
 
-from ..bots.review import better_turn
+from ..bots.coach.review import better_turn
 from ..engine.steps import Step
 from ..engine.view import View
 from ..models import Match

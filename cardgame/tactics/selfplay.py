@@ -52,9 +52,7 @@ def _worth(state: State, step: Step) -> int:
     mover, after = state.table.mover, state.copy()
     apply(after, step)
     worth = CARD_WORTH * len(after.hands[mover])
-    for cell in after.table.rules.exit_cells:
-        if cell not in after.table.fleets[mover]:
-            worth += CLEAR_EXIT_WORTH
+    worth += CLEAR_EXIT_WORTH * after.table.clear_exits(mover)
     for margin in margins(after.table, mover):
         column = COLUMN_WORTH[min(abs(margin), len(COLUMN_WORTH) - 1)]
         worth += column if margin > 0 else -column

@@ -4,16 +4,14 @@ from itertools import pairwise
 from random import Random
 from time import process_time
 
-from cardgame.bots.arena import game
-from cardgame.bots.players import LEVELS, PLAYERS
-from cardgame.bots.review import better_turn
+from cardgame.bots.coach.review import better_turn
+from cardgame.bots.levels.ladder import LEVELS
+from cardgame.bots.measuring.arena import PLAYERS, game
 from cardgame.builtin import standard_deck
 from cardgame.engine.cards import Rules
 from cardgame.engine.play import play
 from cardgame.engine.state import State, shuffle
 from cardgame.engine.view import View
-
-SLOW = {"admiral", "old_admiral"}
 
 
 def deal(random):
@@ -50,8 +48,8 @@ def review_seconds(random):
 if __name__ == "__main__":
     playout, steps, _ = measure(PLAYERS["random"], 2000)
     print(f"{1 / playout:.0f} random playouts a second, of {steps:.0f} steps, each checked")
-    for name in [*LEVELS, "old_admiral"]:
-        seconds, _, turns = measure(PLAYERS[name], 3 if name in SLOW else 30)
+    for name in LEVELS:
+        seconds, _, turns = measure(PLAYERS[name], 3 if name == "admiral" else 30)
         print(
             f"{name}: {seconds:.2f} s a game, {1000 * seconds / turns:.1f} ms a turn, "
             f"which is {seconds / turns / playout:.1f} playouts"

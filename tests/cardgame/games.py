@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from cardgame.bots.planning import typical
 from cardgame.builtin import standard_deck
 from cardgame.engine.cards import LIGHTS, Card, Power, Rules
 from cardgame.engine.legal import aims, cost
@@ -57,3 +58,13 @@ def random_game(seed):
         play(state, step)
         record = replace(record, steps=(*record.steps, str(step)))
         yield record, state
+
+
+def sampled(view, random):
+    """A state that agrees with the view, with the hidden cards shuffled and the battle last."""
+    state = typical(view)
+    theirs = state.hands[view.seat.other]
+    hidden = [*theirs, *state.pile[1:]]
+    random.shuffle(hidden)
+    theirs[:], state.pile[1:] = hidden[: len(theirs)], hidden[len(theirs) :]
+    return state

@@ -8,21 +8,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgame.bots.arena import score_of
-from cardgame.bots.known import is_known
-from cardgame.bots.learned.batch import Batch, margins
-from cardgame.bots.learned.legal import legal_steps
-from cardgame.bots.learned.observation import observe
-from cardgame.bots.learned.play import after
-from cardgame.bots.learned.steps import ROW, from_step, to_step
-from cardgame.bots.planning import closed, paid_steps
-from cardgame.bots.worlds import battle_chance, sampled
+from cardgame.bots.measuring.arena import score_of
+from cardgame.bots.network.batch import Batch, draw_risk, margins
+from cardgame.bots.network.legal import legal_steps
+from cardgame.bots.network.lookahead import can_judge
+from cardgame.bots.network.observation import observe
+from cardgame.bots.network.play import after
+from cardgame.bots.network.steps import ROW, from_step, to_step
+from cardgame.bots.planning import END, paid_steps
 from cardgame.engine import battle, legal
 from cardgame.engine.play import play
+from cardgame.engine.state import BATTLE_DEPTH
 from cardgame.engine.steps import Step
 from cardgame.engine.table import Seat
 from cardgame.engine.view import View
-from tests.cardgame.games import random_game
+from tests.cardgame.games import random_game, sampled
 
 
 def guessed_positions(seed, seat):
@@ -32,6 +32,15 @@ def guessed_positions(seed, seat):
     for state in found:
         state.table.rules = replace(state.table.rules, tie_break=seed % 2 == 0)
     return found
+
+
+def battle_chance(pile_before, pile_after):
+    """The chance that the battle card was among the cards drawn in between."""
+    return 1 - min(pile_after, BATTLE_DEPTH) / min(pile_before, BATTLE_DEPTH)
+
+
+def test_the_battles_chance():
+    assert draw_risk(np.array([9, 7, 6, 4, 1])) == pytest.approx([0, 0, 1 / 6, 1 / 4, 1])
 
 
 def listed(batch, table, row):
@@ -53,12 +62,12 @@ def test_a_batch_lists_the_engines_steps(seed, seat):
         cheapest, every = legal_steps(batch), legal_steps(batch, spare=8)
         for row, state in enumerate(states):
             assert sorted(listed(batch, cheapest, row)) == sorted(
-                filter(is_known, paid_steps(state))
+                filter(can_judge, paid_steps(state))
             )
             steps = listed(batch, every, row)
             found = {str(step._replace(payment=tuple(sorted(step.payment)))) for step in steps}
             engines = legal.legal_steps(state.table, state.hand)
-            missing = {text for text in engines if is_known(Step.parse(text))} - {"end"} ^ found
+            missing = {text for text in engines if can_judge(Step.parse(text))} - {"end"} ^ found
             own_tows = [text for text in missing if text.split()[1] == text.split()[2]]
             assert len(state.hand) > 9 or missing == set(own_tows)
 
@@ -80,7 +89,8 @@ def test_a_batch_plays_each_step_as_the_engine_does(seed, seat):
         assert to_step(batch.equipment, seat, from_step(batch.equipment, seat, step, 0)) == step
         play(state, step)
         assert is_open[row] == bool(state.table.turn_markers)
-        state = closed(state)
+        if state.table.turn_markers:
+            play(state, END)
         assert layout(reached, row) == layout(Batch.of([state]), 0)
         assert margins(batch.equipment, reached.grid[[row]]).T.tolist() == [
             battle.margins(state.table)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django_tasks_db.models import DBTaskResult
 
-from cardgame.bots import admiral
+from cardgame.bots.levels import by_network
 from cardgame.engine.notation import read_record
 from cardgame.models import Match
 from cardgame.services import bots, matches, saving
@@ -14,7 +14,7 @@ from cardgame.tasks import play_bots
 @pytest.fixture(autouse=True)
 def no_pause(monkeypatch):
     monkeypatch.setattr(saving, "BOT_PACE", timedelta(0))
-    monkeypatch.setattr(admiral, "WORK", 200)
+    monkeypatch.setattr(by_network, "ADMIRAL_WORK", 200)
 
 
 def start(client, level="cadet"):
@@ -58,8 +58,10 @@ def test_past_the_limit_a_new_bot_match_is_refused_but_a_friends_is_not(site, cl
 
 
 def test_the_admiral_thinks_less_when_many_wait(site, client, monkeypatch):
-    budgets, choose = [], admiral.choose
-    monkeypatch.setattr(admiral, "choose", lambda *args: budgets.append(args[2]) or choose(*args))
+    budgets, choose = [], by_network.best_planned
+    monkeypatch.setattr(
+        by_network, "best_planned", lambda *args: budgets.append(args[2]) or choose(*args)
+    )
     for _ in range(4):
         start(client, "admiral")
     play_bots.call()

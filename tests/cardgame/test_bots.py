@@ -1,22 +1,17 @@
 import json
 from dataclasses import replace
 from functools import partial
-from math import exp
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardgame.bots import admiral, fitting, old_admiral
-from cardgame.bots.arena import estimate, play_deal
-from cardgame.bots.balance import Findings
-from cardgame.bots.cadet import wastes_a_ship
-from cardgame.bots.features import FEATURES, features
-from cardgame.bots.forecast import PHASES, Forecast, phase_of
-from cardgame.bots.players import PLAYERS
-from cardgame.bots.weights import WEIGHTS
-from cardgame.bots.worlds import battle_chance, sampled
+from cardgame.bots.levels import by_network
+from cardgame.bots.levels.cadet import wastes_a_ship
+from cardgame.bots.measuring.arena import PLAYERS, estimate, play_deal
+from cardgame.bots.measuring.balance import Findings
+from cardgame.bots.planning import typical
 from cardgame.builtin import standard_deck
 from cardgame.engine.battle import margins, skirmishes
 from cardgame.engine.cards import BATTLE, Rules
@@ -28,10 +23,7 @@ from tests.armada import CARDS, dealt
 from tests.cardgame.games import random_game
 from tests.support import manage, vectors
 
-QUICK = PLAYERS | {
-    "admiral": partial(admiral.choose, work=1500),
-    "old_admiral": partial(old_admiral.choose, work=100),
-}
+QUICK = PLAYERS | {"admiral": partial(by_network.best_planned, work=1500)}
 
 
 @given(st.integers())
@@ -48,7 +40,7 @@ def test_every_player_takes_a_legal_step_under_any_rules_and_repeats_from_its_se
                 check(state.table, state.hand, step)
                 assert player(view, Random(seed)) == step
             assert view == View.of(state, state.table.mover)  # thinking changed nothing
-            assert View.of(sampled(view, Random(seed)), view.seat) == view
+            assert View.of(typical(view), view.seat) == view
 
 
 @pytest.mark.parametrize("level", ["cadet", "ensign", "admiral"])
@@ -81,7 +73,7 @@ def test_bot_step_refuses_a_finished_or_broken_game():
     assert ("over" in errors[0], "not legal" in errors[1], done.returncode) == (True, True, 1)
 
 
-@pytest.mark.parametrize("level", ["old_captain", "commodore", "admiral"])
+@pytest.mark.parametrize("level", ["commodore", "admiral"])
 def test_with_the_battle_next_a_bot_takes_the_winning_column(level):
     held = "S06", "S01", "S02", "S03"
     rest = [card for card in CARDS if card not in (*held, "S04", "S05", "S10")]
@@ -90,24 +82,6 @@ def test_with_the_battle_next_a_bot_takes_the_winning_column(level):
     assert str(QUICK[level](View.of(state, state.table.mover), Random(1))).startswith(
         "build S06 c1"
     )
-
-
-@given(st.integers())
-@settings(max_examples=12)
-def test_the_forecast_gives_what_its_features_weigh_whatever_it_has_seen_before(seed):
-    forecast = Forecast(WEIGHTS)
-    for _, state in random_game(seed):
-        if not state.table.ending:
-            phase = phase_of(state)
-            values = zip(FEATURES, features(state), strict=True)
-            odds = sum(WEIGHTS[phase][name] * value for name, value in values)
-            score = forecast.score(state, state.table.mover, phase, len(state.pile))
-            assert score == pytest.approx(1 / (1 + exp(-odds)))
-
-
-def test_the_battles_chance():
-    chances = [battle_chance(*piles) for piles in [(9, 6), (7, 5), (4, 3), (4, 2), (1, 0)]]
-    assert chances == pytest.approx([0, 1 / 6, 1 / 4, 1 / 2, 1])
 
 
 @pytest.mark.parametrize(("better", "worse"), [("cadet", "random"), ("captain", "cadet")])
@@ -119,13 +93,6 @@ def test_a_quick_level_beats_a_weaker_player(better, worse):
 def test_an_interval_is_as_in_the_textbook_and_never_empty():
     assert estimate([0, 1] * 50) == pytest.approx((0.5, 0.4015, 0.5985), abs=0.001)
     assert estimate([1] * 10).low < 0.9
-
-
-def test_fitting_recovers_a_known_weight():
-    zeros = [0.0] * (len(FEATURES) - 1)
-    rows = [(0, [sign, *zeros], 0.5 + sign * 0.231) for sign in (1, -1)] * 2000
-    assert fitting.fit(rows)[0][FEATURES[0]] == pytest.approx(1, abs=0.01)
-    assert [set(phase) for phase in WEIGHTS] == [set(FEATURES)] * (len(PHASES) + 1)
 
 
 def test_the_arena_and_the_balance_report_run():

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from django.test import Client
 
-from cardgame.bots import admiral
-from cardgame.bots.ladder import Ladder
+from cardgame.bots.levels import by_network
+from cardgame.bots.levels.ladder import Ladder
 from cardgame.models import Match
 from cardgame.selectors import ladder_of, record_from
 from cardgame.services import saving
@@ -19,7 +19,7 @@ from tests.armada import JSON, Game
 @pytest.fixture(autouse=True)
 def quick_bots(site, monkeypatch):
     monkeypatch.setattr(saving, "BOT_PACE", timedelta(0))
-    monkeypatch.setattr(admiral, "WORK", 200)
+    monkeypatch.setattr(by_network, "ADMIRAL_WORK", 200)
 
 
 def view(client, url):

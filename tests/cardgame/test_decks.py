@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from pypdf import PdfReader
 
-from cardgame.bots.balance import Findings
+from cardgame.bots.measuring.balance import Findings
 from cardgame.deck_file import DeckFile, read_deck
 from cardgame.engine.cards import Rules
 from cardgame.engine.notation import read_record, write_cards, write_rules
@@ -260,8 +260,8 @@ def test_the_lab_runs_in_slices_and_can_be_cancelled(site, author_client):
 
 def test_findings_read_their_counts():
     found = Findings(
-        {"game": 4, "first 1.0": 2, "first 0.5": 1, "first 0.0": 1, "built A": 3, "drew A 0.0": 2}
+        {"game": 4, "first 1.0": 2, "first 0.5": 1, "first 0.0": 1, "built A": 3, "drew A 0.0": 4}
     )
-    shown = found.first_seat, found.draws, found.card_use("A"), found.card_effect("A")
+    shown = found.first_seat, found.draws, found.card_use_when_drawn("A"), found.card_effect("A")
     assert [estimate.mean for estimate in shown] == [0.625, 0.25, 0.75, 0]
     assert found.card_effect("B") is None

@@ -1,6 +1,6 @@
 import pytest
 
-from cardgame.bots.reasons import Kind, Reason, explain
+from cardgame.bots.coach.reasons import Kind, Reason, explain
 from cardgame.engine.play import play
 from cardgame.engine.steps import Step
 from cardgame.presenters.reasons import sentence

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from cardgame.bots.review import better_turn
+from cardgame.bots.coach.review import better_turn
 from cardgame.engine import battle
 from cardgame.engine.cards import BATTLE
 from cardgame.engine.steps import Step
@@ -105,7 +105,7 @@ def test_the_review_lists_my_five_costliest_turns_first_and_no_advice_twice():
 
 
 def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
-    monkeypatch.setattr("cardgame.bots.review.GUESSES", 4)
+    monkeypatch.setattr("cardgame.bots.coach.review.GUESSES", 4)
     game = Game()
     assert len(list(game.play_out(Random(1)))) > 30
     client.post(game.url + "replay/")

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from cardgame.bots.learned import training
-from cardgame.bots.learned.gradients import COLUMN_TASK, gradients
-from cardgame.bots.learned.network import Network, shipped, sigmoid
-from cardgame.bots.learned.scaling import Scaling
-from cardgame.bots.learned.selfplay import self_play
-from cardgame.bots.learned.variants import variant
+from cardgame.bots.network.layers import Network, shipped, sigmoid
+from cardgame.bots.training import rounds
+from cardgame.bots.training.gradients import COLUMN_TASK, gradients
+from cardgame.bots.training.scaling import Scaling
+from cardgame.bots.training.selfplay import self_play
+from cardgame.bots.training.variants import variant
 from cardgame.builtin import standard_deck
 from cardgame.engine.cards import Rules, check_deck
 from tests.support import TOP
@@ -63,7 +63,7 @@ def test_every_variant_is_a_game_that_the_studio_allows():
 @pytest.fixture
 def train(monkeypatch):
     monkeypatch.setattr("cardgame.management.commands.train.standard_deck", lambda: SHORT_DECK)
-    monkeypatch.setattr(training, "variant", lambda cards, random: (Rules(columns=4), cards))
+    monkeypatch.setattr(rounds, "variant", lambda cards, random: (Rules(columns=4), cards))
 
     def run(output, *flags):
         tiny = "--rounds", "2", "--games", "6", "--jobs", "1", "--output", str(output)
@@ -78,7 +78,7 @@ def test_a_run_that_is_stopped_and_taken_up_ends_as_one_that_is_not(
 ):
     whole = train(tmp_path / "whole.npz", "--jobs", "2")
     assert "2/2" in capsys.readouterr().err
-    run_round, started = training.Training.run_round, []
+    run_round, started = rounds.Training.run_round, []
 
     def stop_once(self, *args):
         started.append(self.done)
@@ -86,7 +86,7 @@ def test_a_run_that_is_stopped_and_taken_up_ends_as_one_that_is_not(
         if started == [0, 1]:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(training.Training, "run_round", stop_once)
+    monkeypatch.setattr(rounds.Training, "run_round", stop_once)
     with pytest.raises(CommandError, match="Stopped"):
         train(tmp_path / "parts.npz")
     with pytest.raises(CommandError, match="--seed 1 --rounds 2 --games 6"):
@@ -111,6 +111,6 @@ def test_train_refuses_a_missing_folder_and_keeps_a_file_that_is_no_checkpoint(t
 def test_the_site_starts_without_numpy():
     program = (
         "import sys, django; django.setup(); import crossfire_site.urls, cardgame.tasks;"
-        "assert 'cardgame.bots.analysis' in sys.modules; assert 'numpy' not in sys.modules"
+        "assert 'cardgame.bots.levels.by_network' in sys.modules; assert 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], cwd=TOP, check=True)

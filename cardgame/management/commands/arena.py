@@ -5,8 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from ...bots.arena import estimate, play_deal
-from ...bots.players import PLAYERS
+from ...bots.measuring.arena import PLAYERS, estimate, play_deal
 from ...builtin import standard_deck
 from ...engine.cards import Rules
 from . import _parallel

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from ...bots.balance import SELDOM, Findings, observe
-from ...bots.players import PLAYERS
+from ...bots.measuring.arena import PLAYERS
+from ...bots.measuring.balance import SELDOM, Findings, observe
 from ...builtin import standard_deck
 from ...engine.cards import Power, Rules
 from . import _parallel

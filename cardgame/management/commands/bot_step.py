@@ -4,7 +4,7 @@ from typing import Any
 
 from crossfire_site.core.commands import Answer, AnsweringCommand
 
-from ...bots.players import LEVELS
+from ...bots.levels.ladder import LEVELS
 from ...engine.errors import InvalidInput
 from ...engine.notation import read_record
 from ...engine.record import BrokenRecord

@@ -9,8 +9,8 @@ from zipfile import BadZipFile
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from ...bots.learned.network import SHIPPED
-from ...bots.learned.training import MIN_GAMES, Training
+from ...bots.network.layers import SHIPPED
+from ...bots.training.rounds import MIN_GAMES, Training
 from ...builtin import standard_deck
 from . import _parallel
 

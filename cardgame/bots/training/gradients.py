@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .network import Network, sigmoid
+from ..network.layers import Network, sigmoid
 from .selfplay import Samples
 
 COLUMN_TASK = 0.5

@@ -9,11 +9,11 @@ from math import tanh
 from operator import sub
 from typing import NamedTuple
 
-from ..engine import battle
-from ..engine.play import play
-from ..engine.state import BATTLE_DEPTH, State
-from ..engine.steps import Step
-from ..engine.table import Seat, Table
+from ...engine import battle
+from ...engine.play import play
+from ...engine.state import BATTLE_DEPTH, State
+from ...engine.steps import Step
+from ...engine.table import Seat, Table
 
 Strengths = tuple[int, int]
 """The mover's in one column, then the other's."""
@@ -54,7 +54,7 @@ class Option(NamedTuple):
     def of(cls, start: State, steps: Sequence[Step]) -> "Option":
         state, seat, scrapped = start.copy(), start.table.mover, []
         for step in steps:
-            if step.card and (ship := state.table.fleets[seat].get(step.target)):
+            if ship := state.table.built_over(step):
                 scrapped.append(ship.card.id)
             play(state, step)
         draws = sum(step.verb in ("draw", "scout") for step in steps)
@@ -124,24 +124,19 @@ def _reasons(start: State, played: Option, better: Option, after_reply: Table) -
         yield Reason(Kind.SCRAPPED, card=played.scrapped[0])
     if sum(gains.values()) > 0:
         yield Reason(Kind.WEAKER, improved[0], left[improved[0]], instead[improved[0]])
-    for kind, measure in _MEASURES.items():
-        if measure(better, seat) > measure(played, seat):
-            yield Reason(kind, played=(measure(played, seat),), better=(measure(better, seat),))
+    kept, kept_instead = _reserves(played, seat), _reserves(better, seat)
+    for kind in kept:
+        if kept_instead[kind] > kept[kind]:
+            yield Reason(kind, played=(kept[kind],), better=(kept_instead[kind],))
     if improved:
         yield Reason(Kind.WEAKER, improved[0], left[improved[0]], instead[improved[0]])
     yield Reason(Kind.PLACING)
 
 
-def _cards(option: Option, seat: Seat) -> int:
-    return option.hand
-
-
-def _clear_exits(option: Option, seat: Seat) -> int:
-    return sum(cell not in option.table.fleets[seat] for cell in option.table.rules.exit_cells)
-
-
-def _energy(option: Option, seat: Seat) -> int:
-    return sum(ship.card.energy - ship.markers for ship in option.table.fleets[seat].values())
-
-
-_MEASURES = {Kind.CARDS: _cards, Kind.EXITS: _clear_exits, Kind.MARKERS: _energy}
+def _reserves(option: Option, seat: Seat) -> dict[Kind, int]:
+    ships = option.table.fleets[seat].values()
+    return {
+        Kind.CARDS: option.hand,
+        Kind.EXITS: option.table.clear_exits(seat),
+        Kind.MARKERS: sum(ship.card.energy - ship.markers for ship in ships),
+    }

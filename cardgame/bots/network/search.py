@@ -8,8 +8,8 @@ from ...engine.steps import Step
 from . import steps
 from .batch import Batch, outcomes
 from .equipment import Array
+from .layers import Network
 from .legal import legal_steps
-from .network import Network
 from .observation import observe
 from .play import after
 

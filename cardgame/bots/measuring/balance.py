@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from ..engine.cards import Card, Power, Rules
-from ..engine.state import State, shuffle
-from ..engine.steps import Step
-from ..engine.table import Seat
-from ..engine.view import View
-from .arena import Estimate, estimate, game, score_of
-from .players import PLAYERS
+from ...engine.cards import Card, Power, Rules
+from ...engine.state import State, shuffle
+from ...engine.steps import Step
+from ...engine.table import Seat
+from ...engine.view import View
+from .arena import PLAYERS, Estimate, estimate, game, score_of
 
 SCORES = 0.0, 0.5, 1.0
 
@@ -32,7 +31,7 @@ def observe(level: str, rules: Rules, cards: Sequence[Card], seed: str) -> Count
             seen.add(f"built {step.card}")
             builds["builds"] += 1
             builds["free builds"] += not step.payment
-            builds["builds over own"] += step.target in view.table.fleets[view.table.mover]
+            builds["builds over own"] += view.table.built_over(step) is not None
         return step
 
     state = State.deal(rules, cards, shuffle(rules, cards, random))
@@ -94,9 +93,6 @@ class Findings:
     def power_effect(self, power: Power) -> Estimate | None:
         """The score of a player who used it, in games in which the other did not."""
         return self._score(f"alone {power}")
-
-    def card_use(self, card: str) -> Estimate | None:
-        return self._share(f"built {card}")
 
     def card_use_when_drawn(self, card: str) -> Estimate | None:
         drawn = sum(self.counts[f"drew {card} {score}"] for score in SCORES)

@@ -6,16 +6,36 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from ..engine.battle import result
-from ..engine.cards import Card, Rules
-from ..engine.play import play
-from ..engine.state import State, shuffle
-from ..engine.table import Seat
-from ..engine.view import View
-from .players import PLAYERS, Player
+from ...engine.battle import result
+from ...engine.cards import Card, Rules
+from ...engine.legal import aims, cost
+from ...engine.play import play
+from ...engine.state import State, shuffle
+from ...engine.steps import Step
+from ...engine.table import Seat
+from ...engine.view import View
+from ..levels.cadet import rated_steps
+from ..levels.ladder import LEVELS, Bot
 
 
-def game(state: State, players: Sequence[Player], random: Random) -> Iterator[State]:
+def at_random(view: View, random: Random) -> Step:
+    aim = random.choice(sorted(aims(view.table, view.hand)))
+    others = [card for card in view.hand if card != aim.card]
+    return aim._replace(payment=tuple(random.sample(others, cost(view.table, aim))))
+
+
+def greedy(view: View, random: Random) -> Step:
+    """The one step that looks best by the cadet's rule of thumb."""
+    values = rated_steps(view)
+    best = max(values.values())
+    return random.choice([step for step in values if values[step] == best])
+
+
+PLAYERS: dict[str, Bot] = {"random": at_random, "greedy": greedy, **LEVELS}
+"""The levels, and two simple players to measure them against."""
+
+
+def game(state: State, players: Sequence[Bot], random: Random) -> Iterator[State]:
     """Play on to the battle, yielding the position after each step."""
     while (seat := state.table.to_move) is not None:
         play(state, players[seat](View.of(state, seat), random))

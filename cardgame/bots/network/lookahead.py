@@ -1,20 +1,25 @@
-"""Choosing a turn: the best few are played on over guesses of the hidden cards."""
+"""What a position and a turn are worth, for bots, reviews, advice and graphs.
+
+A score is from 0 to 1, and a draw is a half. To choose a turn, the best few are played on over
+guesses of the hidden cards.
+"""
 
 from collections.abc import Sequence
 from math import ceil, log2
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from ...engine.state import State
 from ...engine.steps import Step
+from ...engine.table import Seat
 from ...engine.view import View
-from ..planning import up_to_a_scout
-from ..worlds import typical
+from ..planning import typical, up_to_a_scout
 from . import steps
 from .batch import Batch
 from .equipment import Array
-from .network import Network
+from .layers import shipped
 from .play import after
 from .search import Tree, search
 
@@ -34,32 +39,41 @@ TRUST = 3
 Line = tuple[Step, ...]
 
 
-def best_turns(
-    network: Network, view: View, random: Random, work: int, count: int
-) -> list[tuple[Line, float]]:
-    tree = plan(network, view, WIDTH if work else QUICK_WIDTH)
+class Turn(NamedTuple):
+    steps: Line  # without a closing `end`, and no further than a scout
+    value: float  # the mover's expected score
+
+
+def can_judge(step: Step) -> bool:
+    """Not if it uses a power that the network was never taught."""
+    return step.verb in (*steps.VERBS, "end")
+
+
+def best_turns(view: View, random: Random, work: int = 0, count: int = 1) -> list[Turn]:
+    """Up to `count` ways to finish the mover's turn, best first.
+
+    `work` is about how many positions it may judge in playing them on. With 0 it plays none on.
+    """
+    start = Batch.of([typical(view)])  # the guess has no effect on the values
+    tree = search(shipped(), start, WIDTH if work else QUICK_WIDTH, _spare(view))
     field = candidates(tree, max(count, CANDIDATES) if work else count)
     values = tree.values[list(field.values())]
     close = np.flatnonzero(values[:CANDIDATES] >= values[0] - HOPELESS)
     order = np.arange(len(values))
     if len(close) > 1 and work > len(tree.values):
         ends = tree.positions.take(np.array(list(field.values()))[close])
-        order[close], values[close] = _race(network, ends, values[close], random, work)
+        order[close], values[close] = _race(ends, values[close], random, work)
         # One that fell out early had fewer guesses, and must not seem better than one that stayed.
         values[order] = np.minimum.accumulate(values[order])
     lines = list(field)
-    return [(lines[index], float(values[index])) for index in order[:count]]
+    return [Turn(lines[index], float(values[index])) for index in order[:count]]
 
 
-def single_steps(network: Network, view: View) -> list[tuple[Line, float]]:
-    tree = search(network, Batch.of([typical(view)]), width=0)
+def single_steps(view: View) -> list[Turn]:
+    """Every step, best first, valued as if the turn ended with it."""
+    tree = search(shipped(), Batch.of([typical(view)]), width=0)
     nodes = np.argsort(-tree.values, kind="stable")
-    return [(tree.line(n), float(tree.values[n])) for n in nodes if tree.values[n] > -np.inf]
-
-
-def plan(network: Network, view: View, width: int) -> Tree:
-    """The ways to finish the turn. The guess that it starts from has no effect on their values."""
-    return search(network, Batch.of([typical(view)]), width, spare=_spare(view))
+    return [Turn(tree.line(n), float(tree.values[n])) for n in nodes if tree.values[n] > -np.inf]
 
 
 def _spare(view: View) -> int:
@@ -82,9 +96,7 @@ def candidates(tree: Tree, count: int) -> dict[Line, int]:
     return found
 
 
-def _race(
-    network: Network, ends: Batch, opinions: Array, random: Random, work: int
-) -> tuple[Array, Array]:
+def _race(ends: Batch, opinions: Array, random: Random, work: int) -> tuple[Array, Array]:
     """Successive halving. Gives the turns' indexes, best first, and their values."""
     totals, guesses = opinions * TRUST, np.full(len(ends), TRUST)
     order, running = np.arange(len(ends)), len(ends)
@@ -93,7 +105,7 @@ def _race(
     for _ in range(rounds):
         field = order[:running]
         count = min(max(round(work / rounds / running / cost), 1), MAX_GUESSES)
-        scores, judged = play_on(network, ends.take(field), random, count)
+        scores, judged = play_on(ends.take(field), random, count)
         cost = judged / scores.size
         totals[field] += scores.sum(axis=1)
         guesses[field] += count
@@ -111,7 +123,7 @@ def _first_guess_at_cost(ends: Batch) -> float:
     )
 
 
-def play_on(network: Network, ends: Batch, random: Random, guesses: int) -> tuple[Array, int]:
+def play_on(ends: Batch, random: Random, guesses: int) -> tuple[Array, int]:
     """The mover's score a few turns after each of these ends of one turn, by end and guess.
 
     Also how many positions that judged.
@@ -119,7 +131,7 @@ def play_on(network: Network, ends: Batch, random: Random, guesses: int) -> tupl
     mover, batch, judged = ends.mover, _guess(ends, random, guesses), 0
     for _ in range(TURNS_AHEAD):
         batch.pass_turn()
-        tree = search(network, batch, REPLY_WIDTH)
+        tree = search(shipped(), batch, REPLY_WIDTH)
         best = tree.best()
         batch, values = tree.positions.take(best), tree.values[best]
         judged += len(tree.values)
@@ -142,29 +154,32 @@ def _guess(ends: Batch, random: Random, guesses: int) -> Batch:
     return batch
 
 
-def turn_scores(
-    network: Network, view: View, turns: Sequence[Sequence[Step]], random: Random, guesses: int
-) -> Array:
+def turn_scores(view: View, turns: Sequence[Sequence[Step]], random: Random, guesses: int) -> Array:
+    """For each turn, the mover's score in each of the same guesses of the hidden cards."""
     start = Batch.of([typical(view)])
-    ends = Batch.join([_end_of(network, start, turn) for turn in turns])
-    return play_on(network, ends, random, guesses)[0]
+    ends = Batch.join([_end_of(start, turn) for turn in turns])
+    return play_on(ends, random, guesses)[0]
 
 
-def _end_of(network: Network, batch: Batch, turn: Sequence[Step]) -> Batch:
+def _end_of(batch: Batch, turn: Sequence[Step]) -> Batch:
     """What follows a scout may depend on its card, so there the network finishes the turn."""
     line = up_to_a_scout([step for step in turn if step.verb != "end"])
     for step in line:
         batch = after(batch, steps.from_step(batch.equipment, batch.mover, step, 0)[None])
     if line and line[-1].verb == "scout":
-        tree = search(network, batch, QUICK_WIDTH)
+        tree = search(shipped(), batch, QUICK_WIDTH)
         return tree.positions.take(tree.best())
     return batch
 
 
-def expected_scores(network: Network, states: Sequence[State]) -> Array:
-    """The states must share their rules, cards and mover."""
-    tree = search(network, Batch.of(states), REPLY_WIDTH)
-    best = tree.best()
-    ends = tree.positions.take(best)
-    is_settled = np.array([bool(state.table.ending) for state in states])
-    return np.where(is_settled, ends.banked_for(ends.mover), tree.values[best])
+def expected_scores(states: Sequence[State]) -> list[float]:
+    """The score that the mover can expect in each position of one game, from what they can see."""
+    scores = np.zeros(len(states))
+    for seat in Seat:  # a batch has one mover
+        if rows := [row for row, state in enumerate(states) if state.table.mover is seat]:
+            tree = search(shipped(), Batch.of([states[row] for row in rows]), REPLY_WIDTH)
+            best = tree.best()
+            is_over = [bool(states[row].table.ending) for row in rows]
+            results = tree.positions.take(best).banked_for(seat)
+            scores[rows] = np.where(is_over, results, tree.values[best])
+    return [float(score) for score in scores]

@@ -8,11 +8,11 @@ import numpy as np
 
 from ...engine.cards import Card, Rules
 from ...engine.state import State, shuffle
-from .batch import Batch
-from .equipment import Array
-from .network import Network
-from .observation import Observation, observe
-from .search import best_of_each, search
+from ..network.batch import Batch
+from ..network.equipment import Array
+from ..network.layers import Network
+from ..network.observation import Observation, observe
+from ..network.search import best_of_each, search
 
 LAMBDA = 0.7
 WIDTH = 1

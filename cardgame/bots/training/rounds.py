@@ -15,10 +15,10 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from ...engine.cards import Card, Rules
-from .equipment import Array
+from ..network.equipment import Array
+from ..network.layers import Network
+from ..network.observation import observe
 from .gradients import gradients
-from .network import Network
-from .observation import observe
 from .scaling import Scaling
 from .selfplay import Samples, deal, self_play
 from .variants import variant

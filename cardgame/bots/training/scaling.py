@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .equipment import Array
-from .network import Network
+from ..network.equipment import Array
+from ..network.layers import Network
 from .selfplay import Samples
 
 MIN_SPREAD = 0.5

@@ -11,15 +11,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.cards import LIGHTS, Card, Rules
+from ...engine.cards import LIGHTS, Card, Power, Rules
 from ...engine.table import Seat, Table, lit_cells
-from ..known import KNOWN_POWERS
 from ..planning import worth
 
 Array = NDArray[Any]
 
 EMPTY = 0
-POWERS = KNOWN_POWERS
+POWERS = (
+    Power.SCOUT,
+    Power.LAUNCH,
+    Power.TOW,
+    Power.PUSH,
+    Power.RECHARGE,
+    Power.DRAIN,
+    Power.SALVAGE,
+    Power.BLOCK,
+)
+"""Those that the network was trained with. It treats a ship with any other as having none."""
 NO_POWER = len(POWERS)
 
 

@@ -1,13 +1,17 @@
-"""How the middle levels err: they judge well, but only among the steps that they notice."""
+"""The levels above the cadet, which judge by the network.
+
+The middle ones take one step at a time, and fail to notice some. The top two plan whole turns.
+"""
 
 from random import Random
 
-from ..engine.steps import Step
-from ..engine.view import View
+from ...engine.steps import Step
+from ...engine.view import View
+from ..planning import END
 from . import cadet
-from .analysis import single_steps
-from .planning import END
 
+ADMIRAL_WORK = 9_000
+"""How many positions the admiral judges for a turn's first step."""
 PLAIN_VERBS = "build", "move"
 
 WORTH_A_SHIP = 0.02
@@ -20,6 +24,8 @@ def best_noticed(view: View, random: Random, plain: float, powers: float) -> Ste
     Nobody misses drawing, stopping or the cadet's rule of thumb. So a step is never worse, as far
     as the network can tell, than those.
     """
+    from ..network.lookahead import single_steps
+
     obvious = cadet.choose(view, random)
     turns = single_steps(view)
     values = {next(iter(turn.steps), END): turn.value for turn in turns}  # best first
@@ -35,3 +41,16 @@ def best_noticed(view: View, random: Random, plain: float, powers: float) -> Ste
         if random.random() < chance and not cadet.wastes_a_ship(view.table, step):
             return step
     return fallback
+
+
+def best_planned(view: View, random: Random, work: int) -> Step:
+    return next(iter(plan_turn(view, random, work)), END)
+
+
+def plan_turn(view: View, random: Random, work: int) -> tuple[Step, ...]:
+    """With no `work`, it does not look at the reply. A turn's later steps get a third of it."""
+    from ..network.lookahead import best_turns
+
+    if view.table.turn_markers:
+        work //= 3
+    return best_turns(view, random, work)[0].steps

@@ -6,10 +6,11 @@ from statistics import fmean
 
 import pytest
 
-from cardgame.bots import analysis, cadet
-from cardgame.bots.arena import game, play_deal, score_of
+from cardgame.bots.levels import cadet
+from cardgame.bots.levels.ladder import LEVELS
+from cardgame.bots.measuring.arena import PLAYERS, game, play_deal, score_of
+from cardgame.bots.network import lookahead
 from cardgame.bots.planning import END
-from cardgame.bots.players import LEVELS, PLAYERS
 from cardgame.builtin import standard_deck
 from cardgame.engine.cards import BATTLE, Card, Power, Rules
 from cardgame.engine.play import play
@@ -20,9 +21,9 @@ from cardgame.engine.view import View
 DECK = standard_deck()
 
 
-def positions(seed, rules=None, cards=DECK):
-    rules, random = rules or Rules(), Random(seed)
-    state = State.deal(rules, cards, shuffle(rules, cards, random))
+def positions(seed):
+    random = Random(seed)
+    state = State.deal(Rules(), DECK, shuffle(Rules(), DECK, random))
     return [state.copy(), *(now.copy() for now in game(state, [PLAYERS["cadet"]] * 2, random))]
 
 
@@ -47,7 +48,7 @@ def last_turn(south, north, tie_break=False):
 def test_a_whole_turn_finds_a_win_that_takes_three_markers():
     north = {"b1": (9, 0, ""), "c1": (9, 0, ""), "d1": (2, 0, "")}
     south = {"a1": (5, 3, "R"), "a2": (1, 0, ""), "e1": (1, 0, "")}
-    best = analysis.best_turns(view_of(last_turn(south, north)), Random(1))[0]
+    best = lookahead.best_turns(view_of(last_turn(south, north)), Random(1))[0]
     assert [*map(str, best.steps)] == ["move a1 b1", "move b1 c1", "move c1 d1"]
     assert best.value == pytest.approx(1, abs=0.01)
 
@@ -55,15 +56,18 @@ def test_a_whole_turn_finds_a_win_that_takes_three_markers():
 @pytest.mark.parametrize(("tie_break", "score"), [(False, 0.5), (True, 1)])
 def test_the_tie_break_counts(tie_break, score):
     state = last_turn({"a1": (5, 0, "")}, {"e1": (2, 0, "")}, tie_break)
-    assert analysis.expected_scores([state]) == pytest.approx([score], abs=0.01)
+    assert lookahead.expected_scores([state]) == pytest.approx([score], abs=0.01)
 
 
-def test_scores_come_in_order_for_any_mixture_of_games_and_are_exact_at_the_end():
-    states = positions(1)[::-9] + positions(2, Rules(columns=4), DECK[::3])[::5]
-    scores = analysis.expected_scores(states)
-    assert scores == pytest.approx([analysis.expected_scores([one])[0] for one in states], abs=1e-4)
+def test_scores_come_in_order_for_both_movers_and_are_exact_at_the_end():
+    states = positions(1)[::-9]
+    assert len({state.table.mover for state in states}) == 2
+    scores = lookahead.expected_scores(states)
+    assert scores == pytest.approx(
+        [lookahead.expected_scores([one])[0] for one in states], abs=1e-4
+    )
     assert scores[0] == score_of(states[0], states[0].table.mover)
-    assert analysis.expected_scores([]) == []
+    assert lookahead.expected_scores([]) == []
 
 
 def test_a_position_and_its_mirror_image_are_worth_the_same():
@@ -81,15 +85,15 @@ def test_a_position_and_its_mirror_image_are_worth_the_same():
             {cell.translate(flip): Ship(cards[card.id], n) for cell, (card, n) in fleet.items()}
             for fleet in table.fleets
         )
-    scores = analysis.expected_scores(states)
-    assert analysis.expected_scores(images) == pytest.approx(scores, abs=1e-4)
+    scores = lookahead.expected_scores(states)
+    assert lookahead.expected_scores(images) == pytest.approx(scores, abs=1e-4)
     assert max(scores) - min(scores) > 0.1
 
 
 @pytest.mark.parametrize("work", [0, 3000])
 def test_the_best_turns_are_legal_different_and_in_order(work):
     for state in positions(4)[:-1:10]:
-        turns = analysis.best_turns(view_of(state), Random(1), work, count=10)
+        turns = lookahead.best_turns(view_of(state), Random(1), work, count=10)
         values = [turn.value for turn in turns]
         assert values == sorted(values, reverse=True)
         assert 0 <= values[-1] <= values[0] <= 1
@@ -102,8 +106,8 @@ def test_the_best_turns_are_legal_different_and_in_order(work):
 
 def test_turns_are_scored_on_the_same_guesses():
     view = view_of(positions(5)[0])
-    best, *_, worst = (turn.steps for turn in analysis.single_steps(view))
-    one, again, other = analysis.turn_scores(view, [best, best, worst], Random(1), guesses=12)
+    best, *_, worst = (turn.steps for turn in lookahead.single_steps(view))
+    one, again, other = lookahead.turn_scores(view, [best, best, worst], Random(1), guesses=12)
     assert one == pytest.approx(again, abs=1e-4)
     assert len(set(one)) > 1
     assert fmean(one) > fmean(other)
@@ -114,7 +118,7 @@ def test_a_middle_level_misses_things_but_never_does_worse_than_doing_nothing(le
     missed = 0
     for number, state in enumerate(positions(6)[:-1:2]):
         view = view_of(state)
-        values = {next(iter(steps), END): value for steps, value in analysis.single_steps(view)}
+        values = {next(iter(steps), END): value for steps, value in lookahead.single_steps(view)}
         step = LEVELS[level](view, Random(number))
         idle = [value for one, value in values.items() if one.verb in ("draw", "end")]
         assert values[step] >= max([*idle, values[cadet.choose(view, Random(number))]])

@@ -1,6 +1,6 @@
 """Many positions in arrays, one to a row, with the same equipment and the same seat to move.
 
-As in `worlds`, the battle card lies last. Each draw that could have been the battle adds its share
+The battle card always lies last. Each draw that could have been the battle adds its share
 of the result to `banked`, and takes that share from `alive`.
 """
 

@@ -1,0 +1,1 @@
+"""Finding a match's mistakes, and saying why they are."""
