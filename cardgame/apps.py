@@ -9,6 +9,6 @@ class CardgameConfig(AppConfig):
         from crossfire_site.live.listeners import is_listening
 
         from . import mail  # noqa: F401  (it registers its composer)
-        from .services.presence import note_listener
+        from .services.clocks.presence import note_listener
 
         is_listening.connect(note_listener)

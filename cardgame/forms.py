@@ -2,8 +2,8 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from . import words
 from .models import Deck
-from .presenters import words
 
 PEOPLE = ("friend", "anyone")
 LESSON = "lesson"

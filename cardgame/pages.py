@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.names import isolated
 
-from . import selectors
+from . import selectors, words
 from .bots.levels.ladder import above
 from .engine.table import Seat
 from .engine.view import Played
 from .models import Match
-from .presenters import words
 from .presenters.match import MatchPage, Member, NewRating, Seated
 from .presenters.table import TablePage, display_names
 

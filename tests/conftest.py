@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
-from cardgame.services.time import sweep
+from cardgame.services.clocks.sweep import sweep
 from crossfire_site.accounts.models import User
 from crossfire_site.hosting.heartbeats import beat
 from tests import builtin_rows

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from cardgame.models import Match, PlayedStep, TacticProgress, new_code
-from cardgame.services.matches import create_match
+from cardgame.services.match.starting import create_match
 from puzzles.models import Attempt, Challenge, Outcome, Progress
 
 STEPS_A_MATCH = 60

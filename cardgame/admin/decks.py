@@ -17,10 +17,9 @@ from crossfire_site.core.imports import Report
 from crossfire_site.studio.admin import download, part
 from crossfire_site.studio.importing import ImportingAdmin
 
-from .. import deck_file
+from .. import deck_file, words
 from ..bots.measuring.balance import Findings
 from ..models import Deck, Trial
-from ..presenters import words
 from ..presenters.cards import faces, house_rules
 from ..presenters.lab import charts
 from ..printing import font_notice_for, pdf_of

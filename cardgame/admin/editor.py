@@ -10,11 +10,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from .. import words
 from ..deck_file import LONGEST_NAME, PLAIN_CARD, read_row
 from ..engine import notation
 from ..engine.cards import MOST_CARDS, Card
 from ..engine.errors import InvalidInput
-from ..presenters import words
 from ..presenters.cards import Face, faces
 
 COMPASS = {"FL": "↖", "F": "↑", "FR": "↗", "L": "←", "R": "→", "BL": "↙", "B": "↓", "BR": "↘"}

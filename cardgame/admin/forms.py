@@ -9,11 +9,11 @@ from crossfire_site.core.imports import Rejected
 from crossfire_site.studio.forms import GuardedForm, plain_text
 from crossfire_site.studio.importing import ImportForm
 
+from .. import words
 from ..deck_file import MOST_PIECES, DeckFile, deck_faults, read_deck
 from ..engine import notation
 from ..engine.cards import Rules
 from ..models import Deck
-from ..presenters import words
 from ..services.lab import LEVELS
 from .editor import Editor, form_value
 

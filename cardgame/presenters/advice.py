@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from .. import words
 from ..bots.coach.reasons import Option, columns, standing
 from ..bots.planning import typical
 from ..engine.steps import ENEMY, Step
 from ..engine.view import Report, View
-from . import words
 
 ORDERS = {
     "build": gettext_noop("Build %(card)s on %(target)s."),

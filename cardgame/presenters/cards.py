@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from .. import words
 from ..engine.cards import LIGHTS, MOST_COLOURS, Card, Rules
-from . import words
 from .ships import Picture, picture_of
 
 LONG_NAME = 9

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ..engine.cards import Card, Power
 from ..engine.view import Played, View
-from .words import ship_name
+from ..words import ship_name
 
 
 def tip(view: View, played: Sequence[Played]) -> str:

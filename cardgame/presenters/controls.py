@@ -5,12 +5,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from .. import words
 from ..engine.cards import Power
 from ..engine.legal import cost
 from ..engine.pointing import POWER, Draft
 from ..engine.steps import Step
 from ..engine.table import Table
-from . import words
 
 
 class Control(NamedTuple):

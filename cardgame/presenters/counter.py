@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from .. import words
 from ..engine import battle
 from ..engine.table import Seat, Table
 from ..engine.view import View
-from . import words
 from .table import TablePage
 
 

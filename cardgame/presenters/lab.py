@@ -6,10 +6,10 @@ from math import sqrt
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
+from .. import words
 from ..bots.measuring.arena import Estimate
 from ..bots.measuring.balance import SELDOM, Findings
 from ..engine.cards import Card, Power
-from . import words
 
 BARS = 24
 

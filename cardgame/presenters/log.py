@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
+from .. import words
 from ..engine.cards import Card
 from ..engine.steps import ENEMY, Step
 from ..engine.view import Played, Report
-from . import words
 
 SENTENCES = {
     "build": gettext_noop("Built %(card)s on %(target)s."),

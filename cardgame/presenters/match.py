@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from .. import words
 from ..engine.offers import Offer, OfferKind, Offers
 from ..engine.table import Seat
-from . import coach, words
+from . import coach
 from .advice import Advice, advice
 from .reloading import Reload, next_reload
 from .table import TablePage, stopped

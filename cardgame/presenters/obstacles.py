@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from .. import words
 from ..engine.cards import Card
 from ..engine.errors import Why
 from ..engine.legal import why_idle
 from ..engine.pointing import POWER, Draft, card_name, cell_name
 from ..engine.view import View
-from . import words
 
 
 def obstacles(draft: Draft) -> dict[str, str]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from ..bots.coach.reasons import Kind, Reason
 from ..engine.cards import Card
-from .words import ship_name
+from ..words import ship_name
 
 SENTENCES = {
     Kind.GAVE_UP: gettext_noop(

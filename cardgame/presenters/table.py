@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from .. import words
 from ..engine import battle
 from ..engine.pointing import Draft, card_name, cell_name
 from ..engine.steps import Step
 from ..engine.table import Ending, Seat
 from ..engine.view import Played, View
-from . import log, words
+from . import log
 from .cards import Face, faces
 from .choices import choices
 from .controls import Control, Prompt, control, prompt

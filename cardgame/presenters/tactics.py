@@ -10,11 +10,12 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
+from .. import words
 from ..engine.pointing import path_of
 from ..engine.steps import Step
 from ..engine.view import View
 from ..tactics.tactic import Hint, Moment, Tactic
-from . import log, words
+from . import log
 from .table import Column, TablePage, display_names
 
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from ..bots.levels import by_network
 from ..bots.levels.ladder import LEVELS
 from ..models import Match
 from ..selectors import awaiting_bots, view_of
-from .acting import act
-from .actions.play import PlayStep
-from .saving import BOT_PACE
+from .match.acting import act
+from .match.play import PlayStep
+from .match.saving import BOT_PACE
 
 AFTER_A_FAULT = timedelta(seconds=30)
 

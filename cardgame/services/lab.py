@@ -27,14 +27,6 @@ logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
-def start_trial(*, deck: Deck, level: str, games: int) -> Trial:
-    if Trial.objects.filter(is_running=True).count() >= MOST_RUNNING:
-        raise Refusal(_("Five runs are under way already. Wait for one, or cancel it."))
-    enqueue_once("cardgame.tasks.run_trials")
-    return deck.trials.create(rules=deck.rules, cards=deck.cards, level=level, games=games)
-
-
-@transaction.atomic
 def start_trial_once(*, deck: Deck, level: str, games: int) -> Trial:
     """The same run, if it is under way or has only just ended, answers a second press."""
     take_turn()
@@ -42,7 +34,10 @@ def start_trial_once(*, deck: Deck, level: str, games: int) -> Trial:
     for trial in deck.trials.filter(Q(is_running=True) | just_played, level=level, games=games):
         if (trial.rules, trial.cards) == (deck.rules, deck.cards):
             return trial
-    return start_trial(deck=deck, level=level, games=games)
+    if Trial.objects.filter(is_running=True).count() >= MOST_RUNNING:
+        raise Refusal(_("Five runs are under way already. Wait for one, or cancel it."))
+    enqueue_once("cardgame.tasks.run_trials")
+    return deck.trials.create(rules=deck.rules, cards=deck.cards, level=level, games=games)
 
 
 def cancel_trial(*, trial: Trial) -> None:

@@ -1,6 +1,6 @@
 """Row locks. So that no two transactions can wait for each other, each takes them in this order:
 
-1. the pulse, or the lobby's topic
+1. the heartbeat, or the lobby's topic
 2. accounts
 3. players
 4. rooms
@@ -13,8 +13,10 @@ Rows of one kind are locked in the order of their keys. SQLite has one lock for 
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.core.http import Refusal
 
 from ..models import Match, Rating
 from ..selectors import matches
@@ -50,3 +52,10 @@ def lock_ratings(players: Iterable[Player]) -> dict[Player, Rating]:
         player: Rating.objects.select_for_update().get_or_create(player=player)[0]
         for player in sorted(set(players), key=lambda player: player.pk)
     }
+
+
+def hold_players(*players: Player | None) -> None:
+    """Keep those who are about to sit from being removed or merged until the commit."""
+    if not lock_players(player for player in players if player and not player.bot):
+        message = _("That player has just signed in or been removed. Reload the page.")
+        raise Refusal(message, 409, "player_gone")

@@ -15,23 +15,6 @@ from ..engine.steps import Step
 from ..engine.view import View
 from ..models import Match
 from ..selectors import record_from
-from .uploads import (
-    MOST_UPLOADED_BYTES,
-    MOST_UPLOADED_STEPS,
-    UPLOAD_KEPT,
-    remove_old_uploads,
-    upload,
-)
-
-__all__ = [
-    "MOST_UPLOADED_BYTES",
-    "MOST_UPLOADED_STEPS",
-    "UPLOAD_KEPT",
-    "ask_for_review",
-    "remove_old_uploads",
-    "review",
-    "upload",
-]
 
 logger = logging.getLogger(__name__)
 

@@ -13,10 +13,10 @@ from crossfire_site.core.http import Refusal
 
 from ..engine.errors import IllegalStep, MalformedStep
 from ..models import TacticProgress
-from ..presenters.words import objection
 from ..tactics.selectors import progress_on
 from ..tactics.tactic import Hint, Tactic
-from .seating import hold_players
+from ..words import objection
+from .locks import hold_players
 
 Outcome = TacticProgress.Outcome
 

@@ -20,8 +20,8 @@ from ..engine.state import State
 from ..engine.steps import Step
 from ..engine.view import Report
 from ..models import Match, PlayedStep
-from ..presenters.words import objection
-from .transitions import is_tie_broken
+from ..words import objection
+from .match.transitions import is_tie_broken
 
 MOST_UPLOADED_BYTES = 200_000
 MOST_UPLOADED_STEPS = 1_000

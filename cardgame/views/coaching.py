@@ -9,8 +9,8 @@ from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal, go_to, wants_partial
 from crossfire_site.hosting.throttles import throttle
 
-from ..services import retries
-from ..services.advice import ask_for_advice
+from ..services.match import retries
+from ..services.match.advice import ask_for_advice
 from .table import find_match, optional_integer, refused, show_table
 
 

@@ -12,14 +12,13 @@ from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.selectors import version_of
 from crossfire_site.live.streams import event_stream
 
-from .. import selectors
+from .. import selectors, words
 from ..engine.offers import OfferKind
 from ..forms import LESSON, SHARED, NewMatchForm
 from ..models import LOBBY, Match
 from ..pages import names_of
-from ..presenters import words
-from ..services import matches as services
-from ..services.pairing import pair
+from ..services.match import starting as services
+from ..services.match.starting import pair
 
 MOST_LISTED = 20
 MOST_RANKED = 100

@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from .. import selectors
+from .. import selectors, words
 from ..builtin import standard_deck
 from ..models import Deck, Match
-from ..presenters import examples, words
+from ..presenters import examples
 from ..presenters.cards import faces, house_rules
 from ..printing import font_notice_for
 

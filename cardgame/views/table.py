@@ -26,11 +26,11 @@ from crossfire_site.hosting.throttles import throttle
 from .. import selectors
 from ..models import Match
 from ..pages import match_page
-from ..services import presence
-from ..services.acting import Action, act, arriving
-from ..services.actions.ending import Abort, Claim, Resign
-from ..services.actions.offers import Agree, Decline, Draw, Rematch, Takeback
-from ..services.actions.play import Join, PlayStep, Say
+from ..services.clocks import presence
+from ..services.match.acting import Action, act, arriving, seat_in
+from ..services.match.ending import Abort, Claim, Resign
+from ..services.match.offers import Agree, Decline, Draw, Rematch, Takeback
+from ..services.match.play import Join, PlayStep, Say
 
 LOG_LINES = 12
 
@@ -162,12 +162,10 @@ def here(request: HttpRequest, code: str) -> HttpResponse:
     try:
         with presence.arriving(code, arrival_time(request)):
             match = find_match(code)
-            seat = presence.report(
-                match=match,
-                player=current_player(request),
-                is_leaving="leaving" in request.POST,
-                seconds=optional_integer(request, "seconds"),
-            )
+            seconds = optional_integer(request, "seconds")
+            seat = seat_in(match, current_player(request))
+            is_leaving = "leaving" in request.POST
+            presence.be_seen(match=match, seat=seat, is_leaving=is_leaving, seconds=seconds)
     except Refusal as refusal:
         return refused(request, code, refusal)
     return JsonResponse({"opponent": match.presence(seat.other), "version": match.version})

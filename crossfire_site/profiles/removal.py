@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from cardgame.engine.table import Seat
 from cardgame.models import Match
 from cardgame.selectors import SETTLED, all_matches_of, unreachable
-from cardgame.services.downtime import credit_downtime
-from cardgame.services.endings import leave_matches
+from cardgame.services.clocks.downtime import credit_downtime
 from cardgame.services.locks import lock_matches, lock_players
+from cardgame.services.match.leaving import leave_matches
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services import admins
 from crossfire_site.core.http import Refusal

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from cardgame.engine.cards import BATTLE, Power
 from cardgame.engine.steps import Step
 from cardgame.models import Match
-from cardgame.services.reviews import upload
+from cardgame.services.uploads import upload
 from tests.armada import CARDS, Game, dealt, set_deal
 from tests.browser import hands
 from tests.support import PASSWORD, vectors

@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from cardgame.engine.positions import write_snapshot
 from cardgame.engine.state import State
 from cardgame.models import Deck, Match, Trial
-from cardgame.services.matches import join
+from cardgame.services.match.acting import act
+from cardgame.services.match.play import Join
 from crossfire_site.accounts.models import Player
 from puzzles.admin.editor import write_sketch
 from puzzles.engine.notation import read_laid
@@ -170,7 +171,7 @@ def test_an_author_changes_a_card_and_plays_with_that_deck(page):
     Match.objects.update(
         deal=pile, snapshot=write_snapshot(state), south=match.south or match.north, north=None
     )
-    join(code=match.code, player=Player.objects.create())
+    act(match.code, Player.objects.create(), Join())
     page.goto(link)
     play_step(page, "build S04 c1")
     expect(page.locator("#sky .name")).to_have_text("<b>Kraken")

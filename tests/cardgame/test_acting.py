@@ -8,9 +8,11 @@ from django.test import Client
 
 from cardgame.engine.cards import BATTLE
 from cardgame.models import Match
-from cardgame.services import endings
-from cardgame.services.matches import start_match
-from cardgame.services.time import sweep
+from cardgame.services.clocks.sweep import sweep
+from cardgame.services.match.acting import act
+from cardgame.services.match.ending import Resign
+from cardgame.services.match.offers import Draw
+from cardgame.services.match.starting import start_match
 from cardgame.signals import match_ended
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
@@ -76,10 +78,10 @@ def test_every_ending_is_told_once_and_after_its_commit(
             set_position(game.code, dealt(pile=[BATTLE]))
             game.step(game.south, "draw")
         elif ending == "resignation":
-            endings.resign(code=game.code, player=game.match.south)
+            act(game.code, game.match.south, Resign())
         elif ending == "draw":
             for player in game.match.players:
-                endings.draw(code=game.code, player=player)
+                act(game.code, player, Draw())
         elif ending == "removal":
             remove_player(player=game.match.south)
         wait(311)

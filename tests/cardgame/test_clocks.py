@@ -5,7 +5,7 @@ from django.test import Client
 
 from cardgame.engine.pointing import card_name
 from cardgame.models import GONE, Match, Rating
-from cardgame.services.time import sweep
+from cardgame.services.clocks.sweep import sweep
 from crossfire_site.hosting.mail import send_due
 from tests.armada import JSON, Game, dealt
 from tests.crossfire_site.routes import signed_in

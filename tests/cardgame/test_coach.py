@@ -10,7 +10,7 @@ from cardgame.bots.levels import by_network
 from cardgame.bots.levels.ladder import Ladder
 from cardgame.models import Match
 from cardgame.selectors import ladder_of, record_from
-from cardgame.services import saving
+from cardgame.services.match import saving
 from cardgame.tasks import play_bots
 from crossfire_site.accounts.models import Player
 from tests.armada import JSON, Game

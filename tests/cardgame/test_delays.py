@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from cardgame.engine.table import Seat
 from cardgame.models import GONE
-from cardgame.services import acting, downtime, endings, presence
-from cardgame.services.acting import arriving
-from cardgame.services.actions.play import PlayStep
-from cardgame.services.matches import play_step
-from cardgame.services.time import sweep
+from cardgame.services.clocks import downtime, presence
+from cardgame.services.clocks.sweep import sweep
+from cardgame.services.match import acting
+from cardgame.services.match.acting import act, arriving
+from cardgame.services.match.ending import Resign
+from cardgame.services.match.offers import Draw, Takeback
+from cardgame.services.match.play import PlayStep
 from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.heartbeats import last_beat
 from tests.armada import JSON, Game
@@ -84,7 +86,7 @@ def test_nor_does_the_sweeps_wait_to_call_another_matchs_flag(game, wait, at_the
 
 
 def test_a_request_late_in_a_stall_does_not_take_it_for_downtime(game, wait):
-    with downtime.in_line("pulse", "", timezone.now()):  # the sweep waits for the lock
+    with downtime.in_line("heartbeat", "", timezone.now()):  # the sweep waits for the lock
         wait(13, up=False)
         game.step(game.south, "move b1 b2")
     assert clocks(game) == [297, 310]
@@ -131,20 +133,12 @@ def test_a_step_that_the_database_failed_counts_from_its_first_arrival(
     assert (game.match.stop, clocks(game)[0]) == (stop, 0 if stop else 11)
 
 
-@pytest.mark.parametrize(
-    "late",
-    [
-        lambda **who: play_step(**who, number=2, text="move b1 b2"),
-        endings.resign,
-        endings.draw,
-        endings.takeback,
-    ],
-)
+@pytest.mark.parametrize("late", [PlayStep(2, "move b1 b2"), Resign(), Draw(), Takeback()])
 def test_a_program_cannot_act_after_its_flag_has_fallen(game, wait, late):
-    endings.draw(code=game.code, player=game.match.north)
+    act(game.code, game.match.north, Draw())
     wait(311)
     with pytest.raises(Refusal):
-        late(code=game.code, player=game.match.south)
+        act(game.code, game.match.south, late)
     assert (game.match.stop, game.match.result, game.match.number) == ("flag", "north", 2)
 
 

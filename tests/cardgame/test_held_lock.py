@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from cardgame.engine.table import Seat
 from cardgame.models import GONE, Match
-from cardgame.services import acting
-from cardgame.services.acting import act, arriving
-from cardgame.services.actions.offers import Decline, Draw
+from cardgame.services.match import acting
+from cardgame.services.match.acting import act, arriving
+from cardgame.services.match.offers import Decline, Draw
 from crossfire_site.core.http import Refusal
 from tests.armada import Game
 from tests.support import at_once, versions

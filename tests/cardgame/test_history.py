@@ -10,7 +10,7 @@ from django.test import Client
 from cardgame.engine.notation import read_record, write_cards, write_record
 from cardgame.models import GONE, Match
 from cardgame.services import reviews
-from cardgame.services.time import sweep
+from cardgame.services.clocks.sweep import sweep
 from cardgame.services.uploads import upload
 from crossfire_site.core.http import Refusal
 from tests.armada import CARDS, Game

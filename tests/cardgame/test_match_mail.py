@@ -6,7 +6,7 @@ from django.core.mail import EmailMessage
 from django.test import Client
 
 from cardgame.engine.cards import BATTLE
-from cardgame.services.time import sweep
+from cardgame.services.clocks.sweep import sweep
 from crossfire_site.hosting.mail import RETRY_SECONDS, send_due
 from crossfire_site.hosting.models import QueuedMail
 from tests.armada import Game, dealt, set_position

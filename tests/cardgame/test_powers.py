@@ -3,10 +3,11 @@
 import pytest
 from django.conf import settings
 
+from cardgame import words
 from cardgame.engine.cards import Power
 from cardgame.engine.powers import ACTIONS
 from cardgame.engine.steps import GRAMMAR
-from cardgame.presenters import advice, log, words
+from cardgame.presenters import advice, log
 
 STATIC = settings.BASE_DIR / "static"
 

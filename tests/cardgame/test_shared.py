@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from cardgame.models import Match
-from cardgame.services.matches import start_match
+from cardgame.services.match.starting import start_match
 from crossfire_site.accounts.models import Player
 from tests.armada import CARDS, JSON, dealt, set_position
 from tests.support import HTMX, PASSWORD

@@ -6,7 +6,7 @@ from django.test import Client
 from cardgame.deck_file import DeckFile, read_deck
 from cardgame.engine.cards import BATTLE, Rules
 from cardgame.models import Deck, Match
-from cardgame.services.matches import start_match
+from cardgame.services.match.starting import start_match
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.imports import Rejected
 from tests.armada import CARDS, JSON, Game, dealt

@@ -12,7 +12,7 @@ from django.test import Client
 from django.utils import timezone
 
 from cardgame.models import Match
-from cardgame.services.time import sweep
+from cardgame.services.clocks.sweep import sweep
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.heartbeats import beat, uptime_ago
 from crossfire_site.profiles.tidying import tidy

@@ -16,7 +16,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
-from cardgame.presenters import words
+from cardgame import words
 from crossfire_site.accounts.models import User
 from crossfire_site.accounts.names import name_key
 from tests.armada import Game

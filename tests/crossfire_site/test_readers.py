@@ -13,7 +13,7 @@ from cardgame.engine.errors import IllegalStep, MalformedStep
 from cardgame.engine.legal import check
 from cardgame.engine.steps import GRAMMAR, Step
 from cardgame.models import Match
-from cardgame.services.reviews import upload
+from cardgame.services.uploads import upload
 from crossfire_site.core.http import Refusal
 from crossfire_site.core.imports import Rejected
 from puzzles import builtin

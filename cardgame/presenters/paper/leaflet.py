@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ... import words
 from ...engine.cards import Power, Rules
-from .. import words
 from .box import Box
 
 CELL_WIDTH_CM, CELL_LENGTH_CM = 7, 9  # a card, and a little room

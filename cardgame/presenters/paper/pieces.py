@@ -11,8 +11,8 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from ... import words
 from ...engine.table import Seat
-from .. import words
 from ..cards import Face
 from .lettering import BOLD, FAINT, INK, INK_CODE, PLAIN, SERIF, line, lines
 from .sprites import SCENE, SUITS, ship_png, symbol_png

@@ -3,9 +3,9 @@
 from reportlab.graphics.shapes import Drawing, Line, Rect, String
 from reportlab.lib.colors import Color, HexColor, white
 
+from ... import words
 from ...engine.cards import Rules
 from ...engine.table import Seat
-from .. import words
 from .lettering import BOLD, FAINT, INK, PLAIN
 from .pieces import WOOD
 

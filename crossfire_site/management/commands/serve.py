@@ -17,7 +17,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from cardgame.services.time import sweep
+from cardgame.services.clocks.sweep import sweep
 from crossfire_site.accounts.services import issue_setup_token
 from crossfire_site.hosting import development, schema
 from crossfire_site.hosting.background import repeat

@@ -7,7 +7,7 @@ from math import ceil
 from django.core.paginator import Page, Paginator
 from django.utils import timezone
 
-from cardgame.presenters.words import TIME_CONTROLS
+from cardgame.words import TIME_CONTROLS
 from crossfire_site.accounts.names import name_key
 
 from .. import selectors

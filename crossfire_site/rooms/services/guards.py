@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from cardgame.services.downtime import credit_downtime
-from cardgame.services.seating import hold_players
+from cardgame.services.clocks.downtime import credit_downtime
+from cardgame.services.locks import hold_players
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 

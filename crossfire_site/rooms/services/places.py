@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cardgame.engine.table import Seat
-from cardgame.services.acting import act
-from cardgame.services.actions.events import Rename, Reseat, Settle
+from cardgame.services.match.acting import act
+from cardgame.services.match.events import Rename, Reseat, Settle
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.names import look_alike, name_key
 from crossfire_site.core.http import Refusal

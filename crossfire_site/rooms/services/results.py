@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from cardgame.models import Match
-from cardgame.services.acting import act
-from cardgame.services.actions.events import Settle, SettleAbsence
+from cardgame.services.match.acting import act
+from cardgame.services.match.events import Settle, SettleAbsence
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 

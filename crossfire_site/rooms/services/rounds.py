@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cardgame.models import AWAY, Match
-from cardgame.services.matches import start_match
+from cardgame.services.match.starting import start_match
 from crossfire_site.core.http import Refusal
 
 from .. import pairing

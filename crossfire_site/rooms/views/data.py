@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_GET, require_safe
 
-from cardgame.services import presence
+from cardgame.services.clocks import presence
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.streams import event_stream, gathering_stream

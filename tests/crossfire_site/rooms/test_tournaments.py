@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from cardgame.models import Match, Rating
-from cardgame.services import time
+from cardgame.services.clocks.sweep import sweep
 from crossfire_site.hosting.heartbeats import beat
 from crossfire_site.rooms.models import Pairing
 from crossfire_site.rooms.services import results, rounds
@@ -24,7 +24,7 @@ def wait(monkeypatch):
         later = timezone.now() + timedelta(**length)
         monkeypatch.setattr(timezone, "now", lambda: later)
         beat("web", later)
-        time.sweep()
+        sweep()
 
     return for_
 
@@ -134,10 +134,10 @@ def test_a_claim_from_one_who_never_came_wins_the_round(site, wait):
 
 def test_downtime_makes_nobody_a_no_show(site, monkeypatch):
     school = Class("swiss", "Ann", "Bob").start()
-    time.sweep()
+    sweep()
     later = timezone.now() + timedelta(minutes=5)
     monkeypatch.setattr(timezone, "now", lambda: later)
-    time.sweep()
+    sweep()
     assert school.json()["status"] == "playing"
 
 

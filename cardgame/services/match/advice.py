@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
-from .. import coach
-from ..engine.table import Seat
-from ..models import Match
-from ..selectors import matches, view_of
-from .acting import SeatedAction, act
-from .actions.ending import check_in_play
-from .saving import seat_in
+from ... import coach
+from ...engine.table import Seat
+from ...models import Match
+from ...selectors import matches, view_of
+from .acting import SeatedAction, act, seat_in
+from .ending import check_in_play
 
 
 def ask_for_advice(*, code: str, player: Player | None, number: int | None = None) -> Match:

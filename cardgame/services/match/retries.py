@@ -9,14 +9,12 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.services import bot_player
 from crossfire_site.core.http import Refusal
 
-from ..engine.positions import write_snapshot
-from ..engine.record import Record
-from ..engine.state import reshuffle
-from ..models import Match, PlayedStep
-from ..selectors import ladder_of, record_from
-from .matches import SYSTEM_RANDOM, check_bots_are_free
-from .saving import save_position
-from .seating import hold_players
+from ...engine.record import Record
+from ...engine.state import reshuffle
+from ...models import Match, PlayedStep
+from ...selectors import ladder_of, record_from
+from ..locks import hold_players
+from .starting import SYSTEM_RANDOM, check_bots_are_free, save_new
 
 
 @transaction.atomic
@@ -30,23 +28,21 @@ def retry_turn(*, original: Match, player: Player, at: int) -> Match:
         return again  # a second press
     check_bots_are_free()
     record = _reshuffled(record)
-    state = record.replay()
-    match = Match.objects.create(
+    match = Match(
         rules=original.rules,
         cards=original.cards,
         deck_name=original.deck_name,
         deal=list(record.pile),
-        snapshot=write_snapshot(state),
         number=at,
         retry_of=original,
         retried_at=at,
         **{seat.word: player, seat.other.word: bot_player(level=_level(original, player))},
     )
+    save_new(match, record.replay())
     steps = list(original.steps.filter(number__lt=at))
     for step in steps:
         step.pk, step.match = None, match
     PlayedStep.objects.bulk_create(steps)
-    save_position(match, state)
     return match
 
 

@@ -1,29 +1,28 @@
-"""Starting a match, sitting down and playing."""
+"""Starting a match."""
 
 from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.services import bot_player
 from crossfire_site.core.http import Refusal
+from crossfire_site.live.services import bump
 
-from ..engine.notation import write_rules
-from ..engine.positions import write_snapshot
-from ..engine.state import State, shuffle
-from ..engine.table import Seat
-from ..models import Deck, Match
-from ..selectors import SETTLED, awaiting_bots, published_decks
-from .acting import act, act_on_locked
-from .actions.play import HandOver, Join, PlayStep
-from .locks import lock_matches
-from .saving import save_position, tell_lobby
-from .seating import check_may_sit, hold_players
+from ...engine.notation import write_rules
+from ...engine.positions import write_snapshot
+from ...engine.state import State, shuffle
+from ...models import LOBBY, Deck, Match
+from ...selectors import awaiting_bots, open_seats, published_decks
+from ..locks import hold_players
+from . import transitions
+from .acting import act
+from .play import Join, check_may_sit
+from .saving import saving_changes, tell_lobby
 
 SYSTEM_RANDOM = SystemRandom()
 
@@ -100,17 +99,22 @@ def _seat(match: Match) -> Match:
 
 @transaction.atomic
 def deal(match: Match) -> Match:
-    """Shuffle and save a new match, and start it if both seats are taken."""
+    """Shuffle and save a new match."""
     if match.has_bot:
         check_bots_are_free()
     match.deal = shuffle(*match.equipment, SYSTEM_RANDOM)
     if match.is_lesson:
         match.deal.sort(key=lambda card: card not in LESSON_FIRST)
-    state = State.deal(*match.equipment, match.deal)
+    return save_new(match, State.deal(*match.equipment, match.deal))
+
+
+def save_new(match: Match, state: State) -> Match:
+    """It starts from this position, once both seats are taken."""
     match.snapshot = write_snapshot(state)
     match.save()
     if match.is_full:
-        save_position(match, state)
+        with saving_changes(match):
+            transitions.go_on(match, state, timezone.now())
     else:
         tell_lobby(match)
     return match
@@ -122,22 +126,32 @@ def check_bots_are_free() -> None:
         raise Refusal(message, 503, "bots_busy")
 
 
-def join(*, code: str, player: Player) -> Match:
-    """Take the free seat. For one who is seated already, as after a double click, do nothing."""
-    return act(code, player, Join())
-
-
-def play_step(*, code: str, player: Player | None, number: int | None, text: str) -> Match:
-    """Play a step, if exactly `number` steps came before it."""
-    return act(code, player, PlayStep(number, text))
-
-
-def hand_over_seats(matches: QuerySet[Match], *, giver: Player, taker: Player) -> None:
-    """In these matches, of which none may be against the taker. It needs a transaction."""
-    lock_matches(matches)
-    now = timezone.now()
-    for match in matches.exclude(SETTLED):
-        act_on_locked(match, giver, HandOver(taker), now)
-    for seat in Seat:
-        held = matches.filter(**{seat.word: giver})
-        held.update(**{seat.word: taker}, version=F("version") + 1, updated_at=now)
+@transaction.atomic
+def pair(
+    *,
+    player: Player,
+    time_control: str,
+    is_rated: bool,
+    deck_name: str,
+    tie_break: bool | None = None,
+) -> Match:
+    """Take the oldest open seat on these terms, or else open one."""
+    bump(topic=LOBBY)  # its row makes two who ask at once take turns, so that they meet
+    terms: dict[str, Any] = {
+        "time_control": time_control,
+        "is_rated": is_rated,
+        "deck_name": deck_name,
+    }
+    if tie_break is None:
+        tie_break = new_match(deck_name, None).has_tie_break
+    seats = [match for match in open_seats().filter(**terms) if match.has_tie_break == tie_break]
+    for match in seats:
+        if match.seat_of(player) is None:
+            try:
+                return act(match.code, player, Join())
+            except Refusal:
+                continue  # someone has just taken it
+    own = (match for match in seats if match.seat_of(player) is not None)
+    return next(own, None) or create_match(
+        host=player, is_public=True, tie_break=tie_break, **terms
+    )

@@ -12,18 +12,25 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
-from ..engine.table import Seat
-from ..models import Match
+from ...engine.table import Seat
+from ...models import Match
+from ..clocks.arrivals import in_line, is_anyone_waiting
+from ..clocks.downtime import check_heartbeat
+from ..locks import lock_match
 from . import transitions
-from .arrivals import in_line, is_anyone_waiting
-from .downtime import check_pulse
-from .locks import lock_match
-from .saving import saving_changes, seat_in
+from .saving import saving_changes
 
 MAX_YIELDS = 10
 YIELD_SECONDS = 0.05
 """How often, and for how long, the lock is let go for an earlier request, which may have died.
 SQLite's waiters try for it ten times a second."""
+
+
+def seat_in(match: Match, player: Player | None) -> Seat:
+    seat = match.seat_of(player)
+    if seat is None:
+        raise Refusal(_("You have no seat in this match."), 403, "not_seated")
+    return seat
 
 
 class Action(ABC):
@@ -50,7 +57,7 @@ def act(
 ) -> Match:
     """Do this to the match of this code, as things stood when its request arrived."""
     with arriving(code, action, arrived_at or timezone.now()) as arrived_at:
-        check_pulse(code)
+        check_heartbeat(code)
         # Inside a caller's transaction, the lock cannot be let go.
         yields_left = 0 if connection.in_atomic_block else MAX_YIELDS
         while True:
@@ -95,9 +102,9 @@ def refuse_if_overtaking(match: Match, moment: datetime) -> None:
         raise Refusal(message, 409, "unsettled")
 
 
-def call_flag(match: Match, at: datetime | None = None) -> bool:
+def call_flag(match: Match, at: datetime) -> bool:
     """End a locked match if the mover's time has run out. Say whether it had."""
-    if not _is_out_of_time(match, at or timezone.now()):
+    if not _is_out_of_time(match, at):
         return False
     assert match.deadline
     with saving_changes(match):

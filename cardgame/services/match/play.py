@@ -17,10 +17,16 @@ from ...engine.steps import Step
 from ...engine.table import Seat
 from ...engine.view import Report
 from ...models import AWAY, Match, PlayedStep
-from ...presenters.words import OBJECTIONS, PHRASES, objection
-from .. import transitions
-from ..acting import Action, SeatedAction
-from ..seating import check_may_sit, hold_players
+from ...words import OBJECTIONS, PHRASES, objection
+from ..locks import hold_players
+from . import transitions
+from .acting import Action, SeatedAction
+
+
+def check_may_sit(match: Match, player: Player) -> None:
+    if match.is_rated and player.is_guest:
+        message = _("Rated matches are for members. Sign in, or play an unrated one.")
+        raise Refusal(message, 403, "members_only")
 
 
 @dataclass(frozen=True)
@@ -133,14 +139,3 @@ class Say(SeatedAction):
         if [seat, self.phrase] not in match.said[-2:]:
             transitions.remark(match, seat, self.phrase)
             match.set_seen(seat, timezone.now())
-
-
-@dataclass(frozen=True)
-class HandOver(SeatedAction):
-    """Give one's seat to the player whom one turns out to be, as on signing in."""
-
-    taker: Player
-
-    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
-        held = Seat.SOUTH if match.is_shared else seat
-        setattr(match, held.word, self.taker)

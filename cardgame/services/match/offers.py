@@ -13,12 +13,12 @@ from crossfire_site.core.http import Refusal
 from ...engine.offers import Offer, OfferKind, TooManyOffers
 from ...engine.table import Seat
 from ...models import Match
-from ...presenters.words import DECLINED
 from ...selectors import can_take_back, log_of, record_from
-from .. import transitions
-from ..acting import SeatedAction
-from ..matches import deal
+from ...words import DECLINED
+from . import transitions
+from .acting import SeatedAction
 from .ending import check_in_play, check_not_in_event
+from .starting import deal
 
 KEPT_FOR_A_REMATCH = "rules", "cards", "deck_name", "time_control", "is_rated", "is_public"
 

@@ -10,11 +10,10 @@ from django.utils import timezone
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.sqlite import without_waiting
 
-from ..engine.table import Seat
-from ..models import AWAY, GONE, Match
-from ..signals import match_changed
+from ...engine.table import Seat
+from ...models import AWAY, GONE, Match
+from ...signals import match_changed
 from .arrivals import in_line
-from .saving import seat_in
 
 MAX_SECONDS = 90
 """The longest that one sign of life may count for. A hidden tab's timers run once a minute."""
@@ -23,14 +22,6 @@ MAX_SECONDS = 90
 def arriving(code: str, arrived_at: datetime) -> AbstractContextManager[datetime]:
     """While this lasts, no later request can claim the match."""
     return in_line(code, "here", arrived_at)
-
-
-def report(
-    *, match: Match, player: Player | None, is_leaving: bool, seconds: int | None = None
-) -> Seat:
-    seat = seat_in(match, player)
-    be_seen(match=match, seat=seat, is_leaving=is_leaving, seconds=seconds)
-    return seat
 
 
 def note_visit(*, match: Match, player: Player | None) -> None:

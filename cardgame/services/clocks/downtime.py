@@ -10,37 +10,37 @@ from django.utils import timezone
 
 from crossfire_site.hosting.models import Downtime, Heartbeat
 
-from ..engine.table import Seat
-from ..models import Match
+from ...engine.table import Seat
+from ...models import Match
+from ..locks import lock_matches
+from ..match.saving import saving_changes
 from .arrivals import in_line, waiting_since
-from .locks import lock_matches
-from .saving import saving_changes
 
-PULSE = timedelta(seconds=2)
+BEAT_INTERVAL = timedelta(seconds=2)
 DOWNTIME = timedelta(seconds=10)
-"""A longer silence of the pulse is taken as downtime."""
+"""A longer silence of the heartbeat is taken as downtime."""
 
-_pulse = Heartbeat.objects.filter(part=Heartbeat.Part.WEB)
+_heartbeat = Heartbeat.objects.filter(part=Heartbeat.Part.WEB)
 
 
 def credit_downtime() -> None:
-    """Beat the pulse. If it had stopped, charge nobody for that long."""
-    if _pulse.filter(at__gt=timezone.now() - PULSE).exists():
+    """Write the heartbeat. If it had stopped, charge nobody for that long."""
+    if _heartbeat.filter(at__gt=timezone.now() - BEAT_INTERVAL).exists():
         return
     with _in_line_to_beat() as tried_at, transaction.atomic():
-        pulse, _ = Heartbeat.objects.select_for_update().get_or_create(
+        last, _ = Heartbeat.objects.select_for_update().get_or_create(
             part=Heartbeat.Part.WEB, defaults={"at": tried_at}
         )
         now = timezone.now()
-        if pulse.at and tried_at - pulse.at > DOWNTIME:
-            Downtime.objects.create(since=pulse.at, until=now)
-            _give_back(since=pulse.at, until=now)
-        _pulse.filter(at__lt=now).update(at=now)
+        if last.at and tried_at - last.at > DOWNTIME:
+            Downtime.objects.create(since=last.at, until=now)
+            _give_back(since=last.at, until=now)
+        _heartbeat.filter(at__lt=now).update(at=now)
 
 
 @contextmanager
-def keeping_pulse() -> Iterator[None]:
-    """For any other writing by the thread that beats the pulse, which may wait for a lock."""
+def keeping_heartbeat() -> Iterator[None]:
+    """For any other writing by the thread that writes the heartbeat, which may wait for a lock."""
     credit_downtime()
     with _in_line_to_beat():
         yield
@@ -49,12 +49,12 @@ def keeping_pulse() -> Iterator[None]:
 
 def _in_line_to_beat() -> AbstractContextManager[datetime]:
     """A wait for a lock is no downtime, since the players' requests wait too, and lose nothing."""
-    return in_line("pulse", "", timezone.now(), outlasts_outage=False)
+    return in_line("heartbeat", "", timezone.now(), outlasts_outage=False)
 
 
-def check_pulse(code: str) -> None:
+def check_heartbeat(code: str) -> None:
     """Do this before judging a match's time, since the sweep may not be back yet."""
-    has_beaten = Exists(_pulse.filter(at__gte=timezone.now() - DOWNTIME / 2))
+    has_beaten = Exists(_heartbeat.filter(at__gte=timezone.now() - DOWNTIME / 2))
     if Match.objects.filter(~has_beaten, code=code, deadline__isnull=False).exists():
         credit_downtime()
 

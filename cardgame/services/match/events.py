@@ -10,8 +10,8 @@ from crossfire_site.core.http import Refusal
 
 from ...engine.table import Seat
 from ...models import Match
-from .. import transitions
-from ..acting import Action
+from . import transitions
+from .acting import Action
 from .ending import check_in_play
 
 

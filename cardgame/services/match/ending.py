@@ -11,8 +11,8 @@ from crossfire_site.core.http import Refusal
 from ...engine.table import Seat
 from ...models import Match
 from ...selectors import expired
-from .. import transitions
-from ..acting import Action, SeatedAction, refuse_if_overtaking
+from . import transitions
+from .acting import Action, SeatedAction, refuse_if_overtaking
 
 
 def check_in_play(match: Match) -> None:
@@ -62,17 +62,6 @@ def _why_no_claim(match: Match) -> str:
     if match.control:
         return _("A match of days ends by itself when a player’s time runs out.")
     return _("An untimed match can be claimed once the opponent has not played for 14 days.")
-
-
-@dataclass(frozen=True)
-class Leave(SeatedAction):
-    """For good: forfeit a match in play, and withdraw an invitation or an offer."""
-
-    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
-        if match.status == Match.Status.OVER:
-            match.offers = match.offers.close()
-        else:
-            transitions.forfeit(match, seat, arrived_at, Match.Stop.RESIGNED)
 
 
 @dataclass(frozen=True)

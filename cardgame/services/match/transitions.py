@@ -4,12 +4,12 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from ..engine import battle
-from ..engine.clocks import Clock
-from ..engine.positions import write_snapshot
-from ..engine.state import State
-from ..engine.table import Seat, Table
-from ..models import Match
+from ...engine import battle
+from ...engine.clocks import Clock
+from ...engine.positions import write_snapshot
+from ...engine.state import State
+from ...engine.table import Seat, Table
+from ...models import Match
 
 MAX_SAID = 3
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from ..engine.cards import Card, Power
-from ..engine.errors import IllegalStep, MalformedStep, Why
-from ..engine.table import Seat
+from .engine.cards import Card, Power
+from .engine.errors import IllegalStep, MalformedStep, Why
+from .engine.table import Seat
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
