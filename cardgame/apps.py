@@ -8,7 +8,7 @@ class CardgameConfig(AppConfig):
     def ready(self) -> None:
         from crossfire_site.live.listeners import is_listening
 
-        from . import mail  # noqa: F401  (it registers its composer)
+        from .presenters import mail  # noqa: F401  (it registers its composer)
         from .services.clocks.presence import note_listener
 
         is_listening.connect(note_listener)

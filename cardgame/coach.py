@@ -42,7 +42,7 @@ def south_chances(record: Record) -> tuple[float, ...]:
 def _south_chances(record: Record) -> tuple[float, ...]:
     from .bots.network.lookahead import expected_scores
 
-    states, chances = [state.copy() for state in record.positions()], []
+    states, chances = record.positions(), []
     for first in range(0, len(states), BATCH):
         batch = states[first : first + BATCH]
         for state, score in zip(batch, expected_scores(batch), strict=True):

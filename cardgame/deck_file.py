@@ -12,13 +12,13 @@ from crossfire_site.core.numbers import whole_number
 from crossfire_site.core.spreadsheets import read_sheet, write_sheet
 
 from .engine import notation
-from .engine.cards import MOST_CARDS, MOST_COLOURS, Card, Power, Rules, check_deck
+from .engine.cards import MAX_CARDS, MAX_COLOURS, Card, Power, Rules, check_deck
 from .engine.errors import InvalidInput, quoted
 from .engine.notation import CARD_FIELDS
 
-MOST_BYTES = 1_000_000
+MAX_BYTES = 1_000_000
 LONGEST_NAME = 40
-MOST_PIECES = 999
+MAX_PIECES = 999
 """Of markers, or of blank cards."""
 
 RULES = "rules"
@@ -82,8 +82,8 @@ def _read_rules(text: str) -> Rules:
             )
         given[name] = _read_rule(name, value)
     rules = notation.read_rules(given)
-    if max(rules.markers, rules.blanks) > MOST_PIECES:
-        raise InvalidInput("rules: markers and blanks may be at most %(most)s", most=MOST_PIECES)
+    if max(rules.markers, rules.blanks) > MAX_PIECES:
+        raise InvalidInput("rules: markers and blanks may be at most %(most)s", most=MAX_PIECES)
     return rules
 
 
@@ -117,14 +117,14 @@ def read_row(cells: dict[str, str]) -> tuple[Card | None, dict[str, str]]:
 
 
 def read_deck(content: bytes) -> DeckFile:
-    check_size(content, MOST_BYTES)
+    check_size(content, MAX_BYTES)
     faults: list[str] = []
     cards: dict[int, Card] = {}
     ruled: dict[Rules, int] = {}
     unknown: set[str] = set()
     for count, (line, cells) in enumerate(read_sheet(content, CARD_FIELDS, faults), 1):
-        if count > MOST_CARDS:
-            raise Rejected(_("A deck may have at most %(most)s cards.") % {"most": MOST_CARDS})
+        if count > MAX_CARDS:
+            raise Rejected(_("A deck may have at most %(most)s cards.") % {"most": MAX_CARDS})
         card, wrong = read_row(cells)
         faults += (on_line(line, in_field(name, fault)) for name, fault in wrong.items())
         cards |= {line: card} if card else {}
@@ -156,7 +156,7 @@ def _clashes(rules: Rules, cards: dict[int, Card]) -> list[str]:
             )
         if card.cost >= rules.hand_limit:
             faults.append(on_line(line, _("cost: it must be less than the hand limit")))
-        if card.colour not in colours and len(colours) >= MOST_COLOURS:
+        if card.colour not in colours and len(colours) >= MAX_COLOURS:
             faults.append(on_line(line, _("colour: a deck may have only eight")))
         colours.add(card.colour)
     return faults

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import coaching, data, lobby, paper, replay, rules, table, tactics
+from .views import data, lobby, paper, replay, rules, table, tactics
 
 app_name = "cardgame"
 
@@ -17,8 +17,8 @@ match_patterns = [
     path("takeback/", table.takeback, name="takeback"),
     path("say/", table.say, name="say"),
     path("here/", table.here, name="here"),
-    path("advice/", coaching.advice, name="advice"),
-    path("retry/", coaching.retry, name="retry"),
+    path("advice/", table.advice, name="advice"),
+    path("retry/", table.retry, name="retry"),
     path("replay/", replay.replay, name="replay"),
     path("deck/", rules.gallery, name="match_gallery"),
     path("log/", table.log, name="log"),

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from cardgame.builtin import standard_deck
 from cardgame.presenters.examples import showcase_hand
-from cardgame.selectors import ladder_of
+from cardgame.selectors.ratings import ladder_of
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.hosting.schema import is_newer
 from puzzles.presenters.examples import showcase_board

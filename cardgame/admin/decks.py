@@ -19,16 +19,16 @@ from crossfire_site.studio.importing import ImportingAdmin
 
 from .. import deck_file, words
 from ..bots.measuring.balance import Findings
-from ..models import Deck, Trial
+from ..models import Deck, LabRun
+from ..pdf.deck import font_notice_for, pdf_of
 from ..presenters.cards import faces, house_rules
 from ..presenters.lab import charts
-from ..printing import font_notice_for, pdf_of
 from ..services.decks import import_deck, take_turn
-from ..services.lab import cancel_trial, start_trial_once
+from ..services.lab import cancel_run, start_run
 from .editor import Editor
-from .forms import DeckForm, DeckImportForm, ExaminedDeck, TrialForm, fields_of
+from .forms import DeckForm, DeckImportForm, ExaminedDeck, LabRunForm, fields_of
 
-MOST_TRIALS_LISTED = 12
+MAX_RUNS_LISTED = 12
 RULE_ROWS = (
     ("columns", "rows"),
     "exits",
@@ -43,7 +43,7 @@ RULE_ROWS = (
 class DeckAdmin(ImportingAdmin):
     list_display = ("name", "size", "rules_in_words", "is_published")
     import_form = DeckImportForm
-    most_bytes = deck_file.MOST_BYTES
+    most_bytes = deck_file.MAX_BYTES
 
     @admin.display(description=_("cards"))
     def size(self, deck: Deck) -> int:
@@ -134,34 +134,36 @@ class DeckAdmin(ImportingAdmin):
 
     def lab(self, request: HttpRequest, pk: int, run: int = 0) -> HttpResponse:
         deck = self.find(request, pk)
-        trial = get_object_or_404(deck.trials, pk=run) if run else deck.trials.first()
-        form = TrialForm(request.POST if "games" in request.POST else None)
-        if request.method == "POST" and (changed := self._run(request, deck, trial, form)):
+        shown = get_object_or_404(deck.lab_runs, pk=run) if run else deck.lab_runs.first()
+        form = LabRunForm(request.POST if "games" in request.POST else None)
+        if request.method == "POST" and (
+            changed := self._start_or_cancel(request, deck, shown, form)
+        ):
             return redirect("admin:cardgame_deck_lab", pk, changed.pk)
-        context: dict[str, Any] = {"original": deck, "trial": trial}
+        context: dict[str, Any] = {"original": deck, "run": shown}
         context["may_run"] = self.has_change_permission(request, deck)
-        if trial:
-            context["is_stale"] = trial.equipment != deck.equipment
-            context["bot"] = words.BOTS[trial.level][0]
-            context |= charts(Findings(trial.tally), trial.equipment[1]) if trial.played else {}
+        if shown:
+            context["is_stale"] = shown.equipment != deck.equipment
+            context["bot"] = words.BOTS[shown.level][0]
+            context |= charts(Findings(shown.tally), shown.equipment[1]) if shown.played else {}
         if wants_partial(request):
             return part(request, "admin/cardgame/deck/lab.html#findings", context)
         context |= {
             "form": form,
-            "trials": deck.trials.defer("cards", "tally")[:MOST_TRIALS_LISTED],
+            "runs": deck.lab_runs.defer("cards", "tally")[:MAX_RUNS_LISTED],
         }
         return self.page(request, "admin/cardgame/deck/lab.html", title=_("Balance lab"), **context)
 
-    def _run(
-        self, request: HttpRequest, deck: Deck, trial: Trial | None, form: TrialForm
-    ) -> Trial | None:
+    def _start_or_cancel(
+        self, request: HttpRequest, deck: Deck, run: LabRun | None, form: LabRunForm
+    ) -> LabRun | None:
         if not self.has_change_permission(request, deck):
             raise PermissionDenied
-        if trial and "cancel" in request.POST:
-            cancel_trial(trial=trial)
-            return trial
+        if run and "cancel" in request.POST:
+            cancel_run(run=run)
+            return run
         try:
-            return start_trial_once(deck=deck, **form.cleaned_data) if form.is_valid() else None
+            return start_run(deck=deck, **form.cleaned_data) if form.is_valid() else None
         except Refusal as refusal:
             self.message_user(request, refusal.message, messages.ERROR)
             return None

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from .. import words
 from ..deck_file import LONGEST_NAME, PLAIN_CARD, read_row
 from ..engine import notation
-from ..engine.cards import MOST_CARDS, Card
+from ..engine.cards import MAX_CARDS, Card
 from ..engine.errors import InvalidInput
 from ..presenters.cards import Face, faces
 
@@ -83,7 +83,7 @@ class Editor:
     def act(self, action: str, value: str) -> None:
         if action == "choose":
             self.chosen = value
-        elif action == "add" and len(self.cards) < MOST_CARDS:
+        elif action == "add" and len(self.cards) < MAX_CARDS:
             taken = {card.id for card in self.cards}
             fresh = next(f"S{n:02}" for n in count(1) if f"S{n:02}" not in taken)
             self.cards.append(replace(self.card or PLAIN_CARD, id=fresh))
@@ -113,5 +113,5 @@ class Editor:
             "looks": words.COLOURS,
             "compass": COMPASS,
             "colours": dict.fromkeys([*words.COLOURS, *colours]),
-            "is_full": len(self.cards) >= MOST_CARDS,
+            "is_full": len(self.cards) >= MAX_CARDS,
         }

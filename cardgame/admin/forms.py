@@ -10,7 +10,7 @@ from crossfire_site.studio.forms import GuardedForm, plain_text
 from crossfire_site.studio.importing import ImportForm
 
 from .. import words
-from ..deck_file import MOST_PIECES, DeckFile, deck_faults, read_deck
+from ..deck_file import MAX_PIECES, DeckFile, deck_faults, read_deck
 from ..engine import notation
 from ..engine.cards import Rules
 from ..models import Deck
@@ -37,8 +37,8 @@ class ContentForm(forms.Form):
     )
     opening_hand = _rule("opening_hand", 0, 8)
     hand_limit = _rule("hand_limit", 1, 8)
-    markers = _rule("markers", 0, MOST_PIECES)
-    blanks = _rule("blanks", 0, MOST_PIECES)
+    markers = _rule("markers", 0, MAX_PIECES)
+    blanks = _rule("blanks", 0, MAX_PIECES)
     stall_turns = _rule("stall_turns", 1, 30)
     tie_break = forms.BooleanField(
         label=words.RULES["tie_break"],
@@ -138,6 +138,6 @@ class DeckImportForm(ImportForm):
         self.fields["file"].help_text = _("CSV, with a card to a row. Export a deck to see one.")
 
 
-class TrialForm(forms.Form):
+class LabRunForm(forms.Form):
     level = forms.ChoiceField(label=_("Bot"), choices=[(one, words.BOTS[one][0]) for one in LEVELS])
     games = forms.IntegerField(label=_("Games"), min_value=10, max_value=10_000, initial=500)

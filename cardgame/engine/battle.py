@@ -92,6 +92,12 @@ def leader(table: Table) -> Seat | None:
     return ahead
 
 
+def is_tie_broken(table: Table) -> bool:
+    """Whether the count of skirmishes is level, and total strength gives a leader."""
+    south, north = score(table)
+    return south == north and leader(table) is not None
+
+
 def result(table: Table) -> str | None:
     """The winning seat's word, or "draw", or None while the game goes on."""
     if not table.ending:

@@ -10,8 +10,10 @@ from string import ascii_lowercase
 from .errors import InvalidInput, quoted
 
 BATTLE = "BATTLE"
-MOST_CARDS = 200
-MOST_COLOURS = 8
+BATTLE_DEPTH = 6
+"""The battle card is one of this many at the bottom of the pile."""
+MAX_CARDS = 200
+MAX_COLOURS = 8
 
 LIGHTS = {
     "F": (0, 1),
@@ -143,11 +145,11 @@ def check_deck(rules: Rules, cards: Sequence[Card]) -> None:
 
 
 def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[InvalidInput]:
-    if len(cards) > MOST_CARDS:
+    if len(cards) > MAX_CARDS:
         yield InvalidInput(
             "there are %(count)s cards, and at most %(most)s are allowed",
             count=len(cards),
-            most=MOST_CARDS,
+            most=MAX_CARDS,
         )
     if len(cards) < 2 * rules.opening_hand:
         yield InvalidInput(
@@ -155,11 +157,11 @@ def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[InvalidInput]:
             count=len(cards),
             hand=rules.opening_hand,
         )
-    if (colours := len({card.colour for card in cards})) > MOST_COLOURS:
+    if (colours := len({card.colour for card in cards})) > MAX_COLOURS:
         yield InvalidInput(
             "there are %(count)s colours, and at most %(most)s are allowed",
             count=colours,
-            most=MOST_COLOURS,
+            most=MAX_COLOURS,
         )
     seen = set()
     for card in cards:

@@ -1,6 +1,6 @@
 """A position as plain text, for the command line."""
 
-from .battle import result, score, skirmishes, totals
+from .battle import is_tie_broken, result, score, skirmishes, totals
 from .state import State
 from .table import Seat, Table
 
@@ -45,7 +45,7 @@ def _status(table: Table) -> str:
     if outcome is None:
         return f"{table.mover.word} to move"
     low, high = sorted(score(table))
-    if low == high and outcome != "draw":
+    if is_tie_broken(table):
         weaker, stronger = sorted(totals(table))
         return f"{outcome} wins the tie-break, with a strength of {stronger} to {weaker}"
     return f"{'a draw' if outcome == 'draw' else f'{outcome} wins'}, {high} to {low}"

@@ -9,7 +9,7 @@ from .powers import ACTIONS, Hand, builds
 from .steps import Step
 from .table import Table
 
-MOST_LISTED = 20_000
+MAX_LISTED = 20_000
 
 
 def aims(table: Table, hand: Hand) -> Iterator[Step]:
@@ -29,10 +29,10 @@ def aims(table: Table, hand: Hand) -> Iterator[Step]:
 
 
 def legal_steps(table: Table, hand: Hand) -> list[str]:
-    """Every legal step, sorted. Past MOST_LISTED, only the first payment of each aim."""
+    """Every legal step, sorted. Past MAX_LISTED, only the first payment of each aim."""
     found = [(aim, cost(table, aim)) for aim in aims(table, hand)]
     total = sum(comb(len(hand) - 1, price) if price else 1 for _, price in found)
-    most = 1 if total > MOST_LISTED else None
+    most = 1 if total > MAX_LISTED else None
     ordered = sorted(hand)
     return sorted(
         str(aim._replace(payment=payment))

@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from itertools import chain, repeat
 from typing import Any
 
-from .cards import BATTLE, MOST_CARDS, Card, Power, Rules
+from .cards import BATTLE, MAX_CARDS, Card, Power, Rules
 from .errors import InvalidInput, quoted
 from .record import Record
 from .steps import GRAMMAR
@@ -75,11 +75,11 @@ def read_card(value: object) -> Card:
 def read_cards(value: object) -> tuple[Card, ...]:
     if not isinstance(value, list):
         raise InvalidInput("cards must be a list, not %(value)s", value=quoted(value))
-    if len(value) > MOST_CARDS:
+    if len(value) > MAX_CARDS:
         raise InvalidInput(
             "cards: there are %(count)s, and at most %(most)s are allowed",
             count=len(value),
-            most=MOST_CARDS,
+            most=MAX_CARDS,
         )
     cards = []
     for index, item in enumerate(value):

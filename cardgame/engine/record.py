@@ -9,8 +9,9 @@ from .errors import IllegalStep, InvalidInput, MalformedStep, quoted
 from .play import play
 from .state import State
 from .steps import Step
+from .view import Played, play_logged
 
-MOST_STEPS = 20_000
+MAX_STEPS = 20_000
 
 
 class BrokenRecord(ValueError):
@@ -36,11 +37,11 @@ class Record:
             raise fault
 
     def _faults(self) -> Iterator[InvalidInput]:
-        if len(self.steps) > MOST_STEPS:
+        if len(self.steps) > MAX_STEPS:
             yield InvalidInput(
                 "steps: there are %(count)s, and at most %(most)s are allowed",
                 count=len(self.steps),
-                most=MOST_STEPS,
+                most=MAX_STEPS,
             )
         held = Counter(self.pile)
         for card in (*(card.id for card in self.cards), BATTLE):
@@ -60,11 +61,19 @@ class Record:
             )
 
     def replay(self) -> State:
-        *_, last = self.positions()
+        *_, last = self._play()
         return last
 
-    def positions(self) -> Iterator[State]:
-        """The deal, then the position after each step. It is one State that changes."""
+    def positions(self) -> list[State]:
+        """The deal, then the position after each step."""
+        return [state.copy() for state in self._play()]
+
+    def log(self) -> list[Played]:
+        """Oldest first."""
+        steps = zip(self.positions(), map(Step.parse, self.steps), strict=False)
+        return [play_logged(state, step, number) for number, (state, step) in enumerate(steps)]
+
+    def _play(self) -> Iterator[State]:
         state = State.deal(self.rules, self.cards, self.pile)
         yield state
         for index, text in enumerate(self.steps):

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from .cards import BATTLE, Card, Rules
+from .cards import BATTLE, BATTLE_DEPTH, Card, Rules
 from .table import Ending, Ship, Table
-
-BATTLE_DEPTH = 6
-"""The battle card is one of this many at the bottom of the pile."""
 
 
 @dataclass(slots=True, repr=False)

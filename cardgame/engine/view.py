@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .cards import BATTLE_DEPTH
+from .legal import check
+from .play import apply
 from .powers import target_seat
-from .state import BATTLE_DEPTH, State
+from .state import State
 from .steps import Step
 from .table import Seat, Table
 
@@ -58,3 +61,23 @@ class Played(NamedTuple):
     step: Step
     report: Report
     drew: bool = False  # whether a card left the pile, the next turn's opening draw included
+
+
+def play_logged(state: State, step: Step, number: int = 0) -> Played:
+    """Play the mover's step in place, or raise IllegalStep and change nothing."""
+    check(state.table, state.hand, step)
+    seat, report, pile = state.table.mover, Report.of(state.table, step), len(state.pile)
+    apply(state, step)
+    return Played(number, seat, step, report, drew=len(state.pile) < pile)
+
+
+def table_after(view: View, aim: Step) -> Table:
+    """What a step would do, from the mover's view alone.
+
+    The aim must be legal. Its payment may be left open, since no ship depends on it.
+    """
+    hands = list(view.hand), list(view.hand)
+    unknown_cards = ["", ""]  # for the step's own draw, and the one that opens the next turn
+    state = State(view.table.copy(), hands, unknown_cards)
+    apply(state, aim)
+    return state.table

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from .. import words
-from ..bots.coach.reasons import Option, columns, standing
+from ..bots.coach.reasons import columns, standing
 from ..bots.planning import typical
 from ..engine.steps import ENEMY, Step
-from ..engine.view import Report, View
+from ..engine.view import Played, View, play_logged
+from .log import parts_of
 
 ORDERS = {
     "build": gettext_noop("Build %(card)s on %(target)s."),
@@ -36,13 +36,9 @@ class Advice(NamedTuple):
 
 def advice(view: View, texts: Sequence[str]) -> Advice:
     """It is worked out on a guess of the hidden cards, which none of its steps depends on."""
-    steps, start = [Step.parse(text) for text in texts], typical(view)
-    orders = []
-    for index, step in enumerate(steps):
-        report = Report.of(Option.of(start, steps[:index]).table, step)
-        orders.append(_order(step, report, view))
-    seat = view.table.mover
-    before, after = columns(view.table, seat), columns(Option.of(start, steps).table, seat)
+    seat, guess = view.table.mover, typical(view)
+    orders = [_order(play_logged(guess, Step.parse(text)), view) for text in texts]
+    before, after = columns(view.table, seat), columns(guess.table, seat)
     gains = [
         _gain(column, *strengths)
         for column, strengths in after.items()
@@ -51,19 +47,16 @@ def advice(view: View, texts: Sequence[str]) -> Advice:
     return Advice(texts[0], orders, " ".join(gains))
 
 
-def _order(step: Step, report: Report, view: View) -> str:
-    cards = view.table.cards
-    ids = report._asdict() | {"card": step.card}
-    names = {key: words.ship_name(cards[card]) for key, card in ids.items() if card}
-    parts = step._asdict() | names
+def _order(played: Played, view: View) -> str:
+    step, report = played.step, played.report
+    parts = parts_of(step, report, view.table.cards)
     said = [_(ORDERS[step.verb]) % parts]
     if step.side == ENEMY:
         said = [_("With %(actor)s, recharge %(subject)s, of the facing fleet.") % parts]
     if step.card and report.subject:
         said.append(_("That scraps %(subject)s.") % parts)
     if step.payment:
-        paid = ", ".join(words.ship_name(cards[card]) for card in step.payment)
-        said.append(_("Pay with %(cards)s.") % {"cards": paid})
+        said.append(_("Pay with %(cards)s.") % parts)
     return " ".join(said)
 
 

@@ -3,15 +3,55 @@
 from collections.abc import Iterable
 from itertools import compress
 from typing import NamedTuple
+from zlib import crc32
 
 from django.utils.translation import gettext as _
 
 from .. import words
-from ..engine.cards import LIGHTS, MOST_COLOURS, Card, Rules
-from .ships import Picture, picture_of
+from ..engine.cards import LIGHTS, MAX_COLOURS, Card, Rules
+
+RIGS = 4
+SKIES = 6
+TRIMS = "#fff3d1", "#f6c445", "#39405a", "#e8593f"
+
+SMALLEST = 0.73
+GROWTH = 0.03  # for each point of firepower, so that 9 fills the frame
+MIDDLE = 60, 44
+
 
 LONG_NAME = 9
 TWO_LINE_NAME = 13
+
+
+class Picture(NamedTuple):
+    sky: str
+    parts: tuple[str, ...]  # from back to front
+    trim: str
+    scale: float
+
+    @property
+    def transform(self) -> str:
+        x, y = (middle * (1 - self.scale) for middle in MIDDLE)
+        return f"matrix({self.scale:g} 0 0 {self.scale:g} {x:.1f} {y:.1f})"
+
+
+def picture_of(card: Card, suit: int) -> Picture:
+    """What the card's numbers leave open comes from its id, so that renaming it changes nothing."""
+    trim, sky = divmod(crc32(card.id.encode()) % (len(TRIMS) * SKIES), SKIES)
+    parts = (
+        f"engine-{_engine(card.energy)}",
+        f"hull-{suit}-{min(card.cost, RIGS - 1)}",
+        f"guns-{card.firepower}",
+        f"fitting-{card.power}",
+    )
+    return Picture(f"sky-{sky}", parts, TRIMS[trim], SMALLEST + GROWTH * card.firepower)
+
+
+def _engine(energy: int) -> int:
+    """A rudder, one screw or two."""
+    if energy <= 2:
+        return 0
+    return 1 if energy <= 4 else 2
 
 
 class Face(NamedTuple):
@@ -78,7 +118,7 @@ def faces(cards: Iterable[Card]) -> dict[str, Face]:
     deck = list(cards)
     colours = {card.colour for card in deck}
     suits = {colour: suit for suit, colour in enumerate(words.COLOURS) if colour in colours}
-    spare = [suit for suit in range(MOST_COLOURS) if suit not in suits.values()]
+    spare = [suit for suit in range(MAX_COLOURS) if suit not in suits.values()]
     suits |= zip(sorted(colours - suits.keys()), reversed(spare), strict=False)
     return {card.id: Face(card, suits[card.colour]) for card in deck}
 

@@ -8,17 +8,64 @@ from collections import defaultdict
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from ..engine.legal import cost
-from ..engine.pointing import Draft, Path
+from .. import words
+from ..engine.cards import Card
+from ..engine.errors import Why
+from ..engine.legal import cost, why_idle
+from ..engine.pointing import POWER, Draft, Path, card_name, cell_name
 from ..engine.steps import Step
 from ..engine.view import Report, View
 from . import controls
 from .motion import motion
-from .obstacles import obstacles, wrong_target
 from .outlook import Forecaster
 
 Node = dict[str, Any]
+
+
+def obstacles(draft: Draft) -> dict[str, str]:
+    """By name, for each card and ship with which no step starts. The draft is empty."""
+    view = draft.view
+    table = view.table
+    found = {}
+    for card in view.hand:
+        if card_name(card) not in draft.choices:
+            found[card_name(card)] = _why_not_built(view, table.cards[card])
+    for cell in table.fleets[table.mover]:
+        if cell_name(cell) not in draft.choices:
+            found[cell_name(cell)] = _why_idle(view, cell)
+    enemies = (cell_name(cell, on_enemy_grid=True) for cell in table.fleets[table.mover.other])
+    reason = _("That is an enemy ship. Only a power, such as Push, can reach it.")
+    return found | dict.fromkeys(enemies, reason)
+
+
+def _why_not_built(view: View, card: Card) -> str:
+    if view.table.turn_markers:
+        return str(words.OBJECTIONS[Why.ACTIVATING])
+    text = ngettext(
+        "%(ship)s costs %(cost)s other card, and you have none to pay with.",
+        "%(ship)s costs %(cost)s other cards, and you have %(spare)s to pay with.",
+        card.cost,
+    )
+    return text % {"ship": words.ship_name(card), "cost": card.cost, "spare": len(view.hand) - 1}
+
+
+def _why_idle(view: View, cell: str) -> str:
+    if why := why_idle(view.table, cell):
+        return str(words.OBJECTIONS[why])
+    card = view.table.fleets[view.table.mover][cell].card
+    stuck = _("%(ship)s has no free cell to move to.") % {"ship": words.ship_name(card)}
+    return f"{stuck} {words.POWER_NEEDS[card.power]}"
+
+
+def wrong_target(draft: Draft) -> str:
+    """For something that is not among the choices, once a step is begun and until it is aimed."""
+    if draft.chosen[-1].startswith("card:"):
+        return str(words.OBJECTIONS[Why.NOT_AN_EXIT])
+    if draft.chosen[-1] == POWER:
+        return str(words.POWER_NEEDS[draft.actor.card.power])
+    return _("A ship moves one cell, along one of its arrows, onto a free cell.")
 
 
 def choices(view: View, paths: dict[Path, Step]) -> Node:

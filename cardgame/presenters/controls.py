@@ -1,5 +1,6 @@
 """What the mover can point at next, and what the page asks of them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,9 +9,11 @@ from django.utils.translation import ngettext
 from .. import words
 from ..engine.cards import Power
 from ..engine.legal import cost
+from ..engine.play import MARKERS_A_TURN
 from ..engine.pointing import POWER, Draft
 from ..engine.steps import Step
 from ..engine.table import Table
+from .cards import Face
 
 
 class Control(NamedTuple):
@@ -157,3 +160,32 @@ def payment_question(table: Table, aim: Step, owed: int) -> str:
     if warning := scrap_warning(table, aim):
         said.append(warning)
     return " ".join(said)
+
+
+class Socket(NamedTuple):
+    """A little ship, with a place for each marker that it would take."""
+
+    suit: int | None  # once it is known which ship
+    filled: tuple[bool, ...]
+
+
+class Plan(NamedTuple):
+    ships: tuple[Socket, ...]
+    is_open: bool
+
+
+class TurnMarkers(NamedTuple):
+    unspent: tuple[bool, ...]
+    plans: tuple[Plan, Plan]
+
+
+def turn_markers(table: Table, faces: Mapping[str, Face]) -> TurnMarkers:
+    """A second ship ends the turn, so those spent so far lie on one."""
+    spent = len(table.turn_markers)
+    suit = faces[table.turn_markers[0]].suit if spent else None
+    left = min(MARKERS_A_TURN - spent, table.supply)
+    places = range(MARKERS_A_TURN)
+    on_one = Socket(suit, tuple(place < spent for place in places))
+    on_two = Socket(suit, (spent > 0,)), Socket(None, (False,))
+    plans = Plan((on_one,), is_open=True), Plan(on_two, is_open=spent < len(on_two))
+    return TurnMarkers(tuple(place < left for place in places), plans)

@@ -1,13 +1,26 @@
-"""The battle counter as `cardgame/counter.html` draws it."""
+"""The battle counter. The page's address holds all the ships that someone has entered.
+
+A place is a seat's initial and a column, as `sb`. A ship is a look and a firepower, as `25`.
+`sb25 na03` is two ships in their places.
+"""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from .. import words
+from ..deck_file import PLAIN_CARD
 from ..engine import battle
-from ..engine.table import Seat, Table
-from ..engine.view import View
-from .table import TablePage
+from ..engine.cards import Rules
+from ..engine.table import Seat, Ship, Table
+from . import verdicts
+
+FIREPOWERS = range(10)
+LONGEST_ENTRY = 1000  # the largest grids, both full, take 540 characters
 
 
 class Chip(NamedTuple):
@@ -48,4 +61,68 @@ def columns(table: Table, colours: Mapping[int, str]) -> dict[str, list[Side]]:
 def verdict(table: Table) -> str:
     """In the words that end a match on the site."""
     names = str(words.SEATS[Seat.SOUTH]), str(words.SEATS[Seat.NORTH])
-    return TablePage(View(table, None, (), (0, 0), 0), names, ()).verdict
+    return verdicts.verdict(table, names, None)
+
+
+def place_of(seat: Seat, column: str) -> str:
+    return seat.word[0] + column
+
+
+@dataclass
+class Counter:
+    """What cannot be entered is left out, and `fault` says why."""
+
+    rules: Rules
+    colours: Mapping[int, str]  # by look
+    ships: list[str] = field(default_factory=list)
+    fault: str = ""
+
+    @cached_property
+    def places(self) -> dict[str, tuple[Seat, str]]:
+        letters = self.rules.letters
+        return {place_of(seat, column): (seat, column) for seat in Seat for column in letters}
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        return {f"{suit}{firepower}" for suit in self.colours for firepower in FIREPOWERS}
+
+    def read(self, text: str) -> None:
+        if len(text) > LONGEST_ENTRY:
+            self.fault = _("That is more ships than a table holds.")
+            return
+        for ship in text.split():
+            self.add(ship[:2], ship[2:])
+
+    def add(self, place: str, kind: str) -> None:
+        if place not in self.places or kind not in self.kinds:
+            unknown = _("“%(ship).20s” is not a ship in a column, so it is left out.")
+            self.fault = unknown % {"ship": place + kind}
+        elif len(self.at(place)) >= self.rules.rows:
+            full = ngettext(
+                "Column %(letter)s is full: it holds %(count)s ship a side.",
+                "Column %(letter)s is full: it holds %(count)s ships a side.",
+                self.rules.rows,
+            )
+            self.fault = full % {"letter": place[1], "count": self.rules.rows}
+        else:
+            self.ships.append(place + kind)
+
+    def remove_last(self, place: str) -> None:
+        indexes = [index for index, ship in enumerate(self.ships) if ship[:2] == place]
+        if indexes:
+            del self.ships[indexes[-1]]
+        else:
+            self.fault = _("That side has no ship. Choose the one to remove a ship from.")
+
+    def at(self, place: str) -> list[tuple[int, int]]:
+        """Each ship there, as its look and its firepower."""
+        return [(int(ship[2]), int(ship[3])) for ship in self.ships if ship[:2] == place]
+
+    def table(self) -> Table:
+        """For the engine to judge. Only colour and firepower count in a battle."""
+        table = Table(self.rules, {}, supply=0)
+        for place, (seat, column) in self.places.items():
+            for row, (suit, firepower) in enumerate(self.at(place), 1):
+                card = replace(PLAIN_CARD, colour=self.colours[suit], firepower=firepower)
+                table.fleets[seat][f"{column}{row}"] = Ship(card)
+        return table

@@ -8,7 +8,8 @@ from ..engine.cards import Card, Rules
 from ..engine.table import Seat, Ship, Table
 from ..engine.view import View
 from .cards import Face, faces
-from .table import TablePage, display_names
+from .names import display_names
+from .table import TablePage
 
 
 def showcase_hand(deck: Sequence[Card]) -> list[Face]:

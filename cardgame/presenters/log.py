@@ -44,6 +44,14 @@ def lines(
     ]
 
 
+def parts_of(step: Step, report: Report, cards: Mapping[str, Card]) -> dict[str, str]:
+    """What a sentence about the step may name: its cells, its ships, and the `cards` that pay."""
+    ids = report._asdict() | {"card": step.card}
+    names = {key: words.ship_name(cards[card]) for key, card in ids.items() if card}
+    paid = ", ".join(words.ship_name(cards[card]) for card in step.payment)
+    return step._asdict() | names | {"cards": paid}
+
+
 def sentence(played: Played, cards: Mapping[str, Card]) -> str:
     step = played.step
     ids = step.card, *played.report, *step.payment
@@ -52,9 +60,7 @@ def sentence(played: Played, cards: Mapping[str, Card]) -> str:
 
 @lru_cache(maxsize=4096)  # a line is drawn again for each later step, and for each viewer
 def _sentence(step: Step, report: Report, cards: tuple[Card, ...], language: str) -> str:
-    names = {card.id: words.ship_name(card) for card in cards}
-    ids = report._asdict() | {"card": step.card}
-    parts = step._asdict() | {key: names[card] for key, card in ids.items() if card}
+    parts = parts_of(step, report, {card.id: card for card in cards})
     said = [_(SENTENCES[step.verb]) % parts]
     if step.verb == "tow" and step.source == step.ship:
         said = [_("%(actor)s towed itself from %(source)s to %(target)s.") % parts]
@@ -63,6 +69,5 @@ def _sentence(step: Step, report: Report, cards: tuple[Card, ...], language: str
     if step.card and report.subject:
         said.append(_("%(subject)s was scrapped to make room.") % parts)
     if step.payment:
-        paid = ", ".join(names[card] for card in step.payment)
-        said.append(_("Paid with %(cards)s.") % {"cards": paid})
+        said.append(_("Paid with %(cards)s.") % parts)
     return " ".join(said)

@@ -1,17 +1,44 @@
-"""All that a table shows beside the position, for one viewer."""
+"""All that a table shows beside the position, for one viewer.
+
+The match's row holds secrets, so it stays behind an underscore, where no template can reach it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import urlencode
+
+from crossfire_site.accounts.models import Player
 
 from .. import words
-from ..engine.offers import Offer, OfferKind, Offers
+from ..engine.offers import Offer, OfferKind
 from ..engine.table import Seat
-from . import coach
+from ..models import Match
+from ..selectors.clocks import can_be_claimed_from, presence_of, seconds_left
+from ..selectors.matches import rematch_url
+from ..selectors.positions import advice_for, can_take_back, log_of, view_of
+from ..selectors.ratings import next_level, points_of, rating_change
+from . import lesson
 from .advice import Advice, advice
-from .reloading import Reload, next_reload
-from .table import TablePage, stopped
+from .names import display_names, names_of, reader_of
+from .table import TablePage
+from .verdicts import stopped
+
+FOR_AN_OPPONENT, FOR_A_STEP = 12, 4
+TO_BE_SEEN = 60  # well within the absence after which a live match can be claimed
+
+
+@dataclass(frozen=True)
+class Reload:
+    """How a seated player's table keeps up with no JavaScript. It is also their sign of life."""
+
+    seconds: int
+    query: str = ""
+
+    @property
+    def is_frequent(self) -> bool:
+        return self.seconds == FOR_A_STEP
 
 
 class Member(NamedTuple):
@@ -28,13 +55,11 @@ class NewRating(NamedTuple):
 class Seated:
     """What only a seated viewer is told."""
 
-    seat: Seat
     presence: str  # the opponent's
     can_claim: bool
     can_take_back: bool
     rating: NewRating | None
-    advice: Sequence[str] = ()
-    next_level: str = ""  # after a win that counts for the ladder
+    next_level: str  # after a win that counts for the ladder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,45 +87,58 @@ class Terms:
     powers = tuple(words.POWERS.items())
 
 
-@dataclass(frozen=True, kw_only=True)
 class MatchPage:
-    table: TablePage
-    seated: Seated | None
-    code: str
-    url: str
-    status: str
-    number: int
-    version: int
-    result: str
-    stop: str
-    time_control: str
-    deck_name: str
-    is_rated: bool
-    is_public: bool
-    is_lesson: bool
-    is_helped: bool
-    is_retry: bool
-    is_full: bool
-    is_shared: bool
-    is_covered: bool
-    event_url: str
-    is_withdrawn: bool
-    has_bot: bool
-    have_both_played: bool
-    can_abort: bool
-    host: str
-    members: Sequence[Member]
-    remarks: Sequence[tuple[Seat, str]]
-    offers: Offers
-    rematch_url: str
+    def __init__(
+        self, match: Match, player: Player | None, lines: int | None, pointed: Sequence[str] = ()
+    ) -> None:
+        """With that many `lines` of the log, or all of it."""
+        self._match, self._offers = match, match.offers
+        self._reader = reader_of(match, player)
+        self.seat = seat = match.seat_of(player)
+        log = log_of(match, None if match.is_lesson else lines)
+        names = names_of(match)
+        self.table = TablePage(
+            view_of(match, seat if match.to_move else self._reader),
+            display_names(names, self._reader),
+            log,
+            pointed,
+            seconds_left(match),
+            match.is_live,
+            facing=Seat[match.shown_to.upper()] if match.shown_to and seat is not None else None,
+            advised=advice_for(match, seat, log),
+        )
+        self.seated = None if seat is None else self._seated(seat)
+        self.host = "".join(names)
+        self.members = _members(match)
+        self.url = match.get_absolute_url()
+        self.rematch_url = rematch_url(match) if match.rematch_id else ""
+        self.time = str(words.TIME_CONTROLS[match.time_control])
+        self.is_covered = match.is_covered and seat is not None
+        self.can_abort = match.can_abort and not match.event_url
+        self.code = match.code
+        self.status = match.status
+        self.number = match.number
+        self.version = match.version
+        self.deck_name = match.deck_name
+        self.event_url = match.event_url
+        self.is_rated = match.is_rated
+        self.is_public = match.is_public
+        self.is_helped = match.is_helped
+        self.is_full = match.is_full
+        self.is_shared = match.is_shared
+        self.is_withdrawn = match.is_withdrawn
+        self.has_bot = match.has_bot
 
-    @property
-    def seat(self) -> Seat | None:
-        return self.seated.seat if self.seated else None
-
-    @property
-    def time(self) -> str:
-        return str(words.TIME_CONTROLS[self.time_control])
+    def _seated(self, seat: Seat) -> Seated:
+        match = self._match
+        change = rating_change(match, seat)
+        return Seated(
+            presence=presence_of(match, seat.other),
+            can_claim=can_be_claimed_from(match, seat.other),
+            can_take_back=can_take_back(match, seat, self.table.played),
+            rating=NewRating(change.after, str(change)) if change else None,
+            next_level=next_level(match, seat),
+        )
 
     @cached_property
     def terms(self) -> Terms:
@@ -113,12 +151,12 @@ class MatchPage:
             hand_limit=rules.hand_limit,
             has_tie_break=rules.tie_break,
             is_rated=self.is_rated,
-            is_retry=self.is_retry,
+            is_retry=self._match.is_retry,
             is_helped=self.is_helped,
             is_shared=self.is_shared,
             has_bot=self.has_bot,
             event_url=self.event_url if self.seated else "",
-            members=tuple(self.members),
+            members=self.members,
             can_leave=bool(self.seated) and self.status == "playing" and not self.is_covered,
             can_abort=self.can_abort,
             can_offer=self.can_offer,
@@ -126,28 +164,25 @@ class MatchPage:
 
     @cached_property
     def stopped(self) -> str:
-        reader = None if self.is_shared else self.seat
-        return self.stop and stopped(self.stop, self.result, self.table.names, reader)
+        match = self._match
+        return match.stop and stopped(match.stop, match.result, self.table.names, self._reader)
 
     @property
     def is_too_short_to_rate(self) -> bool:
-        return self.is_rated and bool(self.result) and not self.have_both_played
+        return self.is_rated and bool(self._match.result) and not self._match.have_both_played
 
     @cached_property
     def said(self) -> list[tuple[str, str]]:
-        return [(self.table.names[seat], str(words.REMARKS[key])) for seat, key in self.remarks]
+        return [(self.table.names[seat], str(words.REMARKS[key])) for seat, key in self._match.said]
 
     @property
     def heard(self) -> str:
         """The key of the last remark, unless it was the viewer's own."""
-        if not self.remarks:
-            return ""
-        seat, key = self.remarks[-1]
-        return "" if seat is self.seat else key
+        return next((key for seat, key in self._match.said[-1:] if seat != self.seat), "")
 
     @property
     def offer(self) -> Offer | None:
-        return self.offers.standing if self.seated else None
+        return self._offers.standing if self.seated else None
 
     @property
     def is_own_offer(self) -> bool:
@@ -155,11 +190,11 @@ class MatchPage:
 
     @property
     def is_offered_rematch(self) -> bool:
-        return self.seat is not None and self.offers.is_open_to(self.seat, OfferKind.REMATCH)
+        return self.seat is not None and self._offers.is_open_to(self.seat, OfferKind.REMATCH)
 
     @property
     def can_offer(self) -> bool:
-        return self.seat is not None and self.offer is None and self.offers.can_make(self.seat)
+        return self.seat is not None and self.offer is None and self._offers.can_make(self.seat)
 
     @property
     def can_ask_for_rematch(self) -> bool:
@@ -167,20 +202,33 @@ class MatchPage:
 
     @cached_property
     def tip(self) -> str:
-        if not (self.is_lesson and self.seated):
-            return ""
-        return coach.tip(self.table.view, self.table.played)
+        is_learner = self._match.is_lesson and self.seated
+        return lesson.tip(self.table.view, self.table.played) if is_learner else ""
 
     @cached_property
     def advice(self) -> Advice | None:
-        steps = self.seated and self.seated.advice
-        return advice(self.table.view, steps) if steps else None
+        return advice(self.table.view, self.table.advised) if self.table.advised else None
 
     @property
     def next_bot(self) -> str:
         return str(words.BOTS[self.seated.next_level][0]) if self.seated else ""
 
     def reload(self, is_paused: bool) -> Reload | None:
-        if not self.seated or self.is_shared:
+        """A reload closes every open panel, so a player who waits can pause it."""
+        if not self.seated or self.is_shared or self.status == "over":
             return None
-        return next_reload(self.table, self.status, is_paused)
+        if self.status == "waiting":
+            return Reload(FOR_AN_OPPONENT)
+        if not self.table.prompt and not is_paused:
+            return Reload(FOR_A_STEP)
+        if not self.table.is_live:
+            return None
+        draft = " ".join(self.table.draft.chosen)
+        return Reload(TO_BE_SEEN, f"?{urlencode({'draft': draft})}" if draft else "")
+
+
+def _members(match: Match) -> tuple[Member, ...]:
+    if match.seat_names or match.is_shared:
+        return ()
+    points = points_of(match) if match.is_rated else {}
+    return tuple(Member(one.name, points.get(one.pk)) for one in match.players if one and one.name)

@@ -6,9 +6,8 @@ from typing import NamedTuple, TypedDict
 from django.utils.translation import gettext as _
 
 from ..engine import battle
-from ..engine.outlook import table_after
 from ..engine.steps import Step
-from ..engine.view import View
+from ..engine.view import View, table_after
 from .controls import scrap_warning
 from .motion import square_name, target_owner
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from .. import words
 from ..engine import battle
 from ..engine.pointing import Draft, card_name, cell_name
 from ..engine.steps import Step
@@ -17,11 +16,12 @@ from ..engine.view import Played, View
 from . import log
 from .cards import Face, faces
 from .choices import choices
-from .controls import Control, Prompt, control, prompt
-from .markers import TurnMarkers, turn_markers
+from .controls import Control, Prompt, TurnMarkers, control, prompt, turn_markers
 from .motion import motion, target_owner
+from .names import display_names
 from .outlook import Forecaster, Outlook, Strength, strength
 from .trail import Grid, Trail, last_turn, trail
+from .verdicts import verdict
 
 BATTLES = set(Ending) - {Ending.STOPPED}
 MAX_MOTIONS = 6  # two turns
@@ -77,45 +77,6 @@ class Strengths(NamedTuple):
     far: str
     ours: Strength
     theirs: Strength
-
-
-def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
-    """What to call each seat's player. A guest's name is empty."""
-
-    def name(seat: Seat) -> str:
-        if seat is viewer:
-            return _("You")
-        return names[seat] or (str(words.SEATS[seat]) if viewer is None else _("Opponent"))
-
-    return name(Seat.SOUTH), name(Seat.NORTH)
-
-
-def stopped(how: str, result: str, names: tuple[str, str], viewer: Seat | None) -> str:
-    """How a match ended without a battle."""
-    if how == "settled":
-        return _settled(result, names, viewer)
-    if result in ("", "draw"):
-        return _("A draw, by agreement") if result else _("The match ended with no result")
-    loser = Seat[result.upper()].other
-    if how == "unstated":
-        return _("%(name)s won") % {"name": names[loser.other]}
-    own, others = {
-        "resigned": (_("You resigned"), _("%(name)s resigned")),
-        "flag": (_("You ran out of time"), _("%(name)s ran out of time")),
-        "claimed": (_("You left, and lost"), _("%(name)s left")),
-    }[how]
-    if loser is viewer:
-        return own
-    said = others % {"name": names[loser]}
-    return said if viewer is None else _("%(cause)s, so you win") % {"cause": said}
-
-
-def _settled(result: str, names: tuple[str, str], viewer: Seat | None) -> str:
-    if result in ("", "draw"):
-        return _("Settled as a draw") if result else _("Settled with no winner")
-    if Seat[result.upper()] is viewer:
-        return _("Settled in your favour")
-    return _("Settled. The winner: %(name)s") % {"name": names[Seat[result.upper()]]}
 
 
 def clock(seconds: float, is_live: bool) -> str:
@@ -207,25 +168,7 @@ class TablePage:
 
     @property
     def verdict(self) -> str:
-        return self.verdict_for(self.view.seat)
-
-    def verdict_for(self, reader: Seat | None) -> str:
-        winner = battle.leader(self.view.table)
-        is_viewer = winner is reader
-        figures = self.score
-        if winner is None:
-            text = _("A draw, %(most)s–%(fewest)s")
-        elif self.is_up_to_tie_break:
-            figures = self.totals
-            text = _("%(name)s wins on the tie-break, %(most)s to %(fewest)s")
-            if is_viewer:
-                text = _("You win on the tie-break, %(most)s to %(fewest)s")
-        elif is_viewer:
-            text = _("You win, %(most)s–%(fewest)s")
-        else:
-            text = _("%(name)s wins, %(most)s–%(fewest)s")
-        name = "" if winner is None else self.names[winner]
-        return text % {"name": name, "most": max(figures), "fewest": min(figures)}
+        return verdict(self.view.table, self.names, self.view.seat)
 
     @cached_property
     def prompt(self) -> Prompt | None:

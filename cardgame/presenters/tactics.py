@@ -1,8 +1,6 @@
 """A tactic's page, and the list of them all."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,9 +12,11 @@ from .. import words
 from ..engine.pointing import path_of
 from ..engine.steps import Step
 from ..engine.view import View
+from ..models import TacticProgress
 from ..tactics.tactic import Hint, Moment, Tactic
 from . import log
-from .table import Column, TablePage, display_names
+from .names import display_names
+from .table import Column, TablePage
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -78,28 +78,32 @@ class Change(NamedTuple):
     after: Column
 
 
-@dataclass(frozen=True, kw_only=True)
 class TacticPage:
     """All that a tactic's page shows. It holds the solver's views alone, and no record."""
 
-    number: int
-    start: Moment
-    now: Moment
-    pointed: Sequence[str]
-    hint: str
-    has_played: bool
-    mark: Mark | None
-    stage: "StrOrPromise"
-    themes: Sequence["StrOrPromise"]
-    solution: Sequence[str]  # in words, while it is being shown
-    shown: int | None  # how many of its steps are on the table
-
     powers = tuple(words.POWERS.items())
 
-    @cached_property
-    def table(self) -> TablePage:
-        is_still = self.shown is not None
-        return _table(self.now, self.pointed, is_still)
+    def __init__(
+        self,
+        tactic: Tactic,
+        progress: TacticProgress,
+        pointed: Sequence[str] = (),
+        shown: int | None = None,
+    ) -> None:
+        """With `shown`, the table has that many steps of the solution, in place of the player's."""
+        self.now = now = tactic.after(progress.steps if shown is None else tactic.solution[:shown])
+        is_searching = shown is None and not now.is_over and now.lead <= 0
+        is_explained = shown is not None or now.is_solved
+        self.number = tactic.number
+        self.shown = shown
+        self.table = _table(now, pointed, is_still=shown is not None)
+        self.changes = _changes(tactic.after(), now)
+        self.hint = _hint(tactic, progress.steps, progress.hint) if is_searching else ""
+        self.has_played = bool(progress.steps)
+        self.mark = MARKS.get(progress.outcome)
+        self.stage = STAGES[len(tactic.solution)][0]
+        self.themes = [words.POWERS[power].name for power in tactic.powers] if is_explained else []
+        self.solution = [] if shown is None else _solution_in_words(tactic)
 
     @property
     def is_all_shown(self) -> bool:
@@ -124,38 +128,6 @@ class TacticPage:
             text = _("You trail %(ours)s–%(theirs)s in columns.")
         return text % {"ours": ours, "theirs": theirs}
 
-    @cached_property
-    def changes(self) -> list[Change]:
-        return sorted(_changes(self.start, self.now), key=lambda change: change.after.letter)
-
-
-def tactic_page(
-    tactic: Tactic,
-    *,
-    steps: Sequence[str],
-    mark: str,
-    hint: int,
-    pointed: Sequence[str] = (),
-    shown: int | None = None,
-) -> TacticPage:
-    """With `shown`, the table has that many steps of the solution, in place of the player's."""
-    now = tactic.after(steps if shown is None else tactic.solution[:shown])
-    is_searching = shown is None and not now.is_over and now.lead <= 0
-    is_explained = shown is not None or now.is_solved
-    return TacticPage(
-        number=tactic.number,
-        start=tactic.after(),
-        now=now,
-        pointed=pointed,
-        hint=_hint(tactic, steps, hint) if is_searching else "",
-        has_played=bool(steps),
-        mark=MARKS.get(mark),
-        stage=STAGES[len(tactic.solution)][0],
-        themes=[words.POWERS[power].name for power in tactic.powers] if is_explained else [],
-        solution=[] if shown is None else _solution_in_words(tactic),
-        shown=shown,
-    )
-
 
 def _table(moment: Moment, pointed: Sequence[str] = (), is_still: bool = False) -> TablePage:
     names = display_names(("", ""), moment.view.seat)
@@ -167,7 +139,8 @@ def _changes(start: Moment, now: Moment) -> list[Change]:
         return column.near.strength, column.far.strength
 
     columns = zip(_table(start).columns, _table(now).columns, strict=True)
-    return [Change(old, new) for old, new in columns if strengths(old) != strengths(new)]
+    changes = [Change(old, new) for old, new in columns if strengths(old) != strengths(new)]
+    return sorted(changes, key=lambda change: change.after.letter)
 
 
 def _solution_in_words(tactic: Tactic) -> list[str]:
@@ -189,11 +162,11 @@ def _hint(tactic: Tactic, steps: Sequence[str], hint: int) -> str:
 
 def _columns_hint(tactic: Tactic) -> str:
     ranks = "far", "level", "near"
-    gained = sorted(
+    gained = [
         after.letter
         for before, after in _changes(tactic.after(), tactic.after(tactic.solution))
         if ranks.index(after.leader) > ranks.index(before.leader)
-    )
+    ]
     text = ngettext("Look at column %(letters)s.", "Look at columns %(letters)s.", len(gained))
     return text % {"letters": _joined(gained)}
 

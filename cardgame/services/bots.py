@@ -12,7 +12,8 @@ from crossfire_site.core.http import Refusal
 from ..bots.levels import by_network
 from ..bots.levels.ladder import LEVELS
 from ..models import Match
-from ..selectors import awaiting_bots, view_of
+from ..selectors.matches import awaiting_bots
+from ..selectors.positions import view_of
 from .match.acting import act
 from .match.play import PlayStep
 from .match.saving import BOT_PACE

@@ -19,7 +19,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
 from ..models import Match, Rating
-from ..selectors import matches
+from ..selectors.matches import matches
 
 
 def lock_players(players: Iterable[Player]) -> bool:

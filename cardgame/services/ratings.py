@@ -3,7 +3,7 @@
 from openskill.models import PlackettLuce
 
 from ..engine.table import Seat
-from ..models import Match, Rating, RatingChange
+from ..models import Match, RatingChange
 from .locks import lock_ratings
 
 MODEL = PlackettLuce()
@@ -20,6 +20,7 @@ def rate(match: Match) -> None:
     for player, [new] in zip(players, MODEL.rate(teams, ranks=ranks), strict=True):
         rating, before = held[player], held[player].points
         rating.mu, rating.sigma, rating.matches = new.mu, new.sigma, rating.matches + 1
-        rating.points = Rating.points_for(new.mu, new.sigma)
+        # A cautious estimate, so that one lucky match does not top the board.
+        rating.points = round(1000 + 20 * (new.mu - 3 * new.sigma))
         rating.save()
         RatingChange.objects.create(match=match, player=player, before=before, after=rating.points)

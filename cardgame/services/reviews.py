@@ -5,6 +5,7 @@ from itertools import pairwise
 from random import Random
 from time import monotonic
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -13,44 +14,45 @@ from crossfire_site.hosting.background import enqueue_once
 from ..bots.coach.review import better_turn
 from ..engine.steps import Step
 from ..engine.view import View
-from ..models import Match
-from ..selectors import record_from
+from ..models import Review
+from ..selectors.positions import record_from
+from .locks import lock_match
 
 logger = logging.getLogger(__name__)
 
 
+@transaction.atomic
 def ask_for_review(*, code: str) -> None:
     """A review is about a match, and no change to it: the match keeps its dates and version."""
-    match = Match.objects.only("pk").get(code=code)
-    Match.objects.filter(pk=match.pk, reviewed=None).update(reviewed=0, review_due=True)
+    Review.objects.get_or_create(match=lock_match(code))
     enqueue_once("cardgame.tasks.review_matches")
 
 
-def review(*, seconds: float) -> bool:
+def work_on_reviews(*, seconds: float) -> bool:
     """Go on with the reviews for about this long. Say whether there was one.
 
     Each takes its turn. Uploads cost nothing to make, so together they get at most half the time
     while a match that was played here waits.
     """
-    longest_wait = F("review_worked_at").asc(nulls_first=True)
-    due = Match.objects.filter(review_due=True).order_by(longest_wait, "pk")
-    queues = due.filter(kept_until=None), due.exclude(kept_until=None)
-    heads = [match for queue in queues for match in queue[:1]]
-    for match in heads:
+    longest_wait = F("worked_at").asc(nulls_first=True)
+    due = Review.objects.filter(is_due=True).order_by(longest_wait, "pk").select_related("match")
+    queues = due.filter(match__kept_until=None), due.exclude(match__kept_until=None)
+    heads = [review for queue in queues for review in queue[:1]]
+    for review in heads:
         try:
-            _review(match, seconds / len(heads))
+            _work_on(review, seconds / len(heads))
         except Exception:  # one match's fault must not hold up the others' reviews
-            logger.exception("The review of %s failed, and can be asked for again.", match)
-            Match.objects.filter(pk=match.pk).update(reviewed=None, review=[], review_due=False)
+            logger.exception("The review of %s failed, and can be asked for again.", review.match)
+            review.delete()
     return bool(heads)
 
 
-def _review(match: Match, seconds: float) -> None:
-    record, deadline = record_from(match), monotonic() + seconds
+def _work_on(review: Review, seconds: float) -> None:
+    record, deadline = record_from(review.match), monotonic() + seconds
     steps = [Step.parse(text) for text in record.steps]
-    states = [state.copy() for state in record.positions()]
+    states = record.positions()
     starts = [index for index, state in enumerate(states) if not state.table.turn_markers]
-    done, notes = match.reviewed or 0, match.review
+    done, notes = review.steps_done, review.notes
     for start, end in pairwise(starts):
         if start >= done:
             view = View.of(states[start], states[start].table.mover)
@@ -60,8 +62,6 @@ def _review(match: Match, seconds: float) -> None:
             if monotonic() > deadline:
                 break
     else:
-        done = match.number
-    still = Match.objects.filter(pk=match.pk, reviewed=match.reviewed)
-    still.update(
-        reviewed=done, review=notes, review_due=done < match.number, review_worked_at=timezone.now()
-    )
+        done = len(steps)
+    still = Review.objects.filter(pk=review.pk, steps_done=review.steps_done)
+    still.update(steps_done=done, notes=notes, is_due=done < len(steps), worked_at=timezone.now())

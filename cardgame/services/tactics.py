@@ -13,7 +13,7 @@ from crossfire_site.core.http import Refusal
 
 from ..engine.errors import IllegalStep, MalformedStep
 from ..models import TacticProgress
-from ..tactics.selectors import progress_on
+from ..selectors.tactics import progress_on
 from ..tactics.tactic import Hint, Tactic
 from ..words import objection
 from .locks import hold_players

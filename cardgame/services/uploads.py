@@ -17,14 +17,11 @@ from ..engine.errors import InvalidInput
 from ..engine.positions import write_snapshot
 from ..engine.record import BrokenRecord, Record
 from ..engine.state import State
-from ..engine.steps import Step
-from ..engine.view import Report
 from ..models import Match, PlayedStep
 from ..words import objection
-from .match.transitions import is_tie_broken
 
-MOST_UPLOADED_BYTES = 200_000
-MOST_UPLOADED_STEPS = 1_000
+MAX_UPLOADED_BYTES = 200_000
+MAX_UPLOADED_STEPS = 1_000
 UPLOAD_KEPT = timedelta(days=30)
 
 
@@ -33,7 +30,7 @@ def upload(*, content: bytes) -> Match:
     try:
         record = notation.read_record(value)
         _check_fit(record)
-        steps, last = _replayed(record)
+        last = record.replay()
         stop, result = _ending(value, last)
     except InvalidInput as error:
         raise _not_a_record(error.worded(_)) from None
@@ -41,7 +38,7 @@ def upload(*, content: bytes) -> Match:
         text = _("Step %(number)s of that record is not legal. %(cause)s")
         values = {"number": broken.index + 1, "cause": objection(broken.cause)}
         raise Refusal(text % values, code="illegal_step") from None
-    now = timezone.now()
+    log, now = record.log(), timezone.now()
     with transaction.atomic():
         match = Match.objects.create(
             rules=notation.write_rules(record.rules),
@@ -52,14 +49,12 @@ def upload(*, content: bytes) -> Match:
             number=len(record.steps),
             result=result,
             stop=stop,
-            is_tie_broken=is_tie_broken(last.table),
+            is_tie_broken=not stop and battle.is_tie_broken(last.table),
             moved_at=now,
             ended_at=now,
             kept_until=now + UPLOAD_KEPT,
         )
-        for step in steps:
-            step.match = match
-        PlayedStep.objects.bulk_create(steps)
+        PlayedStep.objects.bulk_create(PlayedStep.of(match, played) for played in log)
     return match
 
 
@@ -77,7 +72,7 @@ def _not_a_record(cause: str) -> Refusal:
 
 
 def _only_document(content: bytes) -> Any:
-    if len(content) > MOST_UPLOADED_BYTES:
+    if len(content) > MAX_UPLOADED_BYTES:
         raise Refusal(_("A record may be at most 200 KB."), 413)
     documents = list(read_documents(lines_of(content)))
     for document in documents:
@@ -89,21 +84,11 @@ def _only_document(content: bytes) -> Any:
 
 
 def _check_fit(record: Record) -> None:
-    if len(record.steps) > MOST_UPLOADED_STEPS:
+    if len(record.steps) > MAX_UPLOADED_STEPS:
         raise Refusal(_("A record may have at most 1,000 steps."), 413)
     if not all(is_plain_text(card.name + card.colour) for card in record.cards):
         message = _("A card’s name or colour has a character that cannot be shown.")
         raise Refusal(message, code="bad_record")
-
-
-def _replayed(record: Record) -> tuple[list[PlayedStep], State]:
-    *before, last = (state.copy() for state in record.positions())
-    steps = []
-    for number, state in enumerate(before):
-        step = Step.parse(record.steps[number])
-        report = Report.of(state.table, step)._asdict()
-        steps.append(PlayedStep(number=number, seat=state.table.mover, text=str(step), **report))
-    return steps, last
 
 
 def _ending(record: dict[str, Any], last: State) -> tuple[str, str]:

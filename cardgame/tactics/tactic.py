@@ -7,12 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.cards import Power
-from ..engine.play import play
 from ..engine.record import Record
 from ..engine.state import State
 from ..engine.steps import Step
 from ..engine.tactics import lead, leading_ways
-from ..engine.view import Played, Report, View
+from ..engine.view import Played, View, play_logged
 
 
 class Hint(IntEnum):
@@ -59,16 +58,15 @@ class Tactic:
 
     @cached_property
     def _start(self) -> tuple[State, list[Played]]:
-        record = self.record
-        state = State.deal(record.rules, record.cards, record.pile)
-        log = _play(state, record.steps, first_number=0)
+        state, log = self.record.replay(), self.record.log()
         own = [one.number for one in log if one.seat is state.table.mover]
         return state, log[max(own, default=-1) + 1 :]
 
     def _after(self, steps: Sequence[str]) -> tuple[State, list[Played]]:
         start, last_turn = self._start
         state = start.copy()
-        return state, last_turn + _play(state, steps, len(self.record.steps))
+        numbered = enumerate(map(Step.parse, steps), len(self.record.steps))
+        return state, last_turn + [play_logged(state, step, number) for number, step in numbered]
 
     def after(self, steps: Sequence[str] = ()) -> Moment:
         """Raises MalformedStep or IllegalStep. The steps must stay within the solver's turn."""
@@ -83,12 +81,3 @@ class Tactic:
         state, _log = self._after(steps)
         way = next(leading_ways(state), None)
         return way.steps[0] if way and way.steps else None
-
-
-def _play(state: State, steps: Sequence[str], first_number: int) -> list[Played]:
-    log = []
-    for number, text in enumerate(steps, first_number):
-        step, before = Step.parse(text), state.table.copy()
-        play(state, step)
-        log.append(Played(number, before.mover, step, Report.of(before, step)))
-    return log

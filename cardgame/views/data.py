@@ -11,10 +11,11 @@ from crossfire_site.core.http import Refusal, refusal_json
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.streams import event_stream
 
-from .. import selectors
 from ..engine import notation
 from ..engine.positions import write_view
 from ..models import Match
+from ..selectors.clocks import seconds_left
+from ..selectors.positions import advice_for, record_of, view_of
 from .table import find_match
 
 
@@ -23,7 +24,7 @@ from .table import find_match
 def view_json(request: HttpRequest, code: str) -> HttpResponse:
     match = find_match(code)
     seat = match.seat_of(current_player(request))
-    seconds = [round(left, 1) for left in match.seconds_left()]
+    seconds = [round(left, 1) for left in seconds_left(match)]
     offer = match.offers.standing
     extras = {
         "seat": None if seat is None else seat.word,
@@ -35,12 +36,12 @@ def view_json(request: HttpRequest, code: str) -> HttpResponse:
         "tie_break": match.has_tie_break,
         "covered": match.is_covered,
         "helped": match.is_helped,
-        "advice": match.advice if seat is not None and match.to_move == seat.word else [],
+        "advice": advice_for(match, seat),
         "offer": offer and {"by": offer.by.word, "of": offer.kind},
         "offer_id": offer and offer.id,
         "clocks": match.control and {"control": match.time_control, "seconds": seconds},
     }
-    return JsonResponse(write_view(selectors.view_of(match, seat)) | extras)
+    return JsonResponse(write_view(view_of(match, seat)) | extras)
 
 
 @require_safe
@@ -54,7 +55,7 @@ def deck_json(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def record_json(request: HttpRequest, code: str) -> HttpResponse:
-    if record := selectors.record_of(find_match(code)):
+    if record := record_of(find_match(code)):
         return JsonResponse(record)
     message = _("The record is secret until the match is over.")
     return refusal_json(Refusal(message, 403, "not_over"))

@@ -5,54 +5,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
-from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal, go_to, refusal_json, render_part, wants_json
 from crossfire_site.hosting.throttles import throttle
 from crossfire_site.live.selectors import version_of
 from crossfire_site.live.streams import event_stream
 
-from .. import selectors, words
-from ..engine.offers import OfferKind
+from .. import words
 from ..forms import LESSON, SHARED, NewMatchForm
-from ..models import LOBBY, Match
-from ..pages import names_of
+from ..models import Match
+from ..models.matches import LOBBY
+from ..presenters.lobby import entry
+from ..selectors.matches import matches_of, open_seats, public_in_play, published_decks
+from ..selectors.ratings import best_ratings, ladder_of
 from ..services.match import starting as services
 from ..services.match.starting import pair
 
-MOST_LISTED = 20
-MOST_RANKED = 100
-LISTED = (
-    "status",
-    "to_move",
-    "result",
-    "is_rated",
-    "is_public",
-    "is_helped",
-    "is_retry",
-    "is_lesson",
-    "is_shared",
-    "has_tie_break",
-)
-
-
-def entry(match: Match, player: Player | None) -> dict[str, object]:
-    """What a list may show of a match."""
-    seat = match.seat_of(player)
-    names = names_of(match)
-    return {
-        "url": match.get_absolute_url(),
-        "seat": None if seat is None else seat.word,
-        "names": names,
-        "opponent": "".join(names) if seat is None else names[seat.other],
-        "offers_rematch": seat is not None and match.offers.is_open_to(seat, OfferKind.REMATCH),
-        "has_lost_player": match.has_lost_player,
-        "date": match.ended_at or match.updated_at,
-        "deck": match.deck_name,
-        "how": words.ON_TIE_BREAK if match.is_tie_broken else words.STOPS.get(match.stop),
-        "time": words.TIME_CONTROLS[match.time_control],
-        **{name: getattr(match, name) for name in LISTED},
-    }
+MAX_LISTED = 20
+MAX_RANKED = 100
 
 
 def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -62,21 +32,21 @@ def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
     version = version_of(LOBBY)
 
     def of_others(found: QuerySet[Match]) -> list[dict[str, object]]:
-        return [entry(one, None) for one in found[:MOST_LISTED] if one.seat_of(player) is None]
+        return [entry(one, None) for one in found[:MAX_LISTED] if one.seat_of(player) is None]
 
     context = {
         "refusal": refusal,
         "version": version,
         "bots": words.BOTS,
-        "ladder": selectors.ladder_of(player),
+        "ladder": ladder_of(player),
         "form": NewMatchForm(),
-        "decks": selectors.published_decks().values_list("name", flat=True),
-        "seats": of_others(selectors.open_seats()),
-        "watch": of_others(selectors.public_in_play()),
+        "decks": published_decks().values_list("name", flat=True),
+        "seats": of_others(open_seats()),
+        "watch": of_others(public_in_play()),
     }
     if player:
-        mine = selectors.matches_of(player)
-        going, over = mine.exclude(status=Match.Status.OVER), mine.exclude(result="")[:MOST_LISTED]
+        mine = matches_of(player)
+        going, over = mine.exclude(status=Match.Status.OVER), mine.exclude(result="")[:MAX_LISTED]
         entries = [entry(match, player) for match in (*going, *over)]
         context["entries"] = sorted(entries, key=lambda one: one["to_move"] != one["seat"])
     status = refusal.status if refusal else 200
@@ -125,4 +95,4 @@ def _start(request: HttpRequest, form: NewMatchForm) -> Match:
 @require_safe
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    return render(request, "cardgame/leaderboard.html", {"ratings": selectors.best()[:MOST_RANKED]})
+    return render(request, "cardgame/leaderboard.html", {"ratings": best_ratings()[:MAX_RANKED]})

@@ -10,11 +10,10 @@ from django.views.decorators.http import require_safe
 from crossfire_site.core.http import render_part
 from crossfire_site.hosting.throttles import throttle
 
-from ..counter import FIREPOWERS, Counter
+from ..pdf.deck import PAPERS, pdf_of
 from ..presenters import counter as presenter
 from ..presenters.cards import faces
-from ..presenters.printing import PAPERS
-from ..printing import pdf_of
+from ..presenters.counter import FIREPOWERS, Counter
 from .rules import chosen_deck
 
 

@@ -12,8 +12,8 @@ from crossfire_site.hosting.body_limits import body_limit
 from crossfire_site.hosting.throttles import throttle
 
 from ..models import Match
-from ..pages import reader_of
-from ..replays import FRAMES_AT_ONCE, Replay
+from ..presenters.names import reader_of
+from ..presenters.replay import FRAMES_AT_ONCE, Replay
 from ..services import reviews, uploads
 from .lobby import show_lobby
 from .table import find_match
@@ -57,12 +57,12 @@ def _frames(shown: Replay) -> HttpResponse:
 
 @throttle("heavy")
 @require_POST
-@body_limit(uploads.MOST_UPLOADED_BYTES)
+@body_limit(uploads.MAX_UPLOADED_BYTES)
 def upload(request: HttpRequest) -> HttpResponse:
     try:
         if not (file := request.FILES.get("record")):
             raise Refusal(_("Choose a record file first."))
-        match = uploads.upload(content=file.read(uploads.MOST_UPLOADED_BYTES + 1))
+        match = uploads.upload(content=file.read(uploads.MAX_UPLOADED_BYTES + 1))
     except Refusal as refusal:
         return show_lobby(request, refusal)
     return redirect("cardgame:replay", match.code)

@@ -2,12 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from .. import selectors, words
+from .. import words
 from ..builtin import standard_deck
 from ..models import Deck, Match
+from ..pdf.deck import font_notice_for
 from ..presenters import examples
 from ..presenters.cards import faces, house_rules
-from ..printing import font_notice_for
+from ..selectors.matches import published_decks
 
 
 @require_safe
@@ -25,13 +26,13 @@ def rules(request: HttpRequest) -> HttpResponse:
 def chosen_deck(request: HttpRequest) -> Deck:
     """The published deck that `?deck=` names, or else the standard one."""
     name = request.GET.get("deck", "").replace("\0", "") or Deck.STANDARD
-    decks = Deck.objects.all() if name == Deck.STANDARD else selectors.published_decks()
+    decks = Deck.objects.all() if name == Deck.STANDARD else published_decks()
     return get_object_or_404(decks, name=name)
 
 
 def _deck_on_paper(match: Match) -> Deck | None:
     """The match's deck, if it is still published with the same cards."""
-    deck = selectors.published_decks().filter(name=match.deck_name or Deck.STANDARD).first()
+    deck = published_decks().filter(name=match.deck_name or Deck.STANDARD).first()
     return deck if deck and deck.cards == match.cards else None
 
 
@@ -46,7 +47,7 @@ def gallery(request: HttpRequest, code: str = "") -> HttpResponse:
     else:
         deck = chosen_deck(request)
         name = "" if deck.name == Deck.STANDARD else deck.name
-        published = list(selectors.published_decks().values_list("name", flat=True))
+        published = list(published_decks().values_list("name", flat=True))
         rules, cards = deck.equipment
     shown = faces(cards).values()
     context = {

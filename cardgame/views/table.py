@@ -1,9 +1,10 @@
 """A match's table, and what is done at it."""
 
 from collections.abc import Callable
+from functools import wraps
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -23,11 +24,14 @@ from crossfire_site.core.http import (
 from crossfire_site.hosting.middleware import arrival_time
 from crossfire_site.hosting.throttles import throttle
 
-from .. import selectors
 from ..models import Match
-from ..pages import match_page
+from ..presenters.match import MatchPage
+from ..selectors.clocks import presence_of
+from ..selectors.matches import matches
 from ..services.clocks import presence
+from ..services.match import retries
 from ..services.match.acting import Action, act, arriving, seat_in
+from ..services.match.advice import ask_for_advice
 from ..services.match.ending import Abort, Claim, Resign
 from ..services.match.offers import Agree, Decline, Draw, Rematch, Takeback
 from ..services.match.play import Join, PlayStep, Say
@@ -38,10 +42,7 @@ View = Callable[[HttpRequest, str], HttpResponse]
 
 
 def find_match(code: str) -> Match:
-    match = selectors.match_by_code(code)
-    if match is None:
-        raise Http404
-    return match
+    return get_object_or_404(matches(), code=code)
 
 
 def show_table(
@@ -51,7 +52,7 @@ def show_table(
     refusal: Refusal | None = None,
     pointed: str = "",
 ) -> HttpResponse:
-    shown = match_page(match, player, LOG_LINES, pointed.split())
+    shown = MatchPage(match, player, LOG_LINES, pointed.split())
     context = {
         "match": shown,
         "page": shown.table,
@@ -65,10 +66,22 @@ def show_table(
     return render_part(request, "cardgame/table.html", "table", context, status)
 
 
-def refused(request: HttpRequest, code: str, refusal: Refusal) -> HttpResponse:
-    if wants_json(request):
-        return refusal_json(refusal)
-    return show_table(request, find_match(code), current_player(request), refusal)
+def _posted_at_table(view: View) -> View:
+    """A refusal is answered with the table as it now stands."""
+
+    @require_POST
+    @wraps(view)
+    def answer(request: HttpRequest, code: str) -> HttpResponse:
+        try:
+            return view(request, code)
+        except Match.DoesNotExist:
+            raise Http404 from None
+        except Refusal as refusal:
+            if wants_json(request):
+                return refusal_json(refusal)
+            return show_table(request, find_match(code), current_player(request), refusal)
+
+    return answer
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -87,34 +100,25 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def _act(
     request: HttpRequest, code: str, action: Action, who: Callable[[HttpRequest], Player | None]
 ) -> HttpResponse:
-    try:
-        # Even finding out who asks may have to wait for the database.
-        with arriving(code, action, arrival_time(request)) as arrived_at:
-            player = who(request)
-            match = act(code, player, action, arrived_at)
-    except Match.DoesNotExist:
-        raise Http404 from None
-    except Refusal as refusal:
-        return refused(request, code, refusal)
+    # Even finding out who asks may have to wait for the database.
+    with arriving(code, action, arrival_time(request)) as arrived_at:
+        player = who(request)
+        match = act(code, player, action, arrived_at)
     if isinstance(action, Rematch) and match.rematch:
         return go_to(request, match.rematch.get_absolute_url())
     return show_table(request, match, player) if wants_partial(request) else redirect(match)
 
 
-@require_POST
+@_posted_at_table
 def join(request: HttpRequest, code: str) -> HttpResponse:
     find_match(code)  # so that a wrong link makes no guest
     return _act(request, code, Join(_integer(request, "number")), ensure_player)
 
 
 def _action_view(read_action: Callable[[HttpRequest], Action]) -> View:
-    @require_POST
+    @_posted_at_table
     def view(request: HttpRequest, code: str) -> HttpResponse:
-        try:
-            action = read_action(request)
-        except Refusal as refusal:
-            return refused(request, code, refusal)
-        return _act(request, code, action, current_player)
+        return _act(request, code, read_action(request), current_player)
 
     return view
 
@@ -126,7 +130,7 @@ def _integer(request: HttpRequest, name: str) -> int | None:
         return None
 
 
-def optional_integer(request: HttpRequest, name: str) -> int | None:
+def _optional_integer(request: HttpRequest, name: str) -> int | None:
     """Leaving it out means something else, so one that cannot be read is refused."""
     value = _integer(request, name)
     if value is None and name in request.POST:
@@ -137,7 +141,7 @@ def optional_integer(request: HttpRequest, name: str) -> int | None:
 
 def _offer_view(kind: type[Agree]) -> View:
     def read_action(request: HttpRequest) -> Action:
-        return kind(optional_integer(request, "offer"), optional_integer(request, "ask"))
+        return kind(_optional_integer(request, "offer"), _optional_integer(request, "ask"))
 
     return _action_view(read_action)
 
@@ -151,30 +155,45 @@ resign = _action_view(lambda request: Resign())
 abort = _action_view(lambda request: Abort())
 claim = _action_view(lambda request: Claim())
 say = _action_view(lambda request: Say(request.POST.get("phrase", "")))
-decline = _action_view(lambda request: Decline(optional_integer(request, "offer")))
+decline = _action_view(lambda request: Decline(_optional_integer(request, "offer")))
 draw = _offer_view(Draw)
 takeback = _offer_view(Takeback)
 rematch = throttle("matches")(_offer_view(Rematch))
 
 
-@require_POST
+@_posted_at_table
 def here(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        with presence.arriving(code, arrival_time(request)):
-            match = find_match(code)
-            seconds = optional_integer(request, "seconds")
-            seat = seat_in(match, current_player(request))
-            is_leaving = "leaving" in request.POST
-            presence.be_seen(match=match, seat=seat, is_leaving=is_leaving, seconds=seconds)
-    except Refusal as refusal:
-        return refused(request, code, refusal)
-    return JsonResponse({"opponent": match.presence(seat.other), "version": match.version})
+    with presence.arriving(code, arrival_time(request)):
+        match, seconds = find_match(code), _optional_integer(request, "seconds")
+        seat = seat_in(match, current_player(request))
+        is_leaving = "leaving" in request.POST
+        presence.be_seen(match=match, seat=seat, is_leaving=is_leaving, seconds=seconds)
+    return JsonResponse({"opponent": presence_of(match, seat.other), "version": match.version})
+
+
+@throttle("solver")
+@_posted_at_table
+def advice(request: HttpRequest, code: str) -> HttpResponse:
+    player = current_player(request)
+    match = ask_for_advice(code=code, player=player, number=_optional_integer(request, "number"))
+    return show_table(request, match, player) if wants_partial(request) else redirect(match)
+
+
+@throttle("matches")
+@_posted_at_table
+def retry(request: HttpRequest, code: str) -> HttpResponse:
+    original = find_match(code)
+    if (at := _optional_integer(request, "at")) is None:
+        raise Refusal(_("Say at which step the turn starts."), code="no_turn")
+    retries.record_up_to(original, at)  # so that a refusal makes no guest
+    match = retries.retry_turn(original=original, player=ensure_player(request), at=at)
+    return go_to(request, match.get_absolute_url())
 
 
 @require_safe
 @never_cache
 def log(request: HttpRequest, code: str) -> HttpResponse:
-    shown = match_page(find_match(code), current_player(request), log_lines=None)
+    shown = MatchPage(find_match(code), current_player(request), lines=None)
     if shown.is_withdrawn:
         return redirect(shown.url)
     context = {"match": shown, "page": shown.table, "url": shown.url}

@@ -16,8 +16,8 @@ from crossfire_site.hosting.throttles import throttle
 
 from ..engine.notation import write_record
 from ..presenters import tactics as presenter
+from ..selectors import tactics as selectors
 from ..services import tactics as services
-from ..tactics import selectors
 from ..tactics.catalogue import shipped
 from ..tactics.tactic import Hint, Tactic
 
@@ -60,14 +60,8 @@ def _show(
     progress, marks = selectors.progress_on(player, tactic), selectors.marks_of(player)
     may_see_solution = progress.saw_solution or bool(progress.outcome)
     counts = {str(count): count for count in range(len(tactic.solution) + 1)}
-    shown = presenter.tactic_page(
-        tactic,
-        steps=progress.steps,
-        mark=progress.outcome,
-        hint=progress.hint,
-        pointed=query.get("draft", "").split(),
-        shown=counts.get(query.get("solution", "")) if may_see_solution else None,
-    )
+    steps_shown = counts.get(query.get("solution", "")) if may_see_solution else None
+    shown = presenter.TacticPage(tactic, progress, query.get("draft", "").split(), steps_shown)
     next_tactic = selectors.next_tactic(marks, after=tactic.number)
     context = {
         "tactic": shown,

@@ -12,7 +12,7 @@ from .models import User
 AUTHORS = "Authors"
 STUDIO = {
     "puzzles": ("challenge", "tileset", "collection", "entry"),
-    "cardgame": ("deck", "trial"),
+    "cardgame": ("deck", "labrun"),
 }
 
 

@@ -4,9 +4,11 @@ from typing import Any
 
 from django.db.models import Manager
 
-from cardgame import selectors as cards
 from cardgame.models import Match, RatingChange
-from cardgame.tactics.selectors import exported_progress
+from cardgame.selectors.matches import all_matches_of
+from cardgame.selectors.positions import record_of
+from cardgame.selectors.ratings import rating_of
+from cardgame.selectors.tactics import exported_progress
 from crossfire_site.accounts.models import Player, User
 from crossfire_site.rooms.exports import exported_rooms
 from crossfire_site.workshop.exports import exported_box, played_paths
@@ -58,7 +60,7 @@ MATCH = (
 
 def export_of(user: User) -> dict[str, Any]:
     player = Player.objects.filter(user=user).first()
-    rating = cards.rating_of(player)
+    rating = rating_of(player)
     account = {name: getattr(user, name) for name in ACCOUNT}
     return {
         "format": 1,
@@ -85,7 +87,7 @@ def _rows(player: Player, rows: Manager[Any], names: tuple[str, ...]) -> list[di
 
 
 def _matches(player: Player) -> list[dict[str, Any]]:
-    return [_match(one, player) for one in cards.all_matches_of(player).defer(None).order_by("-pk")]
+    return [_match(one, player) for one in all_matches_of(player).defer(None).order_by("-pk")]
 
 
 def _match(match: Match, player: Player) -> dict[str, Any]:
@@ -103,5 +105,5 @@ def _match(match: Match, player: Player) -> dict[str, Any]:
         "opponent": opponent,
         **{name: getattr(match, name) for name in MATCH},
         "rating": change.first() if match.is_rated else None,
-        "record": cards.record_of(match),
+        "record": record_of(match),
     }

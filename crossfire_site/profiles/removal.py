@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from cardgame.engine.table import Seat
 from cardgame.models import Match
-from cardgame.selectors import SETTLED, all_matches_of, unreachable
+from cardgame.selectors.matches import SETTLED, all_matches_of, unreachable
 from cardgame.services.clocks.downtime import credit_downtime
 from cardgame.services.locks import lock_matches, lock_players
 from cardgame.services.match.leaving import leave_matches

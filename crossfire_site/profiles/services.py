@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from cardgame.models import Match, TacticProgress
-from cardgame.selectors import SETTLED, all_matches_of
+from cardgame.selectors.matches import SETTLED, all_matches_of
 from cardgame.services.locks import lock_players
 from cardgame.services.match.leaving import hand_over_seats
 from cardgame.services.tactics import hand_over_tactics

@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from cardgame.models import LOBBY
+from cardgame.models.matches import LOBBY
 from cardgame.services.uploads import remove_old_uploads
 from crossfire_site.hosting.heartbeats import Part, last_beat, uptime_ago
 from crossfire_site.hosting.throttles import forget_ended

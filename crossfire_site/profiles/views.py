@@ -13,8 +13,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from cardgame.models import Match
-from cardgame.selectors import all_matches_of, are_opponents, matches_of, rating_changes, rating_of
-from cardgame.views.lobby import entry
+from cardgame.presenters.lobby import entry
+from cardgame.selectors.matches import all_matches_of, are_opponents, matches_of
+from cardgame.selectors.ratings import rating_changes, rating_of
 from crossfire_site.accounts import visitors
 from crossfire_site.accounts.forms import PasswordForm
 from crossfire_site.accounts.guesses import checks_password

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cardgame.models import Deck
-from cardgame.selectors import published_decks
+from cardgame.selectors.matches import published_decks
 from cardgame.words import TIME_CONTROLS
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.dates import possible_dates

@@ -10,7 +10,7 @@ from cardgame.engine.cards import BATTLE
 from cardgame.engine.pointing import card_name, path_of
 from cardgame.engine.steps import Step
 from cardgame.models import Match
-from cardgame.presenters.reloading import FOR_A_STEP
+from cardgame.presenters.match import FOR_A_STEP
 from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge
 from tests import pages

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cardgame.engine.positions import write_snapshot
 from cardgame.engine.state import State
-from cardgame.models import Deck, Match, Trial
+from cardgame.models import Deck, LabRun, Match
 from cardgame.services.match.acting import act
 from cardgame.services.match.play import Join
 from crossfire_site.accounts.models import Player
@@ -210,7 +210,7 @@ def test_a_double_click_is_one_press(page, deck):
         page.keyboard.down("Enter")
     settled(page)
     assert posts == ["way", "add", "lab", "remove", "add"]
-    assert (Challenge.objects.filter(number__gt=1000).count(), Trial.objects.count()) == (1, 1)
+    assert (Challenge.objects.filter(number__gt=1000).count(), LabRun.objects.count()) == (1, 1)
 
 
 def test_what_is_typed_goes_to_the_chosen_card_however_late_the_answers(page, deck):

@@ -17,8 +17,8 @@ from cardgame.bots.network.play import after
 from cardgame.bots.network.steps import ROW, from_step, to_step
 from cardgame.bots.planning import END, paid_steps
 from cardgame.engine import battle, legal
+from cardgame.engine.cards import BATTLE_DEPTH
 from cardgame.engine.play import play
-from cardgame.engine.state import BATTLE_DEPTH
 from cardgame.engine.steps import Step
 from cardgame.engine.table import Seat
 from cardgame.engine.view import View

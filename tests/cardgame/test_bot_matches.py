@@ -47,7 +47,7 @@ def test_a_request_only_enqueues_the_bot(shared_site, client):
 
 
 def test_past_the_limit_a_new_bot_match_is_refused_but_a_friends_is_not(site, client, monkeypatch):
-    monkeypatch.setattr(starting, "MOST_AWAITING_BOTS", 2)
+    monkeypatch.setattr(starting, "MAX_AWAITING_BOTS", 2)
     start(client), start(client)
     refused = client.post("/cards/new/", {"opponent": "admiral"})
     assert (refused.status_code, "all busy" in refused.text, Match.objects.count()) == (

@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 
 from cardgame.engine.pointing import card_name
-from cardgame.models import GONE, Match, Rating
+from cardgame.models import Match, Rating
+from cardgame.models.matches import GONE
 from cardgame.services.clocks.sweep import sweep
 from crossfire_site.hosting.mail import send_due
 from tests.armada import JSON, Game, dealt

@@ -6,14 +6,18 @@ from random import Random
 import pytest
 from django.test import Client
 
+from cardgame import coach
 from cardgame.bots.levels import by_network
 from cardgame.bots.levels.ladder import Ladder
-from cardgame.models import Match
-from cardgame.selectors import ladder_of, record_from
+from cardgame.models import Advice, Match
+from cardgame.selectors.positions import record_from
+from cardgame.selectors.ratings import ladder_of
 from cardgame.services.match import saving
 from cardgame.tasks import play_bots
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services import bot_player
 from tests.armada import JSON, Game
+from tests.support import HTMX, statements
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +71,37 @@ def test_advice_ends_with_another_step_and_the_mark_stays(client):
     assert (after["advice"], after["helped"]) == ([], True)
 
 
+@pytest.fixture
+def advised(client, monkeypatch):
+    """South's turn against a bot, with a whole turn advised."""
+    monkeypatch.setattr(coach, "advised_turn", lambda view: ["move b1 b2", "move b2 b3", "end"])
+    game = Game().play_full_handed(2)
+    Match.objects.update(north=bot_player(level="cadet"))
+    game.south.post(game.url + "advice/")
+    return game
+
+
+def test_advice_shrinks_as_it_is_followed_and_a_takeback_ends_it(advised):
+    advised.step(advised.south, "move b1 b2")
+    assert advised.view(advised.south)["advice"] == ["move b2 b3", "end"]
+    page = advised.south.post(advised.url + "takeback/", headers=HTMX).text
+    assert ('id="advice"' in page, 'id="helped"' in page) == (False, True)
+    before = advised.view(advised.south)
+    assert (before["number"], before["advice"]) == (2, [])
+    advised.south.post(advised.url + "advice/")
+    after = advised.view(advised.south)
+    assert (len(after["advice"]), after["version"]) == (3, before["version"] + 1)
+
+
+def test_advice_adds_no_query_to_a_step(advised):
+    with statements() as with_advice:
+        assert 'id="advice"' in advised.step(advised.south, "move b1 b2").text
+    Advice.objects.all().delete()
+    with statements() as without:
+        assert advised.step(advised.south, "move b2 b3").status_code == 200
+    assert len(with_advice) == len(without)
+
+
 def test_following_advice_plays_a_whole_match(client):
     url = my_turn(client)
     while (seen := view(client, url))["legal"]:
@@ -100,7 +135,7 @@ def finished():
 
 
 def positions(game):
-    return [state.copy() for state in record_from(game.match).positions()]
+    return record_from(game.match).positions()
 
 
 def turn_start(game):
@@ -112,7 +147,7 @@ def turn_start(game):
 def test_a_turn_is_tried_again_from_the_same_table_with_another_pile(finished, client):
     at = turn_start(finished)
     url = client.post(finished.url + "retry/", {"at": at}).url
-    again = Match.objects.get(retry_of=finished.match)
+    again = Match.objects.get(retry__original=finished.match)
     then, now = positions(finished)[at], record_from(again).replay()
     assert (now.table.fleets, now.hands) == (then.table.fleets, then.hands)
     assert sorted(now.pile) == sorted(then.pile)
@@ -127,7 +162,7 @@ def test_a_second_try_can_be_played_out(finished, client):
     random = Random(1)
     while legal := view(client, url)["legal"]:
         step(client, url, random.choice(legal))
-    assert record_from(Match.objects.get(retry_of=finished.match)).replay().table.ending
+    assert record_from(Match.objects.get(retry__original=finished.match)).replay().table.ending
     assert client.get(url + "replay/").status_code == 200
 
 
@@ -162,5 +197,5 @@ def test_a_win_with_no_help_climbs_the_ladder(client):
     Match.objects.update(**won)
     assert ladder_of(player).beaten == {"ensign"}
     assert 'name="opponent" value="lieutenant"' in client.get("/").text
-    Match.objects.update(is_helped=True)
+    Advice.objects.create(match=match, at=0)
     assert ladder_of(player).beaten == set()

@@ -12,9 +12,9 @@ from cardgame.bots.measuring.balance import Findings
 from cardgame.deck_file import DeckFile, read_deck
 from cardgame.engine.cards import Rules
 from cardgame.engine.notation import read_record, write_cards, write_rules
-from cardgame.models import Deck, Match, Trial
+from cardgame.models import Deck, LabRun, Match
 from cardgame.services.decks import load_builtin_deck
-from cardgame.services.lab import run_trial
+from cardgame.services.lab import work_on_runs
 from crossfire_site.core.digests import digest
 from crossfire_site.core.imports import Rejected
 from tests.studio.support import fields_on
@@ -241,17 +241,17 @@ def test_the_lab_runs_in_slices_and_can_be_cancelled(site, author_client):
         f"{ADMIN}{Deck.objects.get().pk}/lab/", {"level": "cadet", "games": 10}
     ).url
     for _ in range(3):
-        assert run_trial(seconds=0)
+        assert work_on_runs(seconds=0)
     page = author_client.get(url, headers=HTMX).text
     assert "3 of 10 games" in page
     assert "every 2s" in page
     author_client.post(url, {"cancel": ""})
-    assert not run_trial(seconds=0)
+    assert not work_on_runs(seconds=0)
     assert "Cancelled." in author_client.get(url).text
     author_client.post(url, {"level": "cadet", "games": 10})
-    run_trial(seconds=60)
-    found = Findings(Trial.objects.first().tally)
-    assert (found.games, sum(found.lengths.values()), Trial.objects.first().is_running) == (
+    work_on_runs(seconds=60)
+    found = Findings(LabRun.objects.first().tally)
+    assert (found.games, sum(found.lengths.values()), LabRun.objects.first().is_running) == (
         10,
         10,
         False,

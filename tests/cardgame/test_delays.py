@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from cardgame.engine.table import Seat
-from cardgame.models import GONE
+from cardgame.models.matches import GONE
 from cardgame.services.clocks import downtime, presence
 from cardgame.services.clocks.sweep import sweep
 from cardgame.services.match import acting

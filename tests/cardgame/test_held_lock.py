@@ -10,7 +10,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from cardgame.engine.table import Seat
-from cardgame.models import GONE, Match
+from cardgame.models import Match
+from cardgame.models.matches import GONE
+from cardgame.selectors.clocks import presence_of
 from cardgame.services.match import acting
 from cardgame.services.match.acting import act, arriving
 from cardgame.services.match.offers import Decline, Draw
@@ -77,7 +79,7 @@ def test_a_program_that_listens_is_there_but_a_browser_must_say_so(server):
         streams = [versions(page), versions(program)]
         assert next(streams[0]) == next(streams[1])
         for _ in range(300):
-            if game.match.presence(Seat.NORTH) == "here":
+            if presence_of(game.match, Seat.NORTH) == "here":
                 break
             sleep(0.05)
-    assert [game.match.presence(seat) for seat in Seat] == ["gone", "here"]
+    assert [presence_of(game.match, seat) for seat in Seat] == ["gone", "here"]

@@ -8,7 +8,8 @@ import pytest
 from django.test import Client
 
 from cardgame.engine.notation import read_record, write_cards, write_record
-from cardgame.models import GONE, Match
+from cardgame.models import Match
+from cardgame.models.matches import GONE
 from cardgame.services import reviews
 from cardgame.services.clocks.sweep import sweep
 from cardgame.services.uploads import upload
@@ -149,7 +150,7 @@ def test_reviews_take_turns_and_uploads_get_at_most_half_of_them(wait, client, m
         reviews.ask_for_review(code=match.code)
     monkeypatch.setattr(reviews, "better_turn", review_one_turn)
     for _ in range(3):
-        reviews.review(seconds=0)
-    *uploads, played = (Match.objects.get(pk=match.pk).reviewed for match in asked)
+        reviews.work_on_reviews(seconds=0)
+    *uploads, played = (Match.objects.get(pk=match.pk).review.steps_done for match in asked)
     assert uploads == [1, 1, 1]
     assert played >= 3

@@ -14,9 +14,9 @@ from cardgame.engine.cards import BATTLE, Rules
 from cardgame.engine.notation import write_cards, write_rules
 from cardgame.engine.state import shuffle
 from cardgame.models import Deck
-from cardgame.presenters.paper.box import Box
-from cardgame.presenters.paper.sprites import SUITS, WASHES
-from cardgame.presenters.printing import deck_pdf
+from cardgame.pdf.deck import deck_pdf
+from cardgame.pdf.leaflet import Box
+from cardgame.pdf.sprites import SUITS, WASHES
 from tests.armada import CARDS
 
 FEW = tuple(CARDS.values())[:9]

@@ -14,7 +14,7 @@ from cardgame.engine.table import Seat
 from cardgame.engine.view import View
 from cardgame.models import Match
 from cardgame.presenters.replay import Note, costliest
-from cardgame.services.reviews import review
+from cardgame.services.reviews import work_on_reviews
 from crossfire_site.profiles.tasks import tidy
 from tests.armada import CARDS, Game, dealt
 from tests.support import HTMX, vectors
@@ -109,13 +109,13 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
     game = Game()
     assert len(list(game.play_out(Random(1)))) > 30
     client.post(game.url + "replay/")
-    assert review(seconds=0)
-    assert 0 < game.match.reviewed <= 3
+    assert work_on_reviews(seconds=0)
+    assert 0 < game.match.review.steps_done <= 3
     assert "It has looked at" in client.get(game.url + "replay/").text
-    while review(seconds=1):
+    while work_on_reviews(seconds=1):
         pass
     page = client.get(game.url + "replay/").text
-    gains = [round(100 * note["gain"]) for note in game.match.review]
+    gains = [round(100 * note["gain"]) for note in game.match.review.notes]
     assert 0 < page.count("Better, by about") <= min(len(gains), 10)
     assert f"by about {max(gains)} points" in page
 
@@ -123,7 +123,7 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
 def test_a_review_that_fails_leaves_the_queue(site, client):
     client.post(upload(client, FINISHED).url)
     Match.objects.update(deal=[])
-    assert [review(seconds=1), review(seconds=1)] == [True, False]
+    assert [work_on_reviews(seconds=1), work_on_reviews(seconds=1)] == [True, False]
 
 
 def test_the_last_step_says_who_won_and_how_to_each_reader(site, client):

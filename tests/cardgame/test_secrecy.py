@@ -30,7 +30,7 @@ def unmasked_csrf_tokens(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def nobody_goes_away(monkeypatch):
-    monkeypatch.setattr("cardgame.models.AWAY", timedelta(days=1))
+    monkeypatch.setattr("cardgame.selectors.clocks.AWAY", timedelta(days=1))
 
 
 def everything_seen(game, client, probes):

@@ -14,10 +14,9 @@ from PIL import Image
 
 from cardgame.builtin import standard_deck
 from cardgame.deck_file import PLAIN_CARD
-from cardgame.engine.cards import MOST_COLOURS, Power
-from cardgame.presenters.cards import faces
-from cardgame.presenters.paper.sprites import ship_png
-from cardgame.presenters.ships import SKIES, picture_of
+from cardgame.engine.cards import MAX_COLOURS, Power
+from cardgame.pdf.sprites import ship_png
+from cardgame.presenters.cards import SKIES, faces, picture_of
 
 pytestmark = pytest.mark.once
 
@@ -59,7 +58,7 @@ def test_every_card_that_a_deck_allows_has_its_parts_and_no_part_is_unused():
     root = ElementTree.fromstring(SPRITE)
     wanted = {part.get("href")[1:] for part in root.iter() if part.get("href")}
     wanted |= {f"sky-{sky}" for sky in range(SKIES)}
-    for suit, cost, number, power in product(range(MOST_COLOURS), range(5), range(10), Power):
+    for suit, cost, number, power in product(range(MAX_COLOURS), range(5), range(10), Power):
         card = replace(PLAIN_CARD, cost=cost, firepower=number, energy=number, power=power)
         wanted |= set(picture_of(card, suit).parts)
     assert wanted == {part.get("id") for part in root}

@@ -6,7 +6,8 @@ import pytest
 from django.utils import timezone
 
 from cardgame.engine.offers import MAX_OFFERS
-from cardgame.models import GONE, Match
+from cardgame.models import Match
+from cardgame.models.matches import GONE
 from cardgame.services import bots
 from crossfire_site.accounts.services import bot_player
 from crossfire_site.hosting.mail import send_due

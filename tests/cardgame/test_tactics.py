@@ -10,7 +10,7 @@ from django.utils import timezone
 from cardgame.engine.notation import read_record
 from cardgame.engine.tactics import leading_ways
 from cardgame.models import TacticProgress
-from cardgame.presenters.tactics import tactic_page
+from cardgame.presenters.tactics import TacticPage
 from cardgame.tactics.catalogue import shipped
 from cardgame.tactics.tactic import Hint
 from crossfire_site.accounts.models import Player
@@ -131,7 +131,7 @@ def test_a_repeated_hint_gives_away_no_more(client):
 
 def test_every_tactic_has_a_hint_that_names_a_column_and_leads_to_the_solution():
     for tactic in shipped():
-        idea = tactic_page(tactic, steps=[], mark="", hint=Hint.IDEA).hint
+        idea = TacticPage(tactic, TacticProgress(hint=Hint.IDEA)).hint
         assert re.match(r"Look at columns? [a-e]\b", idea), tactic.number
         steps = []
         while (now := tactic.after(steps)).lead <= 0:

@@ -78,7 +78,7 @@ def make_world():
         "tileset": rows["tileset"],
         "name": "spectator",
         "key": Player.objects.create().resume_key,
-        "run": Deck.objects.get().trials.create(rules={}, cards=[], level="cadet", games=10).pk,
+        "run": Deck.objects.get().lab_runs.create(rules={}, cards=[], level="cadet", games=10).pk,
         "app_label": "puzzles",
         "action": "undo",
         "fresh": fresh.split("/")[3],

@@ -7,8 +7,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from cardgame.models import Deck, Trial
-from cardgame.services.lab import run_trial
+from cardgame.models import Deck, LabRun
+from cardgame.services.lab import work_on_runs
 from puzzles.models import Challenge
 from tests.puzzles.support import ADMIN, case, case_with, form, lines
 from tests.studio.support import DECKS, fields_on, preview
@@ -61,7 +61,7 @@ def test_two_presses_that_arrive_together(shared_site, author, author_client):
     assert len(twice_at_once(author, ADMIN + "add/", data)) == 1
     lab = f"{DECKS}{Deck.objects.get().pk}/lab/"
     assert len(twice_at_once(author, lab, {"level": "cadet", "games": 10})) == 1
-    assert (Challenge.objects.filter(number__gt=1000).count(), Trial.objects.count()) == (1, 1)
+    assert (Challenge.objects.filter(number__gt=1000).count(), LabRun.objects.count()) == (1, 1)
 
 
 def test_the_lab_starts_a_run_again_only_once_it_is_over(site, author_client, set_time):
@@ -71,7 +71,7 @@ def test_the_lab_starts_a_run_again_only_once_it_is_over(site, author_client, se
 
     set_time("2027-03-01T12:00")
     first = play()
-    run_trial(seconds=60)
+    work_on_runs(seconds=60)
     assert play() == first
     set_time("2027-03-01T12:01")
     second = play()

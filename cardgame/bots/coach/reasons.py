@@ -10,8 +10,9 @@ from operator import sub
 from typing import NamedTuple
 
 from ...engine import battle
+from ...engine.cards import BATTLE_DEPTH
 from ...engine.play import play
-from ...engine.state import BATTLE_DEPTH, State
+from ...engine.state import State
 from ...engine.steps import Step
 from ...engine.table import Seat, Table
 

@@ -4,8 +4,9 @@ from math import tanh
 from random import Random
 
 from ...engine.battle import Force, margins
+from ...engine.cards import BATTLE_DEPTH
 from ...engine.play import apply
-from ...engine.state import BATTLE_DEPTH, State
+from ...engine.state import State
 from ...engine.steps import Step
 from ...engine.table import Table
 from ...engine.view import View

@@ -9,8 +9,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from ...engine.cards import BATTLE
-from ...engine.state import BATTLE_DEPTH, State
+from ...engine.cards import BATTLE, BATTLE_DEPTH
+from ...engine.state import State
 from ...engine.table import Seat
 from .equipment import EMPTY, Array, Equipment, equipment_of
 

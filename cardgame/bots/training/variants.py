@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from string import ascii_lowercase
 
-from ...engine.cards import LIGHTS, MOST_COLOURS, Card, Power, Rules
+from ...engine.cards import LIGHTS, MAX_COLOURS, Card, Power, Rules
 
 
 def variant(cards: Sequence[Card], random: Random) -> tuple[Rules, list[Card]]:
@@ -37,7 +37,7 @@ def _rules(random: Random) -> Rules:
 
 
 def _cards(random: Random) -> list[Card]:
-    colours = random.randint(1, MOST_COLOURS)
+    colours = random.randint(1, MAX_COLOURS)
     powers = random.choice([list(Power), random.sample(list(Power), random.randint(1, 6))])
     weakest, strongest = random.choice([(0, 9), (0, 9), (1, 6), (0, 3), (2, 7), (5, 9)])
     most_cost = random.randint(0, 4)

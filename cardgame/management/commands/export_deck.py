@@ -7,8 +7,7 @@ from crossfire_site.studio.commands import ExportCommand
 
 from ...deck_file import DeckFile
 from ...models import Deck
-from ...presenters.printing import deck_pdf
-from ...printing import font_notice_for
+from ...pdf.deck import deck_pdf, font_notice_for
 
 
 class Command(ExportCommand):

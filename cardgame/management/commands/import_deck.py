@@ -10,7 +10,7 @@ from ...services.decks import import_deck
 
 class Command(ImportCommand):
     help = "Import a deck from CSV, all or nothing. It replaces a deck of the same name."
-    most_bytes = deck_file.MOST_BYTES
+    most_bytes = deck_file.MAX_BYTES
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)

@@ -11,7 +11,8 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.sqlite import without_waiting
 
 from ...engine.table import Seat
-from ...models import AWAY, GONE, Match
+from ...models import Match
+from ...models.matches import AWAY, GONE
 from ...signals import match_changed
 from .arrivals import in_line
 

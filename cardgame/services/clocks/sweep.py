@@ -8,7 +8,7 @@ from django.utils import timezone
 from crossfire_site.core.http import Refusal
 
 from ...models import Match
-from ...selectors import expired, no_shows
+from ...selectors.clocks import expired, no_shows
 from ..match.acting import act
 from ..match.ending import Expire
 from .arrivals import forget_failed

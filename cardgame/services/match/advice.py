@@ -10,8 +10,9 @@ from crossfire_site.core.http import Refusal
 
 from ... import coach
 from ...engine.table import Seat
-from ...models import Match
-from ...selectors import matches, view_of
+from ...models import Advice, Match
+from ...selectors.matches import matches
+from ...selectors.positions import advice_for, view_of
 from .acting import SeatedAction, act, seat_in
 from .ending import check_in_play
 
@@ -21,7 +22,7 @@ def ask_for_advice(*, code: str, player: Player | None, number: int | None = Non
     match = matches().get(code=code)
     seat = seat_in(match, player)
     _check(match, seat, number)
-    if match.advice:
+    if advice_for(match, seat):
         return match
     steps = coach.advised_turn(view_of(match, seat))  # with no lock held
     return act(code, player, Advise(match.version, tuple(steps)))
@@ -50,9 +51,11 @@ class Advise(SeatedAction):
         return f"Advise({self.thought_for})"  # its steps name cards in the hand
 
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
-        if match.advice:  # a second press was answered first
+        match.refresh_from_db(fields=["advice"])  # it was joined before any wait for the lock
+        if advice_for(match, seat):  # a second press was answered first
             return
         if match.version != self.thought_for:
             raise _moved_on()
-        match.advice = list(self.steps)
-        match.is_helped = True
+        match.advice = Advice(at=match.number, steps=list(self.steps))
+        match.advice.save()
+        match.version += 1

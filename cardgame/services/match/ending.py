@@ -10,7 +10,7 @@ from crossfire_site.core.http import Refusal
 
 from ...engine.table import Seat
 from ...models import Match
-from ...selectors import expired
+from ...selectors.clocks import can_be_claimed_from, expired, has_no_show
 from . import transitions
 from .acting import Action, SeatedAction, refuse_if_overtaking
 
@@ -46,7 +46,7 @@ class Abort(SeatedAction):
 class Claim(SeatedAction):
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
         check_in_play(match)
-        if not match.can_be_claimed_from(seat.other):
+        if not can_be_claimed_from(match, seat.other):
             raise Refusal(_why_no_claim(match), 409, "too_early")
         refuse_if_overtaking(match, arrived_at)  # it may be the opponent, coming back
         if match.is_awaited(seat):  # to claim is to have come
@@ -70,7 +70,7 @@ class Expire(Action):
 
     def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
         is_expired = match.can_abort and expired(arrived_at).filter(pk=match.pk).exists()
-        if match.event_url and (is_expired or match.has_no_show(arrived_at)):
+        if match.event_url and (is_expired or has_no_show(match, arrived_at)):
             refuse_if_overtaking(match, arrived_at)  # they may be coming just now
             transitions.forfeit(match, match.mover, arrived_at, Match.Stop.CLAIMED)
         elif is_expired:

@@ -11,7 +11,7 @@ from crossfire_site.accounts.models import Player
 
 from ...engine.table import Seat
 from ...models import Match
-from ...selectors import SETTLED
+from ...selectors.matches import SETTLED
 from ..clocks.arrivals import is_anyone_waiting
 from ..locks import lock_match, lock_matches, lock_ratings
 from . import transitions

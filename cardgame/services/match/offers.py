@@ -12,8 +12,8 @@ from crossfire_site.core.http import Refusal
 
 from ...engine.offers import Offer, OfferKind, TooManyOffers
 from ...engine.table import Seat
-from ...models import Match
-from ...selectors import can_take_back, log_of, record_from
+from ...models import Advice, Match
+from ...selectors.positions import can_take_back, log_of, record_from
 from ...words import DECLINED
 from . import transitions
 from .acting import SeatedAction
@@ -112,7 +112,7 @@ class Takeback(Agree):
     def check(self, match: Match, asker: Seat) -> None:
         check_in_play(match)
         check_not_in_event(match)
-        if not can_take_back(match, asker, next(iter(log_of(match, 1)), None)):
+        if not can_take_back(match, asker, log_of(match, 1)):
             message = _(
                 "Only your own last step can be taken back, unrated, if it drew or showed no card."
             )
@@ -120,6 +120,8 @@ class Takeback(Agree):
 
     def carry_out(self, match: Match, arrived_at: datetime) -> None:
         match.steps.filter(number=match.number - 1).delete()
+        if Advice.objects.filter(match=match).update(steps=[]):
+            match.refresh_from_db(fields=["advice"])
         transitions.go_back(match, record_from(match).replay(), arrived_at)
 
 

@@ -10,13 +10,11 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
 from ...engine.errors import IllegalStep, MalformedStep, Why
-from ...engine.legal import check
-from ...engine.play import play
-from ...engine.state import State
 from ...engine.steps import Step
 from ...engine.table import Seat
-from ...engine.view import Report
-from ...models import AWAY, Match, PlayedStep
+from ...engine.view import play_logged
+from ...models import Match, PlayedStep
+from ...models.matches import AWAY
 from ...words import OBJECTIONS, PHRASES, objection
 from ..locks import hold_players
 from . import transitions
@@ -79,24 +77,17 @@ class PlayStep(SeatedAction):
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
         self._check_moment(match)
         state = match.true_state()
-        step = _legal_step(state, seat, self.text)
-        report = Report.of(state.table, step)
-        pile = len(state.pile)
-        play(state, step)
-        PlayedStep.objects.create(
-            match=match,
-            number=match.number,
-            seat=seat,
-            text=str(step),
-            drew=len(state.pile) < pile,
-            **report._asdict(),
-        )
+        if state.table.to_move is seat.other:  # first, or a refusal would tell of the mover's hand
+            raise Refusal(_("It is not your turn."), code="not_your_turn")
+        try:
+            played = play_logged(state, Step.parse(self.text), match.number)
+        except (MalformedStep, IllegalStep) as error:
+            raise Refusal(objection(error), code="illegal_step") from None
+        PlayedStep.of(match, played).save()
         ends_turn = not state.table.turn_markers
         match.number += 1
         if ends_turn:
             match.turns += 1
-        is_as_advised = match.advice[:1] == [str(step.in_order)]
-        match.advice = match.advice[1:] if is_as_advised else []
         match.offers = match.offers.after_step(seat, ends_turn)
         match.set_seen(seat, timezone.now())
         transitions.go_on(match, state, arrived_at)
@@ -116,17 +107,6 @@ class PlayStep(SeatedAction):
         if match.is_covered:
             message = _("Pass the device first: the next player must show their hand.")
             raise Refusal(message, 409, "covered")
-
-
-def _legal_step(state: State, seat: Seat, text: str) -> Step:
-    if state.table.to_move is seat.other:  # first, or a refusal would tell of the mover's hand
-        raise Refusal(_("It is not your turn."), code="not_your_turn")
-    try:
-        step = Step.parse(text)
-        check(state.table, state.hand, step)
-    except (MalformedStep, IllegalStep) as error:
-        raise Refusal(objection(error), code="illegal_step") from None
-    return step
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from crossfire_site.core.http import Refusal
 
 from ...engine.record import Record
 from ...engine.state import reshuffle
-from ...models import Match, PlayedStep
-from ...selectors import ladder_of, record_from
+from ...models import Match, PlayedStep, Retry
+from ...selectors.positions import record_from
+from ...selectors.ratings import ladder_of
 from ..locks import hold_players
 from .starting import SYSTEM_RANDOM, check_bots_are_free, save_new
 
@@ -24,7 +25,7 @@ def retry_turn(*, original: Match, player: Player, at: int) -> Match:
     hold_players(player)
     seat = record.replay().table.mover
     untouched = {"number": at, "status": Match.Status.PLAYING, seat.word: player}
-    if again := Match.objects.filter(retry_of=original, retried_at=at, **untouched).first():
+    if again := Match.objects.filter(retry__original=original, retry__at=at, **untouched).first():
         return again  # a second press
     check_bots_are_free()
     record = _reshuffled(record)
@@ -34,15 +35,11 @@ def retry_turn(*, original: Match, player: Player, at: int) -> Match:
         deck_name=original.deck_name,
         deal=list(record.pile),
         number=at,
-        retry_of=original,
-        retried_at=at,
         **{seat.word: player, seat.other.word: bot_player(level=_level(original, player))},
     )
     save_new(match, record.replay())
-    steps = list(original.steps.filter(number__lt=at))
-    for step in steps:
-        step.pk, step.match = None, match
-    PlayedStep.objects.bulk_create(steps)
+    Retry.objects.create(match=match, original=original, at=at)
+    PlayedStep.objects.bulk_create(PlayedStep.of(match, played) for played in record.log())
     return match
 
 

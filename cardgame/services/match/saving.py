@@ -13,8 +13,9 @@ from crossfire_site.hosting.background import enqueue_once
 from crossfire_site.live.services import bump, publish
 
 from ...engine.table import Seat
-from ...models import LOBBY, Match
-from ...selectors import mail_reader
+from ...models import Match
+from ...models.matches import LOBBY
+from ...selectors.matches import mail_reader
 from ...signals import match_changed, match_ended
 from ..ratings import rate
 

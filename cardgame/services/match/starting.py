@@ -16,8 +16,9 @@ from crossfire_site.live.services import bump
 from ...engine.notation import write_rules
 from ...engine.positions import write_snapshot
 from ...engine.state import State, shuffle
-from ...models import LOBBY, Deck, Match
-from ...selectors import awaiting_bots, open_seats, published_decks
+from ...models import Deck, Match
+from ...models.matches import LOBBY
+from ...selectors.matches import awaiting_bots, open_seats, published_decks
 from ..locks import hold_players
 from . import transitions
 from .acting import act
@@ -26,7 +27,7 @@ from .saving import saving_changes, tell_lobby
 
 SYSTEM_RANDOM = SystemRandom()
 
-MOST_AWAITING_BOTS = 30
+MAX_AWAITING_BOTS = 30
 """While this many matches wait for a bot's step, no new one starts."""
 
 
@@ -121,7 +122,7 @@ def save_new(match: Match, state: State) -> Match:
 
 
 def check_bots_are_free() -> None:
-    if awaiting_bots().count() >= MOST_AWAITING_BOTS:
+    if awaiting_bots().count() >= MAX_AWAITING_BOTS:
         message = _("The bots are all busy. Please try again in a minute.")
         raise Refusal(message, 503, "bots_busy")
 

@@ -8,7 +8,7 @@ from ...engine import battle
 from ...engine.clocks import Clock
 from ...engine.positions import write_snapshot
 from ...engine.state import State
-from ...engine.table import Seat, Table
+from ...engine.table import Seat
 from ...models import Match
 
 MAX_SAID = 3
@@ -18,7 +18,7 @@ def go_on(match: Match, state: State, arrived_at: datetime) -> None:
     """To the deal, or to the position after a step."""
     if result := battle.result(state.table):
         match.snapshot = write_snapshot(state)
-        match.is_tie_broken = is_tie_broken(state.table)
+        match.is_tie_broken = battle.is_tie_broken(state.table)
         end(match, result, arrived_at)
         return
     now = timezone.now()
@@ -26,11 +26,6 @@ def go_on(match: Match, state: State, arrived_at: datetime) -> None:
         clock = match.clock or Clock.new(match.control)
         match.clock = clock.step(state.table.mover, arrived_at.timestamp(), now.timestamp())
     _set_position(match, state, now)
-
-
-def is_tie_broken(table: Table) -> bool:
-    south, north = battle.score(table)
-    return south == north and battle.result(table) not in (None, "draw")
 
 
 def go_back(match: Match, state: State, arrived_at: datetime) -> None:
@@ -41,7 +36,6 @@ def go_back(match: Match, state: State, arrived_at: datetime) -> None:
     if asker is not match.mover:  # the step had ended their turn
         match.turns -= 1
     match.number -= 1
-    match.advice = []
     _set_position(match, state, now)
 
 
@@ -59,7 +53,6 @@ def end(match: Match, result: str, at: datetime, stop: str = "") -> None:
     match.result = result
     match.stop = stop
     match.to_move = ""
-    match.advice = []
     match.offers = match.offers.after_end()
     match.ended_at = at
 

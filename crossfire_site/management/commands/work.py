@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import InterfaceError, OperationalError
 
-from cardgame.tasks import play_bots, review_matches, run_trials
+from cardgame.tasks import play_bots, review_matches, run_lab
 from crossfire_site.hosting import schema
 from crossfire_site.hosting.background import (
     enqueue_once,
@@ -33,7 +33,7 @@ from puzzles.tasks import refill_stock
 
 TASKS = {
     "bots": [play_bots],
-    "chores": [send_mail, review_matches, run_trials, run_searches],
+    "chores": [send_mail, review_matches, run_lab, run_searches],
 }
 """These are enqueued on every round, so a task that was lost costs only a wait."""
 

@@ -11,7 +11,7 @@ from cardgame.engine import battle
 from cardgame.engine.table import Seat
 from cardgame.models import Match
 from cardgame.presenters.cards import faces
-from cardgame.selectors import view_of
+from cardgame.selectors.positions import view_of
 from puzzles.engine.challenge import Challenge as Puzzle
 from puzzles.engine.tiles import Laid
 from puzzles.presenters.board import board

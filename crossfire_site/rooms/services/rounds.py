@@ -5,7 +5,8 @@ from random import Random
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from cardgame.models import AWAY, Match
+from cardgame.models import Match
+from cardgame.models.matches import AWAY
 from cardgame.services.match.starting import start_match
 from crossfire_site.core.http import Refusal
 

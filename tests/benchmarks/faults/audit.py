@@ -7,7 +7,7 @@ from django.db import connection
 
 from cardgame.engine.positions import write_snapshot
 from cardgame.models import Match, PlayedStep, Rating, RatingChange
-from cardgame.selectors import record_from
+from cardgame.selectors.positions import record_from
 from tests.benchmarks.faults.clients import code_of
 
 

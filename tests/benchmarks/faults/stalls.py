@@ -54,7 +54,7 @@ class Brink:
         return url, south, north
 
     def wind_on(self, flagging, claiming, seconds):
-        from cardgame.models import GONE
+        from cardgame.models.matches import GONE
 
         edge = timezone.now() + timedelta(seconds=seconds)
         row_of(flagging).update(deadline=edge, seconds=[seconds, 300])

@@ -10,7 +10,7 @@ from cardgame.builtin import standard_deck
 from cardgame.engine import notation, positions
 from cardgame.engine.cards import BATTLE, Rules
 from cardgame.engine.errors import IllegalStep, InvalidInput
-from cardgame.engine.legal import MOST_LISTED, check, legal_steps
+from cardgame.engine.legal import MAX_LISTED, check, legal_steps
 from cardgame.engine.play import play
 from cardgame.engine.pointing import Draft, card_name, path_of
 from cardgame.engine.state import State, shuffle
@@ -101,7 +101,7 @@ def test_the_battle_card_is_any_of_the_last_six():
 def test_a_huge_hand_lists_one_payment_for_each_build_but_accepts_any():
     state = dealt(south=list(CARDS)[:40])
     listed = legal_steps(state.table, state.hand)
-    assert len(listed) == 40 * 3 < MOST_LISTED
+    assert len(listed) == 40 * 3 < MAX_LISTED
     assert "build S06 b1 S01 S02 S03" in listed
     play(state, Step.parse("build S06 b1 S40 S17 S29"))
     assert state.table.discard == ["S40", "S17", "S29"]

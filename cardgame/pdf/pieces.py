@@ -6,16 +6,23 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from reportlab.lib.colors import HexColor, white
+from reportlab.lib.colors import Color, HexColor, white
 from reportlab.lib.units import mm
-from reportlab.lib.utils import ImageReader
+from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from ... import words
-from ...engine.table import Seat
-from ..cards import Face
-from .lettering import BOLD, FAINT, INK, INK_CODE, PLAIN, SERIF, line, lines
+from crossfire_site.core.pdf_text import draw_line
+
+from .. import words
+from ..engine.table import Seat
+from ..presenters.cards import Face
 from .sprites import SCENE, SUITS, ship_png, symbol_png
+
+PLAIN, BOLD, SERIF = "Helvetica", "Helvetica-Bold", "Times-Bold"
+INK_CODE = "#1c2733"
+INK = HexColor(INK_CODE)
+FAINT = HexColor("#aab0b6")
+
 
 WIDTH, HEIGHT = 63 * mm, 88 * mm  # the usual size, for which sleeves are sold
 MARKER = 10.5 * mm
@@ -25,6 +32,27 @@ ROOM = WIDTH - 2 * RIM
 PICTURE_PIXELS = 580  # 300 to the inch
 RED = HexColor("#d32f12")
 WOOD = HexColor("#6e4c28")
+
+
+def line(
+    canvas: Canvas,
+    text: str,
+    at: tuple[float, float],
+    font: str,
+    size: float,
+    room: float,
+    colour: Color = INK,
+) -> None:
+    """Centred on `at`, and smaller if it would not fit the room."""
+    canvas.setFillColor(colour)
+    draw_line(canvas, text, at, font, size, room, is_centred=True)
+
+
+def lines(canvas: Canvas, text: str, at: tuple[float, float], size: float, room: float) -> None:
+    """Wrapped, downwards from `at`."""
+    x, top = at
+    for index, part in enumerate(simpleSplit(text, PLAIN, size, room)):
+        line(canvas, part, (x, top - index * size * 1.2), PLAIN, size, room)
 
 
 class Piece(NamedTuple):

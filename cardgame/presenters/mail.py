@@ -10,12 +10,14 @@ from django.utils.translation import override
 from crossfire_site.accounts.models import User
 from crossfire_site.hosting.mail import Unfolded, composes
 
-from .engine.table import Seat
-from .models import Match
-from .pages import names_of
-from .presenters.log import sentence
-from .presenters.table import TablePage, display_names, stopped
-from .selectors import log_of, mail_reader, matches, rating_changes, view_of
+from ..engine.table import Seat
+from ..models import Match
+from ..selectors.matches import mail_reader, matches
+from ..selectors.positions import log_of, view_of
+from ..selectors.ratings import rating_change
+from .log import sentence
+from .names import display_names, names_of
+from .verdicts import ending
 
 
 @composes("turn")
@@ -36,8 +38,9 @@ def _mail(match: Match, seat: Seat, user: User) -> EmailMessage:
     }
     if match.status == Match.Status.OVER:
         subject, template = _("Your Armada match against %(name)s is over"), "end_mail"
-        context["outcome"] = _outcome(match, seat)
-        context["rating"] = rating_changes(match.players[seat], [match]).get(match.pk)
+        names = display_names(names_of(match), seat)
+        context["outcome"] = ending(match, view_of(match, seat).table, names, seat)
+        context["rating"] = rating_change(match, seat)
     else:
         subject, template = _("Your turn in Armada, against %(name)s"), "turn_mail"
         context["deadline"] = match.deadline
@@ -59,10 +62,3 @@ def _last_turn(match: Match) -> list[str]:
     cards = {card.id: card for card in match.equipment[1]}
     theirs = takewhile(lambda played: played.seat is not match.mover, log_of(match, 3))
     return [sentence(played, cards) for played in theirs][::-1]
-
-
-def _outcome(match: Match, seat: Seat) -> str:
-    names = display_names(names_of(match), seat)
-    if match.stop:
-        return stopped(match.stop, match.result, names, seat)
-    return TablePage(view_of(match, seat), names, played=()).verdict

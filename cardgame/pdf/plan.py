@@ -3,11 +3,10 @@
 from reportlab.graphics.shapes import Drawing, Line, Rect, String
 from reportlab.lib.colors import Color, HexColor, white
 
-from ... import words
-from ...engine.cards import Rules
-from ...engine.table import Seat
-from .lettering import BOLD, FAINT, INK, PLAIN
-from .pieces import WOOD
+from .. import words
+from ..engine.cards import Rules
+from ..engine.table import Seat
+from .pieces import BOLD, FAINT, INK, PLAIN, WOOD
 
 CELL_WIDTH, CELL_HEIGHT = 25, 15
 YARD_HEIGHT = 6

@@ -1,9 +1,10 @@
 """A deck to print and play: the rules, then sheets of pieces to cut out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from io import BytesIO
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
@@ -17,19 +18,25 @@ from reportlab.platypus import (
     PageTemplate,
 )
 
+from crossfire_site.core.fonts import missing_font_notice
+from crossfire_site.hosting.side_processes import SideProcess
+
 from ..engine.cards import Card, Rules
 from ..engine.table import Seat
-from .cards import faces
-from .paper import pieces, typesetting
-from .paper.box import Box
-from .paper.lettering import FAINT, SERIF, line
-from .paper.pieces import HEIGHT, MARKER, WIDTH, Piece
+from ..models import Deck
+from ..presenters.cards import faces
+from . import pieces, typesetting
+from .leaflet import Box
+from .pieces import FAINT, HEIGHT, MARKER, SERIF, WIDTH, Piece, line
 
 PAPERS = {"a4": A4, "letter": LETTER}
 SHEET_WIDTH, SHEET_HEIGHT = 3 * WIDTH, 3 * HEIGHT  # it fits both papers
 MARGIN = 16 * mm
 TITLE_HEIGHT = 12 * mm
 ROUNDING = 0.01
+
+
+_drawing = SideProcess()
 
 
 def deck_pdf(name: str, rules: Rules, cards: Sequence[Card], paper: str = "a4") -> bytes:
@@ -110,3 +117,21 @@ def _sheet(width: float, height: float) -> PageTemplate:
     left, bottom = (width - SHEET_WIDTH) / 2, (height - SHEET_HEIGHT) / 2
     frame = Frame(left, bottom, SHEET_WIDTH, SHEET_HEIGHT + ROUNDING, 0, 0, 0, 0)
     return PageTemplate("sheet", [frame])
+
+
+def pdf_of(deck: Deck, paper: str = "a4") -> bytes:
+    """It is drawn outside the web process."""
+    return _drawing.run(_kept_pdf, deck.name, *deck.equipment, paper, get_language())
+
+
+def font_notice_for(deck: Deck) -> str:
+    """Empty if its PDF can show all that its author wrote."""
+    _rules, cards = deck.equipment
+    written = (text for card in cards for text in (card.name, card.colour))
+    return missing_font_notice(deck.name, *written)
+
+
+@lru_cache(maxsize=8)
+def _kept_pdf(name: str, rules: Rules, cards: tuple[Card, ...], paper: str, language: str) -> bytes:
+    """Kept in the side process, so that of a crowd that asks at once, only the first waits."""
+    return deck_pdf(name, rules, cards, paper)

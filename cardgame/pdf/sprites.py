@@ -7,8 +7,8 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from resvg_py import svg_to_bytes
 
-from ...engine.cards import MOST_CARDS
-from ..ships import Picture
+from ..engine.cards import MAX_CARDS
+from ..presenters.cards import Picture
 
 SUITS = "#a85a00", "#00706e", "#6537ab", "#625c4f", "#ab2330", "#2f6d1c", "#1f4fae", "#9d2777"
 WASHES = "#ffd98c", "#a4e3da", "#d6c1f7", "#e6ddc3", "#f9bfc0", "#c5e6a9", "#b9d0fa", "#f6c1e4"
@@ -18,7 +18,7 @@ SCENE = -16, -22, 142, 106
 """The part of the sky that a printed card shows, round the ship's frame of 120 by 80."""
 
 
-@lru_cache(maxsize=MOST_CARDS)  # a deck is printed in two languages, on two papers
+@lru_cache(maxsize=MAX_CARDS)  # a deck is printed in two languages, on two papers
 def ship_png(picture: Picture, suit: int, width: int) -> bytes:
     drawing = render_to_string("cardgame/card.html#picture", {"picture": picture, "sprite": ""})
     return _png("art/ships.svg", drawing, SCENE, SUITS[suit], width, WASHES[suit])

@@ -9,13 +9,11 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Frame, FrameBreak, KeepInFrame, KeepTogether, Paragraph
 
-from ...engine.cards import Rules
-from ..cards import Face, faces
+from ..engine.cards import Rules
+from ..presenters.cards import Face, faces
 from . import leaflet
-from .box import Box
-from .leaflet import Passage
-from .lettering import FAINT, INK, PLAIN, SERIF
-from .pieces import HEIGHT, WIDTH, ship
+from .leaflet import Box, Passage
+from .pieces import FAINT, HEIGHT, INK, PLAIN, SERIF, WIDTH, ship
 from .plan import table_plan
 
 BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=10, leading=13, spaceAfter=5, textColor=INK)

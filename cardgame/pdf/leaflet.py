@@ -6,11 +6,34 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ... import words
-from ...engine.cards import Power, Rules
-from .box import Box
+from .. import words
+from ..engine.cards import BATTLE_DEPTH, Card, Power, Rules
 
 CELL_WIDTH_CM, CELL_LENGTH_CM = 7, 9  # a card, and a little room
+
+
+class Box(NamedTuple):
+    """What a deck's box would hold: no more markers or blanks than can be used."""
+
+    rules: Rules
+    cards: tuple[Card, ...]
+
+    @property
+    def markers(self) -> int:
+        energies = sorted((card.energy for card in self.cards), reverse=True)
+        ships_in_play = 2 * len(self.rules.cells)
+        return min(self.rules.markers, sum(energies[:ships_in_play]))
+
+    @property
+    def blanks(self) -> int:
+        """For each player. An exit cannot be blocked."""
+        return min(self.rules.blanks, len(self.rules.cells) - len(self.rules.exit_cells))
+
+    @property
+    def ships_with_battle_card(self) -> int:
+        """How many are shuffled with it: five, unless the deal would leave fewer."""
+        pile = len(self.cards) + 1 - 2 * self.rules.opening_hand
+        return min(pile, BATTLE_DEPTH) - 1
 
 
 class Passage(NamedTuple):

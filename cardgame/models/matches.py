@@ -1,24 +1,23 @@
-import json
+"""A match, and its steps."""
+
 import secrets
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from functools import cached_property, lru_cache
 
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from crossfire_site.accounts.models import Player
 
-from .engine import notation
-from .engine.cards import Card, Rules
-from .engine.clocks import CONTROLS, Clock, Control
-from .engine.offers import Offer, OfferKind, Offers
-from .engine.positions import read_snapshot
-from .engine.state import State
-from .engine.table import Seat
+from ..engine.clocks import CONTROLS, Clock, Control
+from ..engine.offers import Offer, OfferKind, Offers
+from ..engine.positions import read_snapshot
+from ..engine.state import State
+from ..engine.table import Seat
+from ..engine.view import Played
+from .decks import Equipped
 
 LOBBY = "lobby"
 """The topic of the lobby's streams."""
@@ -28,66 +27,7 @@ GONE = AWAY + timedelta(minutes=2)
 """A hidden tab may report only once a minute, so a claim waits for longer than that. One who
 closes the page is away at once, and still has the whole two minutes."""
 
-STALLED = timedelta(days=14)
-"""An untimed match can be claimed from a player who has kept it waiting this long."""
-
-NO_SHOW = timedelta(minutes=3)
-"""In an event's live match, how much of their clock runs before one who has not come loses."""
-
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-
-
-@lru_cache(maxsize=64)
-def _read_equipment(text: str) -> tuple[Rules, tuple[Card, ...]]:
-    rules, cards = json.loads(text)
-    return notation.read_rules(rules), notation.read_cards(cards)
-
-
-class Equipped(models.Model):
-    rules = models.JSONField()
-    cards = models.JSONField()
-
-    class Meta:
-        abstract = True
-
-    @cached_property
-    def equipment(self) -> tuple[Rules, tuple[Card, ...]]:
-        return _read_equipment(json.dumps([self.rules, self.cards]))
-
-
-class Deck(Equipped):
-    STANDARD = "standard"
-
-    name = models.CharField(_("name"), max_length=50, unique=True)
-    is_published = models.BooleanField(_("published"), default=False)
-    shipped = models.CharField(max_length=64, blank=True, editable=False)
-    """For a built-in one, the digest that it had when loaded. It differs once it is edited."""
-
-    class Meta:
-        verbose_name = _("deck")
-        verbose_name_plural = _("decks")
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Trial(Equipped):
-    """A run of the balance lab, on the deck as it was when the run began."""
-
-    deck = models.ForeignKey(Deck, models.CASCADE, related_name="trials")
-    level = models.CharField(max_length=16)
-    games = models.PositiveIntegerField()
-    played = models.PositiveIntegerField(default=0)
-    tally = models.JSONField(default=dict)
-    is_running = models.BooleanField(default=True, db_index=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return f"trial {self.pk}"
 
 
 def new_code() -> str:
@@ -157,13 +97,6 @@ class Match(Equipped):
     """If set, what south and north are called here, in place of their players' names."""
     event_url = models.CharField(max_length=200, blank=True)
     """The path of the event that it belongs to, such as a room's tournament."""
-    is_helped = models.BooleanField(default=False)
-    """Whether its one person has taken advice."""
-    advice = models.JSONField(default=list)
-    """Secret, but from the mover: the steps of the advised turn that are still to play."""
-    retry_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    retried_at = models.PositiveIntegerField(null=True)
-    """For a retry, how many steps it took over from the finished match."""
     time_control = models.CharField(max_length=8, blank=True)
     seconds = models.JSONField(default=list)
     """Each seat's time left when its clock last stopped."""
@@ -176,12 +109,6 @@ class Match(Equipped):
     """An event has seated them, and they have not yet come to the table."""
     said = models.JSONField(default=list)
     """The last few set phrases, each as a seat and a key."""
-    review = models.JSONField(default=list)
-    reviewed = models.PositiveIntegerField(null=True)
-    """How many steps the admiral has reviewed, once a review is asked for."""
-    review_due = models.BooleanField(default=False, db_index=True)
-    review_worked_at = models.DateTimeField(null=True)
-    """When the review last had its share of the worker's time."""
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     bot_due = models.DateTimeField(null=True, db_index=True)
     """While a bot is to move, the earliest time for its step."""
@@ -232,12 +159,12 @@ class Match(Equipped):
         return any(player and player.bot for player in self.players)
 
     @property
-    def is_retry(self) -> bool:
-        return self.retried_at is not None
+    def is_helped(self) -> bool:
+        return hasattr(self, "advice")
 
     @property
-    def counts_for_the_ladder(self) -> bool:
-        return not (self.is_helped or self.is_lesson or self.is_retry)
+    def is_retry(self) -> bool:
+        return hasattr(self, "retry")
 
     @property
     def has_tie_break(self) -> bool:
@@ -256,11 +183,6 @@ class Match(Equipped):
     def is_withdrawn(self) -> bool:
         """Whether it is an invitation that ended before anyone took the seat."""
         return self.stop == self.Stop.ABORTED and self.moved_at is None
-
-    @property
-    def has_lost_player(self) -> bool:
-        """Whether someone who sat here has been removed."""
-        return self.moved_at is not None and self.kept_until is None and not self.is_full
 
     @property
     def control(self) -> Control | None:
@@ -285,18 +207,15 @@ class Match(Equipped):
         self.seconds = list(clock.seconds)
         self.deadline = datetime.fromtimestamp(clock.deadline, UTC) if is_running else None
 
-    def seconds_left(self) -> list[float]:
-        clock, now = self.clock, timezone.now().timestamp()
-        return [clock.left(seat, now) for seat in Seat] if clock else []
-
     @property
     def offers(self) -> Offers:
         offers = Offers(None, self.offer_id, tuple(self.offers_made))
         if not self.offer:
             return offers
         offer = Offer(self.offer_id, OfferKind(self.offered), Seat[self.offer.upper()])
+        absence = timezone.now() - self.seen(offer.by)
         # A live rematch would start the clock of someone who has left.
-        if offer.kind is OfferKind.REMATCH and self.is_live and self._absence(offer.by) > GONE:
+        if offer.kind is OfferKind.REMATCH and self.is_live and absence > GONE:
             return offers
         return replace(offers, standing=offer)
 
@@ -321,33 +240,6 @@ class Match(Equipped):
 
     def is_awaited(self, seat: Seat) -> bool:
         return (self.south_awaited, self.north_awaited)[seat]
-
-    def has_no_show(self, at: datetime) -> bool:
-        """Whether the mover has never come. It goes by their clock, which downtime pauses."""
-        clock = self.clock
-        if not (clock and self.is_live and self.to_move and self.is_awaited(self.mover)):
-            return False
-        used = clock.control.start - clock.left(self.mover, at.timestamp())
-        return used >= NO_SHOW.total_seconds()
-
-    def _absence(self, seat: Seat) -> timedelta:
-        return timezone.now() - self.seen(seat)
-
-    def presence(self, seat: Seat) -> str:
-        """Whether they are "here", "away", or "gone" from a live match, which can be claimed."""
-        player = self.players[seat]
-        absence = self._absence(seat)
-        if absence < AWAY or (player and player.bot):
-            return "here"
-        return "gone" if self.deadline and self.is_live and absence > GONE else "away"
-
-    def is_stalled_by(self, seat: Seat) -> bool:
-        if self.control or self.has_bot or self.to_move != seat.word or self.moved_at is None:
-            return False
-        return timezone.now() - self.moved_at >= STALLED
-
-    def can_be_claimed_from(self, seat: Seat) -> bool:
-        return self.presence(seat) == "gone" or self.is_stalled_by(seat)
 
     def seat_of(self, player: Player | None) -> Seat | None:
         """On a shared device, its player sits wherever the turn is."""
@@ -380,64 +272,8 @@ class PlayedStep(models.Model):
     def __str__(self) -> str:
         return self.text
 
-
-class Rating(models.Model):
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    mu = models.FloatField(default=25)
-    sigma = models.FloatField(default=25 / 3)
-    matches = models.PositiveIntegerField(default=0)
-    points = models.IntegerField(default=1000, db_index=True)
-
-    def __str__(self) -> str:
-        return str(self.points)
-
-    @staticmethod
-    def points_for(mu: float, sigma: float) -> int:
-        """A cautious estimate, so that one lucky match does not top the board."""
-        return round(1000 + 20 * (mu - 3 * sigma))
-
-
-class RatingChange(models.Model):
-    match = models.ForeignKey(Match, models.CASCADE, db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE)
-    before = models.IntegerField()
-    after = models.IntegerField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "player"], name="rated_once")]
-
-    def __str__(self) -> str:
-        return f"{self.after - self.before:+}"
-
-
-class TacticProgress(models.Model):
-    """One player's work on one tactic."""
-
-    class Outcome(models.TextChoices):
-        """How it was first solved, best first."""
-
-        FIRST_TRY = "first_try"
-        RETRIED = "retried"
-        HINTED = "hinted"
-        SHOWN = "shown"
-
-    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
-    key = models.CharField(max_length=16)
-    """A digest of the position. Its number may go to another when the tactics are mined again."""
-    steps = models.JSONField(default=list)
-    """The turn as it lies."""
-    restarts = models.PositiveIntegerField(default=0)
-    misses = models.PositiveIntegerField(default=0)
-    """Whole turns that did not take the lead, before one did."""
-    hint = models.PositiveSmallIntegerField(default=0)
-    """How much of the hint is showing."""
-    saw_solution = models.BooleanField(default=False)
-    outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
-    solved_at = models.DateTimeField(null=True)
-    updated_at = models.DateTimeField(auto_now=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "key"], name="each_tactic_once")]
-
-    def __str__(self) -> str:
-        return self.key
+    @classmethod
+    def of(cls, match: Match, played: Played) -> "PlayedStep":
+        number, seat, step, report, drew = played
+        told = report._asdict()
+        return cls(match=match, number=number, seat=seat, text=str(step), drew=drew, **told)

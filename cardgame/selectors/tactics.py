@@ -7,8 +7,8 @@ from django.urls import reverse
 from crossfire_site.accounts.models import Player
 
 from ..models import TacticProgress
-from .catalogue import shipped
-from .tactic import Tactic
+from ..tactics.catalogue import shipped
+from ..tactics.tactic import Tactic
 
 EXPORTED = "key", "outcome", "steps", "restarts", "misses", "hint", "saw_solution"
 DATES = "solved_at", "updated_at"

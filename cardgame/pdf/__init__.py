@@ -1,0 +1,1 @@
+"""A deck to print and play. `deck.py` puts the parts together."""

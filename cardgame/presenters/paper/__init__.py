@@ -1,1 +1,0 @@
-"""The parts of a deck's PDF, which `printing.py` puts together."""

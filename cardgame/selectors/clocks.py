@@ -1,0 +1,67 @@
+"""Who has how much time, who is at the table, and which matches have waited too long."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from ..engine.clocks import CONTROLS
+from ..engine.table import Seat
+from ..models import Match
+from ..models.matches import AWAY, GONE
+
+UNSTARTED = timedelta(days=7)
+DESERTED_SEAT = timedelta(minutes=10)
+
+STALLED = timedelta(days=14)
+"""An untimed match can be claimed from a player who has kept it waiting this long."""
+
+NO_SHOW = timedelta(minutes=3)
+"""In an event's live match, how much of their clock runs before one who has not come loses."""
+
+
+def seconds_left(match: Match) -> list[float]:
+    clock, now = match.clock, timezone.now().timestamp()
+    return [clock.left(seat, now) for seat in Seat] if clock else []
+
+
+def presence_of(match: Match, seat: Seat) -> str:
+    """Whether they are "here", "away", or "gone" from a live match, which can be claimed."""
+    player, absence = match.players[seat], timezone.now() - match.seen(seat)
+    if absence < AWAY or (player and player.bot):
+        return "here"
+    return "gone" if match.deadline and match.is_live and absence > GONE else "away"
+
+
+def can_be_claimed_from(match: Match, seat: Seat) -> bool:
+    if match.control:
+        return presence_of(match, seat) == "gone"
+    if match.has_bot or match.to_move != seat.word or match.moved_at is None:
+        return False
+    return timezone.now() - match.moved_at >= STALLED
+
+
+def has_no_show(match: Match, at: datetime) -> bool:
+    """Whether the mover has never come. It goes by their clock, which downtime pauses."""
+    clock = match.clock
+    if not (clock and match.is_live and match.to_move and match.is_awaited(match.mover)):
+        return False
+    used = clock.control.start - clock.left(match.mover, at.timestamp())
+    return used >= NO_SHOW.total_seconds()
+
+
+def no_shows(now: datetime) -> QuerySet[Match]:
+    """Live matches that have long waited for a mover who has never come."""
+    awaited = Q(to_move="south", south_awaited=True) | Q(to_move="north", north_awaited=True)
+    live = [name for name, control in CONTROLS.items() if control.is_live]
+    in_play = Match.objects.filter(status=Match.Status.PLAYING, time_control__in=live)
+    return in_play.filter(awaited, moved_at__lte=now - NO_SHOW)
+
+
+def expired(now: datetime) -> QuerySet[Match]:
+    """Matches that never got going, and live seats in the lobby whose host has left."""
+    unstarted = Q(turns__lt=len(Seat), updated_at__lt=now - UNSTARTED)
+    live_seat = Q(status=Match.Status.WAITING, is_public=True) & ~Q(time_control__endswith="d")
+    deserted = Q(south_seen__lt=now - DESERTED_SEAT, north_seen__lt=now - DESERTED_SEAT)
+    going = Match.objects.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+    return going.filter(unstarted | live_seat & deserted)

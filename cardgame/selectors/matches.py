@@ -1,0 +1,79 @@
+"""Finding matches, and the decks that they may be played with."""
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from crossfire_site.accounts.models import Player, User
+
+from ..engine.table import Seat
+from ..models import Deck, Match
+from ..models.matches import AWAY
+
+SETTLED = Q(status=Match.Status.OVER, offer="")
+"""Matches in which nothing waits for either player."""
+
+
+def published_decks() -> QuerySet[Deck]:
+    return Deck.objects.filter(is_published=True)
+
+
+def matches() -> QuerySet[Match]:
+    return Match.objects.select_related("south__user", "north__user", "advice", "retry")
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    """Those for the player's lists. An event lists its own, whose names are shown nowhere else."""
+    return all_matches_of(player).filter(event_url="")
+
+
+def all_matches_of(player: Player) -> QuerySet[Match]:
+    """Most recently changed or ended first, without their cards."""
+    return _listed().filter(Q(south=player) | Q(north=player))
+
+
+def _listed() -> QuerySet[Match]:
+    latest_first = Coalesce("ended_at", "updated_at").desc()
+    return matches().defer("cards", "deal", "snapshot").order_by(latest_first)
+
+
+def open_seats() -> QuerySet[Match]:
+    """Oldest first. Unless the match is one of days, its host must still be there."""
+    since = timezone.now() - AWAY
+    attended = Q(time_control__endswith="d")
+    for seat in Seat:
+        attended |= Q(**{f"{seat.word}__isnull": False, f"{seat.word}_seen__gt": since})
+    return _listed().filter(attended, status=Match.Status.WAITING, is_public=True).order_by("pk")
+
+
+def public_in_play() -> QuerySet[Match]:
+    return _listed().filter(status=Match.Status.PLAYING, is_public=True)
+
+
+def awaiting_bots() -> QuerySet[Match]:
+    return matches().filter(bot_due__isnull=False)
+
+
+def unreachable() -> QuerySet[Match]:
+    """Matches whose people have all been removed. An uploaded record has its own date to go."""
+    found = Match.objects.filter(kept_until=None)
+    bots = Player.objects.filter(bot__isnull=False)
+    for seat in Seat:
+        found = found.filter(Q(**{seat.word: None}) | Q(**{f"{seat.word}__in": bots}))
+    return found
+
+
+def are_opponents(one: Player, other: Player) -> bool:
+    return Match.objects.filter(Q(south=one, north=other) | Q(south=other, north=one)).exists()
+
+
+def rematch_url(match: Match) -> str:
+    return Match.objects.only("code").get(pk=match.rematch_id or 0).get_absolute_url()
+
+
+def mail_reader(match: Match, seat: Seat) -> User | None:
+    """This seat's member, if they want mail and the match has news for them."""
+    player = match.players[seat]
+    user = player.user if player else None
+    has_news = match.status == Match.Status.OVER or match.to_move == seat.word
+    return user if user and user.email and user.turn_mail_site and has_news else None
