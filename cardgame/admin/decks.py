@@ -136,9 +136,7 @@ class DeckAdmin(ImportingAdmin):
         deck = self.find(request, pk)
         shown = get_object_or_404(deck.lab_runs, pk=run) if run else deck.lab_runs.first()
         form = LabRunForm(request.POST if "games" in request.POST else None)
-        if request.method == "POST" and (
-            changed := self._start_or_cancel(request, deck, shown, form)
-        ):
+        if request.method == "POST" and (changed := self._press(request, deck, shown, form)):
             return redirect("admin:cardgame_deck_lab", pk, changed.pk)
         context: dict[str, Any] = {"original": deck, "run": shown}
         context["may_run"] = self.has_change_permission(request, deck)
@@ -154,9 +152,10 @@ class DeckAdmin(ImportingAdmin):
         }
         return self.page(request, "admin/cardgame/deck/lab.html", title=_("Balance lab"), **context)
 
-    def _start_or_cancel(
+    def _press(
         self, request: HttpRequest, deck: Deck, run: LabRun | None, form: LabRunForm
     ) -> LabRun | None:
+        """Start or Cancel. It gives the run to show next."""
         if not self.has_change_permission(request, deck):
             raise PermissionDenied
         if run and "cancel" in request.POST:

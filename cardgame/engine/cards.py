@@ -1,7 +1,7 @@
 """Ship cards, and the numbers that a game is played with."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -140,25 +140,20 @@ class Rules:
 
 def check_deck(rules: Rules, cards: Sequence[Card]) -> None:
     """Raise InvalidInput unless a game can be played with these cards under these rules."""
-    for fault in _deck_faults(rules, cards):
-        raise fault
-
-
-def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[InvalidInput]:
     if len(cards) > MAX_CARDS:
-        yield InvalidInput(
+        raise InvalidInput(
             "there are %(count)s cards, and at most %(most)s are allowed",
             count=len(cards),
             most=MAX_CARDS,
         )
     if len(cards) < 2 * rules.opening_hand:
-        yield InvalidInput(
+        raise InvalidInput(
             "%(count)s cards are too few to deal %(hand)s each",
             count=len(cards),
             hand=rules.opening_hand,
         )
     if (colours := len({card.colour for card in cards})) > MAX_COLOURS:
-        yield InvalidInput(
+        raise InvalidInput(
             "there are %(count)s colours, and at most %(most)s are allowed",
             count=colours,
             most=MAX_COLOURS,
@@ -166,9 +161,9 @@ def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[InvalidInput]:
     seen = set()
     for card in cards:
         if card.id in seen:
-            yield InvalidInput("two cards have the id %(card)s", card=card.id)
+            raise InvalidInput("two cards have the id %(card)s", card=card.id)
         if card.cost >= rules.hand_limit:
-            yield InvalidInput(
+            raise InvalidInput(
                 "card %(card)s must cost less than the hand limit of %(limit)s",
                 card=card.id,
                 limit=rules.hand_limit,

@@ -59,27 +59,27 @@ def why_idle(table: Table, cell: str) -> Why | None:
 
 def check(table: Table, hand: Hand, step: Step) -> None:
     """Raise IllegalStep unless the step is legal. This never lists payments."""
-    for why in filter(None, _objections(table, hand, step)):
+    if why := _objection(table, hand, step):
         raise IllegalStep(why)
 
 
-def _objections(table: Table, hand: Hand, step: Step) -> Iterator[Why | None]:
+def _objection(table: Table, hand: Hand, step: Step) -> Why | None:
     if table.ending:
-        yield Why.GAME_OVER
+        return Why.GAME_OVER
+    if step.verb == "end":
+        return None if table.turn_markers else Why.NOTHING_TO_END
     if step.verb in ACTIONS:
-        yield why_idle(table, step.ship)
+        if why := why_idle(table, step.ship):
+            return why
         if step.verb not in ("move", table.fleets[table.mover][step.ship].card.power):
-            yield Why.WRONG_POWER
-    elif step.verb == "end":
-        yield None if table.turn_markers else Why.NOTHING_TO_END
+            return Why.WRONG_POWER
     elif table.turn_markers:
-        yield Why.ACTIVATING
-    if step.verb == "draw" and len(hand) >= table.rules.hand_limit:
-        yield Why.HAND_FULL
+        return Why.ACTIVATING
+    if step.verb == "draw":
+        return Why.HAND_FULL if len(hand) >= table.rules.hand_limit else None
     if step.verb in ("build", "launch"):
-        yield _build_objection(table, hand, step)
-    elif step.verb in ACTIONS and step not in ACTIONS[step.verb].aims(table, hand, step.ship):
-        yield Why.BAD_TARGET
+        return _build_objection(table, hand, step)
+    return None if step in ACTIONS[step.verb].aims(table, hand, step.ship) else Why.BAD_TARGET
 
 
 def _build_objection(table: Table, hand: Hand, step: Step) -> Why | None:

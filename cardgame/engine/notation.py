@@ -28,13 +28,15 @@ def _strings(value: object, name: str) -> tuple[str, ...]:
         raise InvalidInput(
             "%(name)s must be a list of strings, not %(value)s", name=name, value=quoted(value)
         )
-    for index, item in enumerate(value):
-        if not isinstance(item, str):
-            where = f"{name}[{index}]"
-            raise InvalidInput(
-                "%(name)s must be a string, not %(value)s", name=where, value=quoted(item)
-            )
-    return tuple(value)
+    return tuple(_string(item, f"{name}[{index}]") for index, item in enumerate(value))
+
+
+def _string(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise InvalidInput(
+            "%(name)s must be a string, not %(value)s", name=name, value=quoted(value)
+        )
+    return value
 
 
 def read_rules(value: object) -> Rules:
@@ -56,10 +58,8 @@ def read_card(value: object) -> Card:
     for name in CARD_FIELDS:
         if name not in value:
             raise InvalidInput('"%(name)s" is missing', name=name)
-        if name in ("id", "name", "colour") and not isinstance(value[name], str):
-            raise InvalidInput(
-                "%(name)s must be a string, not %(value)s", name=name, value=quoted(value[name])
-            )
+        if name in ("id", "name", "colour"):
+            _string(value[name], name)
     if (power := str(value["power"]).lower()) not in tuple(Power):
         raise InvalidInput(
             "power %(value)s is not one of %(choices)s",

@@ -33,12 +33,8 @@ class Record:
 
     def __post_init__(self) -> None:
         check_deck(self.rules, self.cards)
-        for fault in self._faults():
-            raise fault
-
-    def _faults(self) -> Iterator[InvalidInput]:
         if len(self.steps) > MAX_STEPS:
-            yield InvalidInput(
+            raise InvalidInput(
                 "steps: there are %(count)s, and at most %(most)s are allowed",
                 count=len(self.steps),
                 most=MAX_STEPS,
@@ -46,15 +42,15 @@ class Record:
         held = Counter(self.pile)
         for card in (*(card.id for card in self.cards), BATTLE):
             if (count := held.pop(card, 0)) != 1:
-                yield InvalidInput(
+                raise InvalidInput(
                     "pile: it must hold %(card)s once, but holds it %(count)s times",
                     card=card,
                     count=count,
                 )
         if held:
-            yield InvalidInput("pile: %(value)s is not one of the cards", value=quoted(min(held)))
+            raise InvalidInput("pile: %(value)s is not one of the cards", value=quoted(min(held)))
         if self.pile.index(BATTLE) < 2 * self.rules.opening_hand:
-            yield InvalidInput(
+            raise InvalidInput(
                 "pile: %(battle)s must lie below the %(count)s cards dealt",
                 battle=BATTLE,
                 count=2 * self.rules.opening_hand,

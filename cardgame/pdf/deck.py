@@ -35,7 +35,6 @@ MARGIN = 16 * mm
 TITLE_HEIGHT = 12 * mm
 ROUNDING = 0.01
 
-
 _drawing = SideProcess()
 
 

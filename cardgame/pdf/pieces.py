@@ -23,7 +23,6 @@ INK_CODE = "#1c2733"
 INK = HexColor(INK_CODE)
 FAINT = HexColor("#aab0b6")
 
-
 WIDTH, HEIGHT = 63 * mm, 88 * mm  # the usual size, for which sleeves are sold
 MARKER = 10.5 * mm
 MIDDLE = WIDTH / 2

@@ -18,12 +18,13 @@ SMALLEST = 0.73
 GROWTH = 0.03  # for each point of firepower, so that 9 fills the frame
 MIDDLE = 60, 44
 
-
 LONG_NAME = 9
 TWO_LINE_NAME = 13
 
 
 class Picture(NamedTuple):
+    """Which parts of `art/ships.svg` make up a card's picture."""
+
     sky: str
     parts: tuple[str, ...]  # from back to front
     trim: str

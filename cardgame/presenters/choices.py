@@ -24,7 +24,57 @@ from .outlook import Forecaster
 Node = dict[str, Any]
 
 
-def obstacles(draft: Draft) -> dict[str, str]:
+def choices(view: View, paths: dict[Path, Step]) -> Node:
+    start = Draft(view, paths)
+    return {
+        "tree": _branch(start, Forecaster(view)),
+        "obstacles": _obstacles(start),
+        "labels": {
+            "confirm": _("Confirm"),
+            "cancel": _("Cancel"),
+            "payment": _("Payment"),
+            "scrapped": _("Scrapped"),
+            "paid": _("It is paid for. Confirm, or choose a payment to take it back."),
+        },
+    }
+
+
+def _branch(draft: Draft, forecaster: Forecaster) -> Node:
+    depth = len(draft.chosen)
+    onward: dict[str, dict[Path, Step]] = defaultdict(dict)
+    for path, aim in draft.paths.items():
+        onward[path[depth]][path] = aim
+    children = {}
+    for name, paths in onward.items():
+        chosen = (*draft.chosen, name)
+        if chosen in paths:
+            children[name] = _leaf(draft.view, paths[chosen], forecaster)
+        else:
+            children[name] = _branch(Draft(draft.view, paths, chosen), forecaster)
+    return {
+        "question": controls.question(draft),
+        "buttons": controls.labels(draft),
+        "wrong": _wrong_target(draft) if depth else "",
+        "next": children,
+    }
+
+
+def _leaf(view: View, aim: Step, forecaster: Forecaster) -> Node:
+    table = view.table
+    price = cost(table, aim)
+    leaf = {
+        "step": str(aim),
+        "cost": price,
+        "motion": motion(aim, Report.of(table, aim), table.mover, table.mover),
+        "outlook": forecaster.outlook(aim),
+    }
+    if controls.needs_confirming(table, aim):
+        owing = range(price + 1)
+        leaf["questions"] = [controls.payment_question(table, aim, owed) for owed in owing]
+    return leaf
+
+
+def _obstacles(draft: Draft) -> dict[str, str]:
     """By name, for each card and ship with which no step starts. The draft is empty."""
     view = draft.view
     table = view.table
@@ -59,60 +109,10 @@ def _why_idle(view: View, cell: str) -> str:
     return f"{stuck} {words.POWER_NEEDS[card.power]}"
 
 
-def wrong_target(draft: Draft) -> str:
+def _wrong_target(draft: Draft) -> str:
     """For something that is not among the choices, once a step is begun and until it is aimed."""
     if draft.chosen[-1].startswith("card:"):
         return str(words.OBJECTIONS[Why.NOT_AN_EXIT])
     if draft.chosen[-1] == POWER:
         return str(words.POWER_NEEDS[draft.actor.card.power])
     return _("A ship moves one cell, along one of its arrows, onto a free cell.")
-
-
-def choices(view: View, paths: dict[Path, Step]) -> Node:
-    start = Draft(view, paths)
-    return {
-        "tree": _branch(start, Forecaster(view)),
-        "obstacles": obstacles(start),
-        "labels": {
-            "confirm": _("Confirm"),
-            "cancel": _("Cancel"),
-            "payment": _("Payment"),
-            "scrapped": _("Scrapped"),
-            "paid": _("It is paid for. Confirm, or choose a payment to take it back."),
-        },
-    }
-
-
-def _branch(draft: Draft, forecaster: Forecaster) -> Node:
-    depth = len(draft.chosen)
-    onward: dict[str, dict[Path, Step]] = defaultdict(dict)
-    for path, aim in draft.paths.items():
-        onward[path[depth]][path] = aim
-    children = {}
-    for name, paths in onward.items():
-        chosen = (*draft.chosen, name)
-        if chosen in paths:
-            children[name] = _leaf(draft.view, paths[chosen], forecaster)
-        else:
-            children[name] = _branch(Draft(draft.view, paths, chosen), forecaster)
-    return {
-        "question": controls.question(draft),
-        "buttons": controls.labels(draft),
-        "wrong": wrong_target(draft) if depth else "",
-        "next": children,
-    }
-
-
-def _leaf(view: View, aim: Step, forecaster: Forecaster) -> Node:
-    table = view.table
-    price = cost(table, aim)
-    leaf = {
-        "step": str(aim),
-        "cost": price,
-        "motion": motion(aim, Report.of(table, aim), table.mover, table.mover),
-        "outlook": forecaster.outlook(aim),
-    }
-    if controls.needs_confirming(table, aim):
-        owing = range(price + 1)
-        leaf["questions"] = [controls.payment_question(table, aim, owed) for owed in owing]
-    return leaf

@@ -1,4 +1,4 @@
-"""What the mover can point at next, and what the page asks of them."""
+"""What the mover can point at next, what the page asks of them, and the markers left to spend."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

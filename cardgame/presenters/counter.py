@@ -17,7 +17,6 @@ from ..deck_file import PLAIN_CARD
 from ..engine import battle
 from ..engine.cards import Rules
 from ..engine.table import Seat, Ship, Table
-from . import verdicts
 
 FIREPOWERS = range(10)
 LONGEST_ENTRY = 1000  # the largest grids, both full, take 540 characters
@@ -58,16 +57,6 @@ def columns(table: Table, colours: Mapping[int, str]) -> dict[str, list[Side]]:
     }
 
 
-def verdict(table: Table) -> str:
-    """In the words that end a match on the site."""
-    names = str(words.SEATS[Seat.SOUTH]), str(words.SEATS[Seat.NORTH])
-    return verdicts.verdict(table, names, None)
-
-
-def place_of(seat: Seat, column: str) -> str:
-    return seat.word[0] + column
-
-
 @dataclass
 class Counter:
     """What cannot be entered is left out, and `fault` says why."""
@@ -80,7 +69,7 @@ class Counter:
     @cached_property
     def places(self) -> dict[str, tuple[Seat, str]]:
         letters = self.rules.letters
-        return {place_of(seat, column): (seat, column) for seat in Seat for column in letters}
+        return {seat.word[0] + column: (seat, column) for seat in Seat for column in letters}
 
     @cached_property
     def kinds(self) -> set[str]:

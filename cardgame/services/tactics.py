@@ -20,16 +20,7 @@ from .locks import hold_players
 
 Outcome = TacticProgress.Outcome
 
-MERGED_FIELDS = (
-    "steps",
-    "restarts",
-    "misses",
-    "hint",
-    "saw_solution",
-    "outcome",
-    "solved_at",
-    "updated_at",
-)
+MERGED_FIELDS = [field.name for field in TacticProgress._meta.fields if not field.primary_key]
 
 
 @contextmanager

@@ -18,8 +18,7 @@ from ..models.matches import LOBBY
 from ..presenters.lobby import entry
 from ..selectors.matches import matches_of, open_seats, public_in_play, published_decks
 from ..selectors.ratings import best_ratings, ladder_of
-from ..services.match import starting as services
-from ..services.match.starting import pair
+from ..services.match import starting
 
 MAX_LISTED = 20
 MAX_RANKED = 100
@@ -81,15 +80,15 @@ def _start(request: HttpRequest, form: NewMatchForm) -> Match:
     opponent, time, rated = (form.cleaned_data[name] for name in ("opponent", "time", "rated"))
     player, tie_break = ensure_player(request), form.cleaned_data["tie_break"]
     if opponent == LESSON:
-        return services.create_lesson(host=player, tie_break=tie_break)
+        return starting.create_lesson(host=player, tie_break=tie_break)
     rules = {"deck_name": form.cleaned_data["deck"], "tie_break": tie_break}
     if opponent in words.BOTS:
-        return services.create_match(host=player, bot=opponent, **rules)
+        return starting.create_match(host=player, bot=opponent, **rules)
     if opponent == SHARED:
-        return services.create_shared_match(host=player, **rules)
+        return starting.create_shared_match(host=player, **rules)
     if opponent == "anyone":
-        return pair(player=player, time_control=time, is_rated=rated, **rules)
-    return services.create_match(host=player, time_control=time, is_rated=rated, **rules)
+        return starting.pair(player=player, time_control=time, is_rated=rated, **rules)
+    return starting.create_match(host=player, time_control=time, is_rated=rated, **rules)
 
 
 @require_safe

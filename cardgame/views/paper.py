@@ -11,9 +11,10 @@ from crossfire_site.core.http import render_part
 from crossfire_site.hosting.throttles import throttle
 
 from ..pdf.deck import PAPERS, pdf_of
-from ..presenters import counter as presenter
 from ..presenters.cards import faces
-from ..presenters.counter import FIREPOWERS, Counter
+from ..presenters.counter import FIREPOWERS, Counter, chip, columns
+from ..presenters.names import display_names
+from ..presenters.verdicts import verdict
 from .rules import chosen_deck
 
 
@@ -50,9 +51,9 @@ def counter(request: HttpRequest) -> HttpResponse:
         "deck": deck,
         "counter": entered,
         "place": place if place in entered.places else first_place,
-        "columns": presenter.columns(table, colours),
-        "verdict": presenter.verdict(table),
-        "keys": [[presenter.chip(*look, n) for n in FIREPOWERS] for look in colours.items()],
+        "columns": columns(table, colours),
+        "verdict": verdict(table, display_names(("", ""), None), None),
+        "keys": [[chip(*look, n) for n in FIREPOWERS] for look in colours.items()],
     }
     status = 400 if entered.fault else 200
     return render_part(request, "cardgame/counter.html", "count", context, status)

@@ -55,6 +55,10 @@ class Findings:
     def __init__(self, counts: Mapping[str, int]) -> None:
         self.counts = Counter(counts)
         self.games = self.counts["game"]
+        self.first_seat = self._score("first")
+        self.draws = self._share("first 0.5")
+        self.free_builds = self._share("free builds", self.counts["builds"])  # launches too
+        self.builds_over_own = self._share("builds over own", self.counts["builds"])
 
     def _score(self, key: str) -> Estimate | None:
         scores = [score for score in SCORES for _ in range(self.counts[f"{key} {score}"])]
@@ -63,23 +67,6 @@ class Findings:
     def _share(self, key: str, among: int | None = None) -> Estimate | None:
         count, total = self.counts[key], self.games if among is None else among
         return estimate([1] * count + [0] * (total - count)) if total else None
-
-    @property
-    def free_builds(self) -> Estimate | None:
-        """A launch counts as a build."""
-        return self._share("free builds", self.counts["builds"])
-
-    @property
-    def builds_over_own(self) -> Estimate | None:
-        return self._share("builds over own", self.counts["builds"])
-
-    @property
-    def first_seat(self) -> Estimate | None:
-        return self._score("first")
-
-    @property
-    def draws(self) -> Estimate | None:
-        return self._share("first 0.5")
 
     @property
     def lengths(self) -> dict[int, int]:

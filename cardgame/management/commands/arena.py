@@ -3,29 +3,26 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from ...bots.measuring.arena import PLAYERS, estimate, play_deal
 from ...builtin import standard_deck
 from ...engine.cards import Rules
-from . import _parallel
+from ._games import GamesCommand, in_parallel, positive
 
 
-class Command(BaseCommand):
+class Command(GamesCommand):
     help = "Play two players against each other, each deal from both seats. A draw is half a point."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("first", choices=PLAYERS)
         parser.add_argument("second", choices=PLAYERS)
-        parser.add_argument("--games", type=_parallel.positive, default=200, help="made even")
+        parser.add_argument("--games", type=positive, default=200, help="made even")
         parser.add_argument("--seed", type=int, default=1)
-        _parallel.add_jobs_argument(parser)
+        super().add_arguments(parser)
 
     def handle(self, *args: Any, first: str, second: str, games: int, **options: Any) -> None:
         seeds = [f"{options['seed']} {deal}" for deal in range(ceil(games / 2))]
         job = partial(play_deal, (first, second), Rules(), standard_deck())
-        deals = _parallel.run(job, seeds, options["jobs"], "deal")
+        deals = in_parallel(job, seeds, options["jobs"], "deal")
         scores = [score for deal in deals for score in deal]
         won, drawn, lost = map(scores.count, (1, 0.5, 0))
         # The two games of a deal are not independent, so the intervals count deals.

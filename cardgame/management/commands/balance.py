@@ -3,30 +3,25 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from ...bots.measuring.arena import PLAYERS
 from ...bots.measuring.balance import SELDOM, Findings, observe
 from ...builtin import standard_deck
 from ...engine.cards import Power, Rules
-from . import _parallel
+from ._games import GamesCommand, in_parallel, positive
 
 
-class Command(BaseCommand):
+class Command(GamesCommand):
     help = "Play a bot against itself, and report on the seats, the powers and each card."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--level", choices=PLAYERS, default="captain")
-        parser.add_argument("--games", type=_parallel.positive, default=2000)
+        parser.add_argument("--games", type=positive, default=2000)
         parser.add_argument("--seed", type=int, default=1)
-        _parallel.add_jobs_argument(parser)
+        super().add_arguments(parser)
 
     def handle(self, *args: Any, level: str, games: int, seed: int, **options: Any) -> None:
         deck, seeds = standard_deck(), [f"balance {seed} {n}" for n in range(games)]
-        played = _parallel.run(
-            partial(observe, level, Rules(), deck), seeds, options["jobs"], "game"
-        )
+        played = in_parallel(partial(observe, level, Rules(), deck), seeds, options["jobs"])
         found = Findings(sum(played, Counter()))
         self.stdout.write(f"the first seat scores {found.first_seat}")
         self.stdout.write(f"drawn games are {found.draws}")

@@ -2,32 +2,26 @@ from argparse import ArgumentParser
 from functools import partial
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
 from ...builtin import standard_deck
 from ...engine.cards import Rules
 from ...tactics import choosing
 from ...tactics.catalogue import write_tactics
-from ...tactics.mining import Find, mine_game
-from . import _parallel
+from ...tactics.mining import mine_game
+from ._games import GamesCommand, in_parallel, positive
 
 
-def _mine(seed: int, game: str) -> list[Find]:
-    return mine_game(Rules(), standard_deck(), seed, int(game))
-
-
-class Command(BaseCommand):
+class Command(GamesCommand):
     help = "Mine tactics from self-play, and print them. The defaults give the shipped file."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--seed", type=int, default=1)
-        parser.add_argument("--games", type=_parallel.positive, default=1200)
-        _parallel.add_jobs_argument(parser)
+        parser.add_argument("--games", type=positive, default=1200)
+        super().add_arguments(parser)
 
     def handle(self, *args: Any, seed: int, games: int, jobs: int, **options: Any) -> None:
-        numbers = [str(game) for game in range(games)]
-        mined = _parallel.run(partial(_mine, seed), numbers, jobs, "game")
+        mined = in_parallel(partial(mine_game, Rules(), standard_deck(), seed), range(games), jobs)
         try:
             chosen = choosing.choose([find for finds in mined for find in finds])
             choosing.check_powers(chosen)

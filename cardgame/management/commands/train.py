@@ -6,26 +6,25 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from zipfile import BadZipFile
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from ...bots.network.layers import SHIPPED
 from ...bots.training.rounds import MIN_GAMES, Training
 from ...builtin import standard_deck
-from . import _parallel
+from ._games import GamesCommand, positive
 
 
-class Command(BaseCommand):
+class Command(GamesCommand):
     help = (
         "Train the bots' network by self-play. The defaults make the shipped weights. "
         "Stop it at any time, and run it again to go on."
     )
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--seed", type=_parallel.positive, default=1)
-        parser.add_argument("--rounds", type=_parallel.positive, default=200)
-        parser.add_argument("--games", type=_parallel.positive, default=500, help="in each round")
+        parser.add_argument("--seed", type=positive, default=1)
+        parser.add_argument("--rounds", type=positive, default=200)
+        parser.add_argument("--games", type=positive, default=500, help="in each round")
         parser.add_argument(
             "--output", type=Path, default=SHIPPED, help="written at the end; the shipped weights"
         )
@@ -34,7 +33,7 @@ class Command(BaseCommand):
             type=Path,
             help="written after each round and removed at the end; beside the output",
         )
-        _parallel.add_jobs_argument(parser)
+        super().add_arguments(parser)
 
     def handle(self, *args: Any, output: Path, jobs: int, **options: Any) -> None:
         checkpoint = options["checkpoint"] or Path(f"{output}.checkpoint")

@@ -44,17 +44,17 @@ def _moved_on() -> Refusal:
 
 @dataclass(frozen=True)
 class Advise(SeatedAction):
-    thought_for: int  # the match's version
+    chosen_for: int  # the match's version
     steps: tuple[str, ...]
 
     def __repr__(self) -> str:
-        return f"Advise({self.thought_for})"  # its steps name cards in the hand
+        return f"Advise({self.chosen_for})"  # its steps name cards in the hand
 
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
         match.refresh_from_db(fields=["advice"])  # it was joined before any wait for the lock
         if advice_for(match, seat):  # a second press was answered first
             return
-        if match.version != self.thought_for:
+        if match.version != self.chosen_for:
             raise _moved_on()
         match.advice = Advice(at=match.number, steps=list(self.steps))
         match.advice.save()

@@ -1,4 +1,7 @@
-"""Starting a match."""
+"""Starting a match.
+
+Its `terms` are any of its fields, and `tie_break`. Without that, the deck's own rule applies.
+"""
 
 from dataclasses import replace
 from random import SystemRandom
@@ -30,46 +33,31 @@ SYSTEM_RANDOM = SystemRandom()
 MAX_AWAITING_BOTS = 30
 """While this many matches wait for a bot's step, no new one starts."""
 
-
 LESSON_CARDS = 26
 LESSON_FIRST = "S02", "S07", "S13", "S21"
 """The learner's opening hand, if the deck has them: ships that can move and use a power, one of
 them with a cost."""
 
 
-def create_match(
-    *, host: Player, bot: str = "", deck_name: str = "", tie_break: bool | None = None, **terms: Any
-) -> Match:
-    """Against the bot of this level, or else with a free seat. The rest is as for `start_match`."""
+def create_match(*, host: Player, bot: str = "", **terms: Any) -> Match:
+    """Against the bot of this level, or else with a free seat."""
     south, north = SYSTEM_RANDOM.sample([host, bot_player(level=bot) if bot else None], 2)
-    return _seat(new_match(deck_name, tie_break, south=south, north=north, **terms))
+    return _seat(_new_match(south=south, north=north, **terms))
 
 
-def start_match(
-    *,
-    south: Player,
-    north: Player,
-    deck_name: str = "",
-    tie_break: bool | None = None,
-    **terms: Any,
-) -> Match:
-    """Seat these two, and start the clock.
-
-    With no `tie_break`, the deck's own rule applies. `terms` are fields of the match.
-    """
+def start_match(*, south: Player, north: Player, **terms: Any) -> Match:
+    """Seat these two, and start the clock."""
     if south == north:
         raise Refusal(_("Nobody can hold both seats of a match."), code="same_player")
-    return _seat(new_match(deck_name, tie_break, south=south, north=north, **terms))
+    return _seat(_new_match(south=south, north=north, **terms))
 
 
-def create_shared_match(
-    *, host: Player, deck_name: str = "", tie_break: bool | None = None
-) -> Match:
-    """Pass-and-play, on the host's device. It is unrated and untimed."""
-    return _seat(new_match(deck_name, tie_break, south=host, is_shared=True))
+def create_shared_match(*, host: Player, **terms: Any) -> Match:
+    """Pass-and-play, on the host's device."""
+    return _seat(_new_match(south=host, is_shared=True, **terms))
 
 
-def new_match(deck_name: str, tie_break: bool | None, **fields: Any) -> Match:
+def _new_match(deck_name: str = "", tie_break: bool | None = None, **fields: Any) -> Match:
     """Not yet dealt or saved."""
     if deck_name and fields.get("is_rated"):
         raise Refusal(_("A rated match is played with the standard deck."), code="unrated_deck")
@@ -84,7 +72,8 @@ def new_match(deck_name: str, tie_break: bool | None, **fields: Any) -> Match:
 
 def create_lesson(*, host: Player, tie_break: bool | None = None) -> Match:
     """A short match against the cadet, in which the learner moves first."""
-    match = new_match("", tie_break, south=host, north=bot_player(level="cadet"), is_lesson=True)
+    cadet = bot_player(level="cadet")
+    match = _new_match(tie_break=tie_break, south=host, north=cadet, is_lesson=True)
     cards = SYSTEM_RANDOM.sample(match.cards, len(match.cards))
     match.cards = sorted(cards, key=lambda card: card["id"] not in LESSON_FIRST)[:LESSON_CARDS]
     return _seat(match)
@@ -98,9 +87,8 @@ def _seat(match: Match) -> Match:
     return deal(match)
 
 
-@transaction.atomic
 def deal(match: Match) -> Match:
-    """Shuffle and save a new match."""
+    """Shuffle and save a new match. It needs a transaction."""
     if match.has_bot:
         check_bots_are_free()
     match.deal = shuffle(*match.equipment, SYSTEM_RANDOM)
@@ -128,23 +116,11 @@ def check_bots_are_free() -> None:
 
 
 @transaction.atomic
-def pair(
-    *,
-    player: Player,
-    time_control: str,
-    is_rated: bool,
-    deck_name: str,
-    tie_break: bool | None = None,
-) -> Match:
+def pair(*, player: Player, tie_break: bool | None, **terms: Any) -> Match:
     """Take the oldest open seat on these terms, or else open one."""
     bump(topic=LOBBY)  # its row makes two who ask at once take turns, so that they meet
-    terms: dict[str, Any] = {
-        "time_control": time_control,
-        "is_rated": is_rated,
-        "deck_name": deck_name,
-    }
     if tie_break is None:
-        tie_break = new_match(deck_name, None).has_tie_break
+        tie_break = _new_match(terms["deck_name"]).has_tie_break
     seats = [match for match in open_seats().filter(**terms) if match.has_tie_break == tie_break]
     for match in seats:
         if match.seat_of(player) is None:
