@@ -14,6 +14,8 @@ LIBRARIES = "django", "servestatic", "csp", "uvicorn", "dateutil", "reportlab.pl
 """They read settings and attributes, and call methods, by name."""
 REGISTERED = ["@register.*", "@admin.register", "@composes"]
 FOUND_BY_DJANGO = ["*Config", "Command", "Meta", "Media", "clean_*"]
+STORED = ["played_at"]
+"""Columns that no code reads yet, but that could not be filled in later."""
 
 
 def words_in(texts):
@@ -47,7 +49,7 @@ def is_a_modules_own(item):
 def main():
     sources = [file for name in PACKAGES for file in (TOP / name).rglob("*.py")]
     own = [file for file in sources if "migrations" not in file.parts]
-    vulture = Vulture(ignore_names=FOUND_BY_DJANGO, ignore_decorators=REGISTERED)
+    vulture = Vulture(ignore_names=FOUND_BY_DJANGO + STORED, ignore_decorators=REGISTERED)
     vulture.scavenge(sources)
     used, hooks = named_in_templates() | named_in_code(own), named_by_libraries()
     dead = [

@@ -1,7 +1,7 @@
 """Ship cards, and the numbers that a game is played with."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -10,8 +10,10 @@ from string import ascii_lowercase
 from .errors import InvalidInput, quoted
 
 BATTLE = "BATTLE"
-MOST_CARDS = 200
-MOST_COLOURS = 8
+BATTLE_DEPTH = 6
+"""The battle card is one of this many at the bottom of the pile."""
+MAX_CARDS = 200
+MAX_COLOURS = 8
 
 LIGHTS = {
     "F": (0, 1),
@@ -138,35 +140,30 @@ class Rules:
 
 def check_deck(rules: Rules, cards: Sequence[Card]) -> None:
     """Raise InvalidInput unless a game can be played with these cards under these rules."""
-    for fault in _deck_faults(rules, cards):
-        raise fault
-
-
-def _deck_faults(rules: Rules, cards: Sequence[Card]) -> Iterator[InvalidInput]:
-    if len(cards) > MOST_CARDS:
-        yield InvalidInput(
+    if len(cards) > MAX_CARDS:
+        raise InvalidInput(
             "there are %(count)s cards, and at most %(most)s are allowed",
             count=len(cards),
-            most=MOST_CARDS,
+            most=MAX_CARDS,
         )
     if len(cards) < 2 * rules.opening_hand:
-        yield InvalidInput(
+        raise InvalidInput(
             "%(count)s cards are too few to deal %(hand)s each",
             count=len(cards),
             hand=rules.opening_hand,
         )
-    if (colours := len({card.colour for card in cards})) > MOST_COLOURS:
-        yield InvalidInput(
+    if (colours := len({card.colour for card in cards})) > MAX_COLOURS:
+        raise InvalidInput(
             "there are %(count)s colours, and at most %(most)s are allowed",
             count=colours,
-            most=MOST_COLOURS,
+            most=MAX_COLOURS,
         )
     seen = set()
     for card in cards:
         if card.id in seen:
-            yield InvalidInput("two cards have the id %(card)s", card=card.id)
+            raise InvalidInput("two cards have the id %(card)s", card=card.id)
         if card.cost >= rules.hand_limit:
-            yield InvalidInput(
+            raise InvalidInput(
                 "card %(card)s must cost less than the hand limit of %(limit)s",
                 card=card.id,
                 limit=rules.hand_limit,

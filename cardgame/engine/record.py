@@ -9,8 +9,9 @@ from .errors import IllegalStep, InvalidInput, MalformedStep, quoted
 from .play import play
 from .state import State
 from .steps import Step
+from .view import Played, play_logged
 
-MOST_STEPS = 20_000
+MAX_STEPS = 20_000
 
 
 class BrokenRecord(ValueError):
@@ -32,39 +33,43 @@ class Record:
 
     def __post_init__(self) -> None:
         check_deck(self.rules, self.cards)
-        for fault in self._faults():
-            raise fault
-
-    def _faults(self) -> Iterator[InvalidInput]:
-        if len(self.steps) > MOST_STEPS:
-            yield InvalidInput(
+        if len(self.steps) > MAX_STEPS:
+            raise InvalidInput(
                 "steps: there are %(count)s, and at most %(most)s are allowed",
                 count=len(self.steps),
-                most=MOST_STEPS,
+                most=MAX_STEPS,
             )
         held = Counter(self.pile)
         for card in (*(card.id for card in self.cards), BATTLE):
             if (count := held.pop(card, 0)) != 1:
-                yield InvalidInput(
+                raise InvalidInput(
                     "pile: it must hold %(card)s once, but holds it %(count)s times",
                     card=card,
                     count=count,
                 )
         if held:
-            yield InvalidInput("pile: %(value)s is not one of the cards", value=quoted(min(held)))
+            raise InvalidInput("pile: %(value)s is not one of the cards", value=quoted(min(held)))
         if self.pile.index(BATTLE) < 2 * self.rules.opening_hand:
-            yield InvalidInput(
+            raise InvalidInput(
                 "pile: %(battle)s must lie below the %(count)s cards dealt",
                 battle=BATTLE,
                 count=2 * self.rules.opening_hand,
             )
 
     def replay(self) -> State:
-        *_, last = self.positions()
+        *_, last = self._play()
         return last
 
-    def positions(self) -> Iterator[State]:
-        """The deal, then the position after each step. It is one State that changes."""
+    def positions(self) -> list[State]:
+        """The deal, then the position after each step."""
+        return [state.copy() for state in self._play()]
+
+    def log(self) -> list[Played]:
+        """Oldest first."""
+        steps = zip(self.positions(), map(Step.parse, self.steps), strict=False)
+        return [play_logged(state, step, number) for number, (state, step) in enumerate(steps)]
+
+    def _play(self) -> Iterator[State]:
         state = State.deal(self.rules, self.cards, self.pile)
         yield state
         for index, text in enumerate(self.steps):

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from ..bots.reasons import Kind, Reason
+from ..bots.coach.reasons import Kind, Reason
 from ..engine.cards import Card
-from .words import ship_name
+from ..words import ship_name
 
 SENTENCES = {
     Kind.GAVE_UP: gettext_noop(

@@ -9,13 +9,14 @@ from django.utils import timezone
 
 from crossfire_site.core.http import Refusal
 
-from ..bots import admiral
-from ..bots.players import LEVELS
+from ..bots.levels import by_network
+from ..bots.levels.ladder import LEVELS
 from ..models import Match
-from ..selectors import awaiting_bots, view_of
-from .acting import act
-from .actions.play import PlayStep
-from .saving import BOT_PACE
+from ..selectors.matches import awaiting_bots
+from ..selectors.positions import view_of
+from .match.acting import act
+from .match.play import PlayStep
+from .match.saving import BOT_PACE
 
 AFTER_A_FAULT = timedelta(seconds=30)
 
@@ -44,7 +45,7 @@ def _play(match: Match, waiting: int) -> None:
     assert player.bot
     assert match.bot_due
     if player.bot == "admiral":
-        step = admiral.choose(view, Random(), admiral.WORK // max(waiting, 1))
+        step = by_network.best_planned(view, Random(), by_network.ADMIRAL_WORK // max(waiting, 1))
     else:
         step = LEVELS[player.bot](view, Random())
     sleep(max((match.bot_due - timezone.now()).total_seconds(), 0))

@@ -13,23 +13,14 @@ from crossfire_site.core.http import Refusal
 
 from ..engine.errors import IllegalStep, MalformedStep
 from ..models import TacticProgress
-from ..presenters.words import objection
-from ..tactics.selectors import progress_on
+from ..selectors.tactics import progress_on
 from ..tactics.tactic import Hint, Tactic
-from .seating import hold_players
+from ..words import objection
+from .locks import hold_players
 
 Outcome = TacticProgress.Outcome
 
-MERGED_FIELDS = (
-    "steps",
-    "restarts",
-    "misses",
-    "hint",
-    "saw_solution",
-    "outcome",
-    "solved_at",
-    "updated_at",
-)
+MERGED_FIELDS = [field.name for field in TacticProgress._meta.fields if not field.primary_key]
 
 
 @contextmanager

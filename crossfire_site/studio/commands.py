@@ -39,7 +39,7 @@ class _TransferCommand(BaseCommand):
 
 
 class ImportCommand(_TransferCommand):
-    most_bytes: int
+    max_bytes: int
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -57,7 +57,7 @@ class ImportCommand(_TransferCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with opened(options["file"]) as file:
-            content = file.read(self.most_bytes + 1)
+            content = file.read(self.max_bytes + 1)
         try:
             self._import(self.read(content, options), options)
         except Rejected as rejected:

@@ -38,7 +38,7 @@ def _history_line(change: Change) -> tuple[Any, int, str]:
 class ImportingAdmin(StudioAdmin):
     change_list_template = "admin/studio/change_list.html"
     import_form: type[ImportForm]
-    most_bytes: int
+    max_bytes: int
 
     def read_import(self, content: bytes, is_preview: bool) -> Any:
         """What the file holds, as an object with `notices`. It may be slow, and takes no lock."""
@@ -55,7 +55,7 @@ class ImportingAdmin(StudioAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         importing = self.route("import/", self.import_view, "import")
-        body_limit(self.most_bytes)(importing.callback)
+        body_limit(self.max_bytes)(importing.callback)
         return [importing, *super().get_urls()]
 
     def import_view(self, request: HttpRequest) -> HttpResponse:
@@ -82,8 +82,8 @@ class ImportingAdmin(StudioAdmin):
     def _upload(self, options: dict[str, Any]) -> bytes:
         if not (file := options["file"]):
             raise Rejected(_("Choose a file."))
-        content: bytes = file.read(self.most_bytes + 1)
-        check_size(content, self.most_bytes)
+        content: bytes = file.read(self.max_bytes + 1)
+        check_size(content, self.max_bytes)
         options["file"] = file.name
         return content
 

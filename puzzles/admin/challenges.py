@@ -54,7 +54,7 @@ class ChallengeAdmin(ImportingAdmin):
     search_fields = ("=number", "title")
     actions = (listing.publish, listing.retire, listing.export)
     import_form = ChallengeImportForm
-    most_bytes = files.MAX_BYTES
+    max_bytes = files.MAX_BYTES
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
         return numbered().order_by("-number")

@@ -18,7 +18,7 @@ from tests.support import HTMX
 IDLE_STEPS = 300
 HARD_USERS = 4
 BUSY_SECONDS = 20
-MOST_SLOWER = 1.5
+MAX_SLOWER = 1.5
 PLAIN_JSON = {"Accept": "application/json", "Accept-Encoding": "identity"}
 
 
@@ -119,7 +119,7 @@ def bystander(report, port, users, board):
         middle, tail = 1000 * median(sample), 1000 * quantiles(sample, n=20)[-1]
         print(f"An Armada step beside {name}: {middle:.1f} ms, and 19 in 20 under {tail:.1f} ms.")
     slower = median(samples["hard sets"]) / median(samples["two empty loops"])
-    report.figure(f"Beside {len(users)} hard sets", slower, "times that beside loops", MOST_SLOWER)
+    report.figure(f"Beside {len(users)} hard sets", slower, "times that beside loops", MAX_SLOWER)
 
 
 def main():

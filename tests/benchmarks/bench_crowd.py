@@ -14,7 +14,7 @@ from tests.support import HTMX
 
 CROWD = 30
 IDLE_STEPS = 200
-MOST_IDLE_STEPS = 8
+MAX_IDLE_STEPS = 8
 
 
 def booklet(visitor, place):
@@ -70,7 +70,7 @@ def measure(database):
             print(f"{CROWD} {name} were served in {perf_counter() - began:.1f} s.")
             print(f"With no crowd, the worst step was {max(idle) / median(idle):.1f} idle ones.")
             worst = max(busy) / median(idle)
-            report.figure(f"The worst of {len(busy)} steps", worst, "idle ones", MOST_IDLE_STEPS)
+            report.figure(f"The worst of {len(busy)} steps", worst, "idle ones", MAX_IDLE_STEPS)
     sys.exit(not report.is_met)
 
 

@@ -22,8 +22,8 @@ from tests.support import HTMX
 SIZES = 20, 200
 MOVES = 100
 """In each room, in each round or on each board."""
-MOST_FOR_A_MOVE = 1.5
-MOST_FOR_A_START = 15
+MAX_FOR_A_MOVE = 1.5
+MAX_FOR_A_START = 15
 
 
 class Streams:
@@ -83,7 +83,7 @@ def race(report, port):
     for turn in range(MOVES):
         for size in SIZES:
             moves[size] += lay(size, turn, slice(-1))
-    compare(report, "A race's move", moves, MOST_FOR_A_MOVE)
+    compare(report, "A race's move", moves, MAX_FOR_A_MOVE)
     report.figure(
         f"After {len(moves[200])} moves", streams[200].events(2), "fetches by 200 pages", 0
     )
@@ -91,7 +91,7 @@ def race(report, port):
     for turn in range(MOVES):
         for size in SIZES:
             solves[size] += lay(size, turn, slice(-1, None))
-    compare(report, "A move that solves", solves, MOST_FOR_A_MOVE)
+    compare(report, "A move that solves", solves, MAX_FOR_A_MOVE)
     fetches = streams[200].events(10)
     print(f"{MOVES} solves made 200 pages fetch {fetches} times in {perf_counter() - began:.0f} s.")
     for size, crowd in crowds.items():
@@ -136,8 +136,8 @@ def swiss(report, port):
         for pair in [*tables[20], *tables[200]]:
             loser, table = random.choice(pair)
             loser.try_to(table + "resign/")
-    compare(report, "A tournament's move", moves, MOST_FOR_A_MOVE)
-    compare(report, "Starting a round", starts, MOST_FOR_A_START)
+    compare(report, "A tournament's move", moves, MAX_FOR_A_MOVE)
+    compare(report, "Starting a round", starts, MAX_FOR_A_START)
     for size, crowd in crowds.items():
         assert sum(one["points"] for one in crowd.state()["players"]) == 4 * size / 2
     for one in streams:

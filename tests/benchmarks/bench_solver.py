@@ -19,7 +19,7 @@ from tests.support import HTMX, running_site, vectors
 
 ROUNDS = 5
 HINT_ROUNDS = 3
-MOST_STEPS = 30
+MAX_STEPS = 30
 SETTINGS = {
     "defaults": {},
     "no presolve": {
@@ -78,7 +78,7 @@ def walk_campaign(client, plain, hinted):
     headers = HTMX | {"X-CSRFToken": client.cookies["csrftoken"]}
     for number in builtin.CAMPAIGN_NUMBERS:
         url = f"/puzzles/{number}/"
-        for step in range(MOST_STEPS):
+        for step in range(MAX_STEPS):
             plain[number].append(timed(partial(client.get, url))[0])
             for stage in range(4):
                 seconds, _ = timed(partial(client.post, url + "hint/", headers=headers))

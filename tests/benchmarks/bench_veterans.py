@@ -10,7 +10,7 @@ from tests.benchmarks.rig import TOKEN, member_headers, on_both_databases, rig
 from tests.support import PASSWORD
 
 SOLVES = 2500
-MOST_IDLE_STEPS = 20
+MAX_IDLE_STEPS = 20
 
 
 def give_history(player):
@@ -54,7 +54,7 @@ def measure(database):
             print(f"{name} took {asked.result():.1f} s.")
             print(f"Before it, the worst step was {max(idle) / median(idle):.1f} idle ones.")
             worst = max(busy) / median(idle)
-            report.figure(f"The worst of {len(busy)} steps", worst, "idle ones", MOST_IDLE_STEPS)
+            report.figure(f"The worst of {len(busy)} steps", worst, "idle ones", MAX_IDLE_STEPS)
             assert not Player.objects.filter(pk=guest.pk).exists()
         assert not User.objects.filter(pk=member.pk).exists()
     sys.exit(not report.is_met)

@@ -8,13 +8,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from pypdf import PdfReader
 
-from cardgame.bots.balance import Findings
+from cardgame.bots.measuring.balance import Findings
 from cardgame.deck_file import DeckFile, read_deck
 from cardgame.engine.cards import Rules
 from cardgame.engine.notation import read_record, write_cards, write_rules
-from cardgame.models import Deck, Match, Trial
+from cardgame.models import Deck, LabRun, Match
 from cardgame.services.decks import load_builtin_deck
-from cardgame.services.lab import run_trial
+from cardgame.services.lab import work_on_runs
 from crossfire_site.core.digests import digest
 from crossfire_site.core.imports import Rejected
 from tests.studio.support import fields_on
@@ -241,17 +241,17 @@ def test_the_lab_runs_in_slices_and_can_be_cancelled(site, author_client):
         f"{ADMIN}{Deck.objects.get().pk}/lab/", {"level": "cadet", "games": 10}
     ).url
     for _ in range(3):
-        assert run_trial(seconds=0)
+        assert work_on_runs(seconds=0)
     page = author_client.get(url, headers=HTMX).text
     assert "3 of 10 games" in page
     assert "every 2s" in page
     author_client.post(url, {"cancel": ""})
-    assert not run_trial(seconds=0)
+    assert not work_on_runs(seconds=0)
     assert "Cancelled." in author_client.get(url).text
     author_client.post(url, {"level": "cadet", "games": 10})
-    run_trial(seconds=60)
-    found = Findings(Trial.objects.first().tally)
-    assert (found.games, sum(found.lengths.values()), Trial.objects.first().is_running) == (
+    work_on_runs(seconds=60)
+    found = Findings(LabRun.objects.first().tally)
+    assert (found.games, sum(found.lengths.values()), LabRun.objects.first().is_running) == (
         10,
         10,
         False,
@@ -260,8 +260,8 @@ def test_the_lab_runs_in_slices_and_can_be_cancelled(site, author_client):
 
 def test_findings_read_their_counts():
     found = Findings(
-        {"game": 4, "first 1.0": 2, "first 0.5": 1, "first 0.0": 1, "built A": 3, "drew A 0.0": 2}
+        {"game": 4, "first 1.0": 2, "first 0.5": 1, "first 0.0": 1, "built A": 3, "drew A 0.0": 4}
     )
-    shown = found.first_seat, found.draws, found.card_use("A"), found.card_effect("A")
+    shown = found.first_seat, found.draws, found.card_use_when_drawn("A"), found.card_effect("A")
     assert [estimate.mean for estimate in shown] == [0.625, 0.25, 0.75, 0]
     assert found.card_effect("B") is None

@@ -9,7 +9,8 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from cardgame.models import LOBBY, Match, TacticProgress
+from cardgame.models import Match, TacticProgress
+from cardgame.models.matches import LOBBY
 from cardgame.services.uploads import remove_old_uploads
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.heartbeats import Part, last_beat, uptime_ago

@@ -32,7 +32,7 @@ class Findings:
     solution: Solution | None = None
     level: str = ""
     count: int = 0
-    """Of its solutions. Past MOST_COUNTED, or if `has_more`, it is a lower bound."""
+    """Of its solutions. Past MAX_COUNTED, or if `has_more`, it is a lower bound."""
     has_more: bool = False
     telling: tuple[Cell, ...] = ()
     """Where one more clue would leave one solution."""

@@ -12,7 +12,7 @@ from ...transfer import files
 
 class Command(ImportCommand):
     help = "Import challenges and tile sets from JSON or JSON Lines, all or nothing."
-    most_bytes = files.MAX_BYTES
+    max_bytes = files.MAX_BYTES
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
