@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from cardgame.models import Match
+from crossfire_site.accounts.presenters import confirm_path
 from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge, Collection
 from puzzles.services.fresh import daily
@@ -22,7 +23,14 @@ PLAIN = (
     *("/account/sign-in/", "/account/sign-up/", "/account/reset/", "/account/reset/sent/"),
     *("/account/reset/a/b/", "/account/setup/used/", "/account/resume/unknown/"),
 )
-MEMBERS = "/account/", "/account/email/", "/account/password/", "/account/delete/", "/cards/"
+
+
+def of_member(member):
+    """The addresses to look at as this member, who is then waiting to confirm a new address."""
+    member.pending_email = "new@example.com"
+    member.save()
+    account = ("", "email/", "email/confirm/old/", "password/", "delete/")
+    return [*(f"/account/{page}" for page in account), confirm_path(member), "/cards/"]
 
 
 def visit_all(client):

@@ -50,11 +50,11 @@ def is_wholly_shown(page, selector):
     ("scheme", "phone", "locale"), [("light", False, "en"), ("dark", True, "fr")]
 )
 def test_axe_finds_nothing_on_any_public_page(
-    server, page_of, client, member_client, scheme, phone, locale
+    server, page_of, client, member, member_client, scheme, phone, locale
 ):
     options = {"color_scheme": scheme, "phone": phone, "locale": locale, "reduced_motion": "reduce"}
     found = []
-    for who, urls in [(client, pages.visit_all(client)), (member_client, pages.MEMBERS)]:
+    for who, urls in [(client, pages.visit_all(client)), (member_client, pages.of_member(member))]:
         page = page_of(who, **options)
         for url in urls:
             page.goto(url)

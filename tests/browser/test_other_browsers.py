@@ -128,10 +128,12 @@ def test_a_match_is_played_to_the_battle(window):
     assert window.run("return window.neverReloaded")
 
 
-def test_every_page_is_laid_out_soundly_on_a_phone_and_a_desk(window, client, member_client):
+def test_every_page_is_laid_out_soundly_on_a_phone_and_a_desk(
+    window, client, member, member_client
+):
     found, sizes = [], [PHONE, DESK]
     window.resize(sizes[0])
-    for who, urls in [(client, pages.visit_all(client)), (member_client, pages.MEMBERS)]:
+    for who, urls in [(client, pages.visit_all(client)), (member_client, pages.of_member(member))]:
         window.become(who)
         for url in urls:
             window.go(url)

@@ -48,6 +48,8 @@ def test_an_open_form_works_after_a_sign_in_in_another_tab(visitor, author, scri
     page.goto("/")
     signed_in_at(page.context.new_page(), "/account/")
     page.get_by_role("button", name="Play a friend").click()
+    if not scripts:
+        page.get_by_role("button", name="Send it again").click()
     expect(page.locator("#invite-link")).to_be_visible()
 
 

@@ -106,11 +106,14 @@ class Texts(HTMLParser):
         self.found |= {value for name, value in attributes if name in said and value}
 
 
-def test_no_page_shows_a_string_that_was_never_marked(site, client, member_client):
+def test_no_page_shows_a_string_that_was_never_marked(site, client, member, member_client):
     catalogue = translations.read(translations.catalogues()[0])
     alike = SAME_IN_BOTH | MONTHS | {one.id for one in catalogue if one.id == one.string}
     left = set()
-    for visitor, urls in [(client, pages.visit_all(client)), (member_client, pages.MEMBERS)]:
+    for visitor, urls in [
+        (client, pages.visit_all(client)),
+        (member_client, pages.of_member(member)),
+    ]:
         for url in urls:
             english, french = (Texts(visitor.get(url, headers=one)).found for one in ({}, FRENCH))
             left |= {
@@ -118,7 +121,7 @@ def test_no_page_shows_a_string_that_was_never_marked(site, client, member_clien
                 for text in english & french
                 if set(re.findall(r"[^\W\d]{3,}", text)) - alike
             }
-    assert {text for _, text in left} <= {"morgan@example.com"}, left
+    assert {text for _, text in left} <= {member.email, member.pending_email}, left
 
 
 def test_each_player_reads_a_match_in_their_own_language(site):
