@@ -4,9 +4,11 @@ Only the server's clock is read: a page says that it is shown or hidden, never f
 sign counts the stretch since the last, whichever tab gave that, so two tabs count once.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from statistics import median
 
 
 class Sign(StrEnum):
@@ -74,3 +76,8 @@ class Stopwatch:
         if self.last_sign and other.last_sign < self.last_sign:
             return self
         return replace(other, elapsed=max(self.elapsed, other.elapsed))
+
+
+def median_time(times: Collection[timedelta]) -> timedelta | None:
+    """Of an even number, it is halfway between the middle two."""
+    return timedelta(seconds=median(time.total_seconds() for time in times)) if times else None

@@ -5,13 +5,13 @@ from calendar import Calendar
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from statistics import median_low
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from .. import words
+from ..stopwatch import median_time
 
 SCALES = [(1, 2, 3, 5, 10), (2, 5, 10, 15, 30), (5, 10, 20, 30, 60)]
 """The minutes at which one bar of times ends and the next begins."""
@@ -92,7 +92,7 @@ def day(own: Run, others: Sequence[Run]) -> Day:
         others=len(others),
         unaided=len(unaided),
         timed=len(times),
-        median=median_low(times) if times else None,
+        median=median_time(times),
         slower=None if own_time is None else sum(time > own_time for time in times),
         bars=_bars(times, own_time) if times else [],
     )
@@ -101,7 +101,7 @@ def day(own: Run, others: Sequence[Run]) -> Day:
 def _bars(times: Sequence[timedelta], own: timedelta | None) -> list[Bar]:
     """The player's own time is in its bar too."""
     minute = timedelta(minutes=1)
-    median = median_low(times) / minute
+    median = (median_time(times) or timedelta()) / minute
     edges = next((scale for scale in SCALES if median < scale[3]), SCALES[-1])
     own_place = None if own is None else bisect_right(edges, own / minute)
     places = [own_place, *(bisect_right(edges, time / minute) for time in times)]

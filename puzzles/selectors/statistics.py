@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
-from statistics import median_low
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 
 from ..models import Challenge, Outcome, Progress
+from ..stopwatch import median_time
 from .challenges import LESSON, numbered
 
 MIN_ATTEMPTS = 8
@@ -76,4 +76,4 @@ def _figures(
 ) -> Figures:
     attempts, solves, hints = (sum(counts[k][n] for k in keys & {*counts}) for n in range(3))
     taken = [time for key in keys for time in times[key]]
-    return Figures(attempts, solves, hints, median_low(taken) if taken else None)
+    return Figures(attempts, solves, hints, median_time(taken))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from statistics import median_low
 from typing import NamedTuple
 
 from puzzles.engine.tiles import Laid
 from puzzles.models import Outcome
+from puzzles.stopwatch import median_time
 
 from ..models import Exercise, Place, Room
 from ..selectors.rooms import Work, unfinished_boards, work_on
@@ -114,7 +114,7 @@ class Grid:
         solves = [one for one in work if one.is_solved]
         times = [time for one in solves if (time := time_of(self.room, one)) is not None]
         hints = sum(one.hints for one in work)
-        median = median_low(times) if times else None
+        median = median_time(times)
         return Column(exercise, len(solves), begun - len(solves), len(cells) - begun, hints, median)
 
     @property
