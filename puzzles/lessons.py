@@ -1,8 +1,10 @@
 """The words of the guided lesson, by the number of each of its boards."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+
+from . import techniques
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -57,3 +59,10 @@ LESSONS = {
         _("That is all the rules. When you are stuck, Hint shows where to look, and why."),
     ),
 }
+
+
+def teaching_of(number: int | None) -> dict[str, Any]:
+    """The fields of a `Playable` that make a lesson's or a technique's board teach."""
+    lesson, idea = LESSONS.get(number or 0), techniques.BY_NUMBER.get(number or 0)
+    task = lesson.task if lesson else idea.text if idea else ""
+    return {"task": str(task), "has_tools": not lesson}

@@ -52,8 +52,10 @@ class Playable:
     allows_solution: bool = True
     why_closed: str = ""
     """If set, no change is taken, and this is the refusal's message."""
+    guard: Callable[[], None] = lambda: None
+    """Called first in the transaction of each change. It may take a lock, and raise Refusal."""
     on_change: Callable[[bool], None] = lambda _is_first_solve: None
-    """Called in the transaction of each move or help."""
+    """Called in the transaction of each move, mark or help."""
 
     template: str = ""
     """Its page, which extends `puzzles/play.html` and has the partials that are named there."""

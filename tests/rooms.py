@@ -55,8 +55,7 @@ class Class:
         return f"people/{self.room.places.filter(name=name).last().pk}/"
 
     def return_link(self, name):
-        self.do(self.page_of(name) + "put-back/")
-        return f"{self.url}back/{self.room.places.get(name=name).return_code}/"
+        return f"{self.url}back/{self.room.places.get(name=name).own_code}/"
 
     def lay(self, name, board=1, tiles=None):
         """That many tiles of the solution, or all."""

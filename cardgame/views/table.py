@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -66,6 +68,14 @@ def show_table(
     return render_part(request, "cardgame/table.html", "table", context, status)
 
 
+def _gone(request: HttpRequest) -> HttpResponse:
+    """An open table is led away, as when its room is deleted."""
+    if not wants_partial(request):
+        raise Http404
+    messages.info(request, _("That match has been deleted."))
+    return go_to(request, reverse("cardgame:lobby"))
+
+
 def _posted_at_table(view: View) -> View:
     """A refusal is answered with the table as it now stands."""
 
@@ -75,7 +85,7 @@ def _posted_at_table(view: View) -> View:
         try:
             return view(request, code)
         except Match.DoesNotExist:
-            raise Http404 from None
+            return _gone(request)
         except Refusal as refusal:
             if wants_json(request):
                 return refusal_json(refusal)
@@ -88,7 +98,9 @@ def _posted_at_table(view: View) -> View:
 @ensure_csrf_cookie
 def table(request: HttpRequest, code: str) -> HttpResponse:
     """On a shared device a draft is posted, which keeps its cards out of the browser's history."""
-    match, player = find_match(code), current_player(request)
+    match, player = matches().filter(code=code).first(), current_player(request)
+    if match is None:
+        return _gone(request)
     if request.method == "POST" and not match.is_shared:
         return HttpResponseNotAllowed(["GET", "HEAD"])
     query = request.POST if request.method == "POST" else request.GET

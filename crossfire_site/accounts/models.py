@@ -132,6 +132,8 @@ class Player(models.Model):
     """The digest of the cookie that a guest came with, which makes them one guest only."""
     resume_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     """The secret in a guest's private link."""
+    class_key = models.CharField(max_length=16, blank=True, editable=False)
+    """Names a pupil's class. Outside its rooms, they meet only those who have the same."""
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -145,6 +147,11 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None and not self.bot
+
+    @property
+    def is_pupil(self) -> bool:
+        """A guest who is known by their card, and not by a browser."""
+        return bool(self.class_key)
 
 
 class SetupToken(models.Model):

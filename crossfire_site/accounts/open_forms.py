@@ -8,18 +8,21 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure as refuse
 
-from crossfire_site.core.http import Refusal, refusal_json, wants_json
+from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json
 
 from .forms import SignInAgainForm
+from .sittings import SITTING, own_sittings
 
 TOKEN_FIELD = "csrfmiddlewaretoken"
 MEMBER_FIELD = "as_member"
@@ -61,18 +64,34 @@ class EndedSessionMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        is_form = request.method == "POST" and "text/html" in request.META.get("HTTP_ACCEPT", "")
-        if is_form and _asks_to_sign_in(request, response):
+        if is_browsers_form(request) and _asks_to_sign_in(request, response):
             return ask_to_sign_in(request, SignInAgainForm(request), request.get_full_path())
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if SITTING in request.POST and request.POST[SITTING] not in own_sittings(request):
+            return _refuse_as_anothers(request)
         member = request.POST.get(MEMBER_FIELD)
         if not member or member == str(request.user.pk):
             return None
         if request.path == reverse("accounts:sign_in_again"):  # which only carries the form
             return None
         return redirect_to_login(request.get_full_path())
+
+
+def is_browsers_form(request: HttpRequest) -> bool:
+    return request.method == "POST" and "text/html" in request.META.get("HTTP_ACCEPT", "")
+
+
+def _refuse_as_anothers(request: HttpRequest) -> HttpResponse:
+    message = _("That page was opened by whoever used this device before, so nothing was done.")
+    if wants_json(request):
+        return refusal_json(Refusal(message, 409, "someone_else"))
+    messages.info(request, message)
+    page = request.META.get("HTTP_REFERER", "")
+    return go_to(
+        request, page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/"
+    )
 
 
 def _asks_to_sign_in(request: HttpRequest, response: HttpResponse) -> bool:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout
+from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import LoginView, PasswordChangeView, PasswordResetConfirmView
@@ -33,6 +33,7 @@ from .models import NAME_TAKEN, User, mail_signer
 from .open_forms import ask_to_sign_in
 from .presenters import address_confirmed_by
 from .services import members
+from .sittings import hand_over
 
 
 def _next_page(request: HttpRequest) -> str:
@@ -107,7 +108,7 @@ def sign_in_again(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     guest = visitors.session_guest(request)
-    logout(request)
+    hand_over(request)
     if guest:
         visitors.become_guest(request, guest)
     return redirect("home")

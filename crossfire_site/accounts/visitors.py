@@ -18,6 +18,7 @@ from crossfire_site.hosting.throttles import address_of, count
 
 from .models import Player, User, new_key
 from .services import members
+from .sittings import SITTING
 
 GUEST = "guest"
 """The session's key for its guest. It outlasts a sign-in only if the guest kept a seat."""
@@ -62,7 +63,8 @@ def become_guest(request: HttpRequest, guest: Player) -> None:
 
 def remember_guest_secret(request: HttpRequest, **signal: Any) -> None:
     """A guest's drafts go by their CSRF secret, which signing in has just replaced."""
-    request.session.setdefault(GUEST_SECRET, request.COOKIES.get(settings.CSRF_COOKIE_NAME, ""))
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    request.session.setdefault(GUEST_SECRET, secret and secret + request.session.get(SITTING, ""))
 
 
 def draft_owners(request: HttpRequest) -> str:
@@ -74,13 +76,13 @@ def draft_owners(request: HttpRequest) -> str:
         owners = [f"member {request.user.pk}", request.session.get(GUEST_SECRET)]
     else:
         get_token(request)  # on a first visit, this makes the secret
-        owners = [request.META["CSRF_COOKIE"]]
+        owners = [request.META["CSRF_COOKIE"] + request.session.get(SITTING, "")]
     return " ".join(salted_hmac("drafts", owner).hexdigest() for owner in owners if owner)
 
 
 def resume_link(request: HttpRequest, player: Player | None) -> str:
     """A guest's private link, with which another device carries on as them."""
-    if player is None or not player.is_guest:
+    if player is None or not player.is_guest or player.is_pupil:
         return ""
     return link_to(request, reverse("profiles:resume", args=[player.resume_key]))
 

@@ -21,10 +21,10 @@ Row = tuple[int, dict[str, str]]
 """Its line, and its stripped cells by the header's names in lower case."""
 
 
-def write_csv(rows: Iterable[Sequence[object]]) -> str:
+def write_csv(rows: Iterable[Sequence[object]], separator: str = ",") -> str:
     """Text that would be run as a formula gets an apostrophe, which `read_csv` takes off."""
     file = StringIO()
-    csv.writer(file, lineterminator="\n").writerows(
+    csv.writer(file, delimiter=separator, lineterminator="\n").writerows(
         [f"'{cell}" if _FORMULA.match(str(cell)) else cell for cell in row] for row in rows
     )
     return file.getvalue()

@@ -9,4 +9,5 @@ urlpatterns = [
     path("export.json", views.export, name="export"),
     path("delete/", views.delete, name="delete"),
     path("resume/<slug:key>/", views.resume, name="resume"),
+    path("earlier/<int:pk>/", views.earlier_guest, name="earlier_guest"),
 ]

@@ -1,7 +1,7 @@
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -16,10 +16,11 @@ from cardgame.models import Match
 from cardgame.presenters.lobby import entry
 from cardgame.selectors.matches import all_matches_of, are_opponents, matches_of
 from cardgame.selectors.ratings import rating_changes, rating_of
-from crossfire_site.accounts import visitors
+from crossfire_site.accounts import sittings, visitors
 from crossfire_site.accounts.backends import checks_password
 from crossfire_site.accounts.forms import PasswordForm
 from crossfire_site.accounts.models import Player, User
+from crossfire_site.accounts.open_forms import is_browsers_form
 from crossfire_site.accounts.services.members import player_of
 from crossfire_site.core.http import Refusal, form_view, refusal_json, wants_json
 from crossfire_site.hosting.mail import can_send
@@ -38,7 +39,11 @@ MATCHES_A_PAGE = 30
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
     link = visitors.resume_link(request, visitors.session_guest(request))
-    context = {"resume_link": link, "sends_mail": can_send()}
+    context = {
+        "resume_link": link,
+        "sends_mail": can_send(),
+        "earlier_guests": sittings.earlier_guests(request),
+    }
     return render(request, "accounts/account.html", context)
 
 
@@ -70,7 +75,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             return refusal_json(refusal)
         context = {"is_only_admin": True}
         return render(request, "accounts/delete.html", context, status=refusal.status)
-    logout(request)
+    sittings.hand_over(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")
 
@@ -79,14 +84,35 @@ def delete(request: HttpRequest) -> HttpResponse:
 @never_cache
 def resume(request: HttpRequest, key: str) -> HttpResponse:
     """A guest's private link. Opening it changes nothing: the button on its page does."""
-    guest = Player.objects.filter(resume_key=key, user=None, bot=None).first()
+    guest = Player.objects.filter(resume_key=key, user=None, bot=None, class_key="").first()
+    return _carry_on_as(request, guest)
+
+
+@form_view
+@never_cache
+def earlier_guest(request: HttpRequest, pk: int) -> HttpResponse:
+    """One who played in this browser before someone else took it."""
+    response = _carry_on_as(request, sittings.earlier_guests(request).filter(pk=pk).first(), True)
+    if response.status_code == HTTPStatus.FOUND:
+        sittings.forget_earlier_guests(request, pk)
+    return response
+
+
+def _carry_on_as(
+    request: HttpRequest, guest: Player | None, is_earlier: bool = False
+) -> HttpResponse:
     if guest is None:
         return render(request, "accounts/resume.html", {"unknown": True}, status=404)
     visitor = visitors.current_player(request)
+    if visitor and visitor.is_pupil:  # they only make way: a pupil's work stays with their card
+        visitor = None
+        if request.method == "POST":
+            sittings.hand_over(request)
     if visitor and are_opponents(visitor, guest):
         return render(request, "accounts/resume.html", {"opponents": True}, status=409)
     if visitor != guest and request.method != "POST":
-        return render(request, "accounts/resume.html", {"has_progress": visitor is not None})
+        context = {"has_progress": visitor is not None, "is_earlier": is_earlier}
+        return render(request, "accounts/resume.html", context)
     code = request.GET.get("match", "").replace("\0", "")
     match = all_matches_of(guest).filter(code=code).first()
     if isinstance(request.user, User):
@@ -95,7 +121,7 @@ def resume(request: HttpRequest, key: str) -> HttpResponse:
         if visitor:
             merge_guest(guest=visitor, into=guest)
         visitors.become_guest(request, guest)
-    return redirect(match or reverse("cardgame:lobby"))
+    return redirect(match or reverse("home" if is_earlier else "cardgame:lobby"))
 
 
 @require_safe
@@ -125,7 +151,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Only if they say that it is theirs. A program has one user, so it is not asked."""
     guest = visitors.session_guest(request)
+    answer = request.POST.get("guest") or ("" if is_browsers_form(request) else "mine")
+    if guest and (guest.is_pupil or answer != "mine"):
+        _leave_behind(request, guest, was_asked=bool(answer))
+        return
     if guest is None or _merge_and_tell(request, guest, player_of(user=user)):
         request.session.pop(visitors.GUEST, None)
         return
@@ -134,6 +165,18 @@ def keep_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None
         "match. Sign out to get the guest’s seat back."
     )
     messages.warning(request, warning)
+
+
+def _leave_behind(request: HttpRequest, guest: Player, was_asked: bool) -> None:
+    request.session.pop(visitors.GUEST)
+    request.session[visitors.GUEST_SECRET] = ""
+    sittings.begin_sitting(request)
+    if guest.is_pupil:
+        return
+    sittings.set_aside(request, guest)
+    if not was_asked:
+        message = _("A guest has played in this browser. If it was you, say so under Your account.")
+        messages.info(request, message)
 
 
 def _merge_and_tell(request: HttpRequest, guest: Player, into: Player) -> bool:

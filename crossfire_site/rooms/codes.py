@@ -7,11 +7,16 @@ LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
 """No vowel, so that no code spells a word, and no sign that looks like another."""
 
 ROOM_CODE_LENGTH = 6
-RETURN_CODE_LENGTH = 8
+OWN_CODE_LENGTH = 8
+"""Of a code that lets its holder act as someone, and so must be harder to guess."""
 
 
 def new_code(length: int = ROOM_CODE_LENGTH) -> str:
     return "".join(secrets.choice(LETTERS) for _ in range(length))
+
+
+def new_own_code() -> str:
+    return new_code(OWN_CODE_LENGTH)
 
 
 def read_code(text: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
-from django.utils import timezone
+from django.conf import settings
+from django.utils.timezone import localdate
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -30,14 +32,23 @@ MAX_ROUNDS = 20
 MAX_MINUTES = 240
 MAX_NOTICE = timedelta(days=366)
 
+TOURNAMENT = "tournament"
+"""A kind that can be asked for. Its start makes it a Swiss or a round robin."""
+OFFERED_KINDS = {
+    Kind.HOMEWORK: Kind.HOMEWORK.label,
+    Kind.RACE: Kind.RACE.label,
+    TOURNAMENT: _("Tournament"),
+}
+
 FRESH_FIELDS = "count", "size", "mode", "level"
 NAMED_CHOICES = "numbers", "collection", "challenges"
 CHOICE_FIELDS = *NAMED_CHOICES, *FRESH_FIELDS
-TERMS = {
+TERMS: dict[str, tuple[str, ...]] = {
     Kind.HOMEWORK: ("hints", "last_day"),
     Kind.RACE: ("hints", "minutes"),
     Kind.SWISS: ("rounds", "deck", "time", "tie_break"),
     Kind.ROUND_ROBIN: ("deck", "time", "tie_break"),
+    TOURNAMENT: ("rounds", "deck", "time", "tie_break"),
 }
 DEFAULTS = {
     "count": 5,
@@ -50,11 +61,11 @@ DEFAULTS = {
 }
 
 
-def read_kind(text: str) -> Kind:
-    if text not in Kind.values:
+def read_kind(text: str) -> str:
+    if text not in TERMS:
         message = gettext("The kind must be one of %(choices)s.")
-        raise Refusal(message % {"choices": ", ".join(Kind.values)}, code="bad_kind")
-    return Kind(text)
+        raise Refusal(message % {"choices": ", ".join(TERMS)}, code="bad_kind")
+    return text
 
 
 def values_of(room: Room) -> dict[str, Any]:
@@ -69,7 +80,10 @@ def values_of(room: Room) -> dict[str, Any]:
         }
     hints = "on" if room.allows_hints else "off"
     terms = {"hints": hints, "minutes": room.minutes, "last_day": room.last_day}
-    return values | dict(room.choice) | terms
+    return values | dict(room.choice) | terms | {"timezone": room.time_zone}
+
+
+_zones = cache(available_timezones)
 
 
 def _decks() -> list[tuple[str, str]]:
@@ -119,7 +133,10 @@ class RoomForm(forms.Form):
     level = forms.ChoiceField(label=_("Level"), choices=LEVELS)
     numbers = forms.CharField(
         label=_("Or these numbers"),
-        help_text=_("For example 1-5, 12. They take the place of fresh ones."),
+        help_text=_(
+            "For example 1-5, 12. They take the place of fresh ones. "
+            "The lesson is 901-907, and the techniques start at 951."
+        ),
         max_length=1000,
         required=False,
     )
@@ -131,6 +148,7 @@ class RoomForm(forms.Form):
     hints = forms.ChoiceField(
         label=_("Hints"), choices=[("on", _("Allowed")), ("off", _("Not allowed"))]
     )
+    timezone = forms.CharField(widget=forms.HiddenInput, required=False)
     last_day = DayField(
         label=_("Last day (optional)"),
         widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
@@ -153,7 +171,7 @@ class RoomForm(forms.Form):
 
     def __init__(
         self,
-        kind: Kind,
+        kind: str,
         given: Mapping[str, Any] | None,
         before: Mapping[str, Any] | None = None,
         chooses_challenges: bool = True,
@@ -167,10 +185,22 @@ class RoomForm(forms.Form):
         data = None if given is None else self.before | self._filled(given)
         super().__init__(data, initial=self.before, label_suffix="")
         names = ["title", *TERMS[kind]]
-        if chooses_challenges and kind not in TOURNAMENTS:
+        if "last_day" in names:
+            names.append("timezone")
+        if chooses_challenges and not self.is_tournament:
             names += CHOICE_FIELDS
         self.fields = {name: self.fields[name] for name in names}
         self.chosen: list[Playable] = []
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.kind in (TOURNAMENT, *TOURNAMENTS)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        """That in which the last day ends: the organiser's, or else the site's."""
+        name = self["timezone"].value()
+        return ZoneInfo(name if name in _zones() else settings.TIME_ZONE)
 
     def _filled(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """A field that must have a value keeps its default if it is sent empty."""
@@ -203,18 +233,21 @@ class RoomForm(forms.Form):
     def term_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in (*TERMS[self.kind], "title")]
 
+    def clean_timezone(self) -> str:
+        """A browser may know a zone that is newer than this server's list."""
+        return str(self.cleaned_data["timezone"]) if self["timezone"].value() in _zones() else ""
+
     def clean_last_day(self) -> date | None:
         day: date | None = self.cleaned_data["last_day"]
-        today = timezone.localdate()
+        today = localdate(timezone=self.zone)
         if day and day != self.before.get("last_day") and not today <= day <= today + MAX_NOTICE:
             raise forms.ValidationError(gettext("Choose a day from today to a year ahead."))
         return day
 
     def clean_numbers(self) -> str:
         numbers = read_numbers(self.cleaned_data["numbers"], MAX_EXERCISES)
-        found = {
-            one.number: one for one in challenges_selectors.listed().filter(number__in=numbers)
-        }
+        rows = challenges_selectors.published().filter(number__in=numbers)
+        found = {one.number: one for one in rows}
         if missing := set(numbers).difference(found):
             message = gettext("There is no challenge %(number)s.")
             raise forms.ValidationError(message % {"number": write_numbers(missing)})
@@ -256,8 +289,9 @@ class RoomForm(forms.Form):
         """As fields of the room."""
         data = self.cleaned_data
         terms = {name: data.get(name) for name in ("title", "last_day", "minutes", "rounds")}
-        if self.kind not in TOURNAMENTS:
-            return terms | {"allows_hints": data["hints"] == "on"}
+        if not self.is_tournament:
+            zone = data.get("timezone", "")
+            return terms | {"allows_hints": data["hints"] == "on", "time_zone": zone}
         return terms | {
             "deck_name": "" if data["deck"] == Deck.STANDARD else data["deck"],
             "time_control": data["time"],
@@ -266,4 +300,6 @@ class RoomForm(forms.Form):
 
     def plan(self) -> Plan:
         choice = {name: self.cleaned_data[name] for name in CHOICE_FIELDS if name in self.fields}
-        return Plan(self.terms() | {"kind": self.kind, "choice": choice}, self.chosen)
+        picks_format = self.kind == TOURNAMENT
+        kind = {"kind": Kind.SWISS if picks_format else self.kind, "picks_format": picks_format}
+        return Plan(self.terms() | kind | {"choice": choice}, self.chosen)

@@ -1,6 +1,8 @@
 from datetime import datetime, time, timedelta
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -17,12 +19,12 @@ from puzzles.engine.notation import read_placement
 from puzzles.engine.tiles import Laid
 from puzzles.models.challenges import stored_puzzle
 
-from .codes import new_code
+from .codes import new_code, new_own_code
 
 MAX_PEOPLE = 200
 MAX_EXERCISES = 30
 IDLE_ROOM = timedelta(days=90)
-"""A room is deleted once nothing has happened in it for this long."""
+"""A room is deleted once nobody has opened it for this long."""
 
 TOPIC_PREFIX = "room:"
 
@@ -56,11 +58,15 @@ class Room(models.Model):
     """How its challenges were chosen, as the form's fields, for running it again."""
     allows_hints = models.BooleanField(default=False)
     last_day = models.DateField(null=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    """The organiser's, in which the last day ends. If it is empty, the site's stands in."""
     minutes = models.PositiveSmallIntegerField(null=True)
     """A race's time limit."""
 
     rounds = models.PositiveSmallIntegerField(null=True)
     """Of a Swiss. A round robin goes on until all have met."""
+    picks_format = models.BooleanField(default=False)
+    """It is a Swiss until its start, and then becomes a round robin if few enough have joined."""
     deck_name = models.CharField(max_length=50, blank=True)
     time_control = models.CharField(max_length=8, blank=True)
     tie_break = models.BooleanField(default=True)
@@ -76,10 +82,19 @@ class Room(models.Model):
     active_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
-        return self.title or self.get_kind_display()
+        return self.title or self.kind_name
 
     def get_absolute_url(self) -> str:
         return reverse("rooms:room", args=[self.key])
+
+    @property
+    def kind_name(self) -> str:
+        is_undecided = self.picks_format and not self.round
+        return gettext("Tournament") if is_undecided else self.get_kind_display()
+
+    @property
+    def is_homework(self) -> bool:
+        return self.kind == Kind.HOMEWORK
 
     @property
     def is_tournament(self) -> bool:
@@ -94,11 +109,15 @@ class Room(models.Model):
         return self.starts_at is not None and self.starts_at <= timezone.now()
 
     @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    @property
     def closes_at(self) -> datetime | None:
         if self.minutes and self.starts_at:
             return self.starts_at + timedelta(minutes=self.minutes)
         if self.last_day:
-            return timezone.make_aware(datetime.combine(self.last_day + timedelta(1), time.min))
+            return datetime.combine(self.last_day + timedelta(1), time.min, self.zone)
         return None
 
     @property
@@ -128,13 +147,14 @@ class Place(models.Model):
     name = models.TextField()
     """Empty once its person's account is deleted."""
     name_key = models.TextField(null=True)  # noqa: DJ001
-    """None once they are removed, which frees the name."""
+    """None once they are removed, so that the organiser can give the name to another."""
     status = models.CharField(max_length=12, choices=Status, default=Status.IN)
+    is_absent = models.BooleanField(default=False)
+    """They sit out because they missed a round, and only until they come back."""
     address = models.CharField(max_length=64, blank=True)
     """A digest of the network address that they joined from."""
-    return_code = models.CharField(max_length=8, null=True, blank=True, unique=True)
-    """Lets one device take the place over, until `return_by`."""
-    return_by = models.DateTimeField(null=True)
+    own_code = models.CharField(max_length=8, blank=True, default=new_own_code, db_index=True)
+    """Moves the place to the device on which it is typed. It stays the same in a rerun."""
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -156,10 +176,6 @@ class Place(models.Model):
     @property
     def is_present(self) -> bool:
         return self.status in (self.Status.IN, self.Status.SITTING_OUT)
-
-    @property
-    def has_return_code(self) -> bool:
-        return self.return_by is not None and self.return_by > timezone.now()
 
 
 class Exercise(models.Model):
@@ -225,6 +241,8 @@ class Pairing(models.Model):
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
     result = models.CharField(max_length=8, choices=Result, blank=True)
     """Points are summed from these whenever they are shown, so none can be added twice."""
+    is_walkover = models.BooleanField(default=False)
+    """Someone lost it by never coming to the table."""
 
     class Meta:
         ordering = ["pk"]

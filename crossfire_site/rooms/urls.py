@@ -11,6 +11,7 @@ room_patterns: list[URLPattern | URLResolver] = [
     path("", people.room, name="room"),
     path("join/", people.join, name="join"),
     path("status/", people.status, name="status"),
+    path("someone-else/", people.someone_else, name="someone_else"),
     path("back/<slug:code>/", people.back, name="back"),
     path("organise/<slug:secret>/", people.organise, name="organise"),
     path("room.json", data.room_json, name="room_json"),

@@ -45,6 +45,7 @@ def act(player: Player, playable: Playable, action: Action, key: str = "") -> Ch
     if playable.why_closed:
         raise Refusal(playable.why_closed, 409, "closed")
     with transaction.atomic():
+        playable.guard()
         progress, _created = Progress.objects.select_for_update().get_or_create(
             player=player, fingerprint=playable.fingerprint
         )
@@ -67,7 +68,7 @@ def act(player: Player, playable: Playable, action: Action, key: str = "") -> Ch
         if progress.is_timed != was_timed:  # a run has ended, or a solved board has been emptied
             progress.stopwatch = Stopwatch(last_sign=timezone.now(), state=State.UNWATCHED)
         progress.save()
-        if has_moved or past != (progress.outcome, progress.hints, progress.saw_solution):
+        if after != before or past != (progress.outcome, progress.hints, progress.saw_solution):
             playable.on_change(bool(progress.outcome) and not was_solved)
     return Change(progress, before)
 
@@ -153,6 +154,7 @@ def note_sign(
 @transaction.atomic
 def take_over(*, player: Player, playable: Playable, held: Stopwatch) -> None:
     """Ahead of a change, store the stopwatch that the browser has kept."""
+    playable.guard()
     progress, _created = Progress.objects.select_for_update().get_or_create(
         player=player, fingerprint=playable.fingerprint
     )
@@ -163,7 +165,7 @@ def take_over(*, player: Player, playable: Playable, held: Stopwatch) -> None:
 def _is_timed(playable: Playable, progress: Progress) -> bool:
     if is_left_over(playable, progress):
         progress.clear()  # as it is shown. Only a change stores that.
-    return progress.is_timed
+    return progress.is_timed and not playable.why_closed
 
 
 def _save(progress: Progress, stopwatch: Stopwatch) -> None:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import User
 from crossfire_site.accounts.services.members import player_of
+from crossfire_site.accounts.sittings import own_sittings, sitting_of
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import go_to
 
@@ -27,11 +28,11 @@ from . import thumbnails
 PAGE_SIZE = 120
 COLLECTION_SAMPLE = 6
 SKIPPED_COOKIE = "skipped_lesson"
-"""For a visitor who is no player yet, since reading creates none."""
+"""For a visitor who is no player yet, since reading creates none. It names their sitting."""
 
 
 def skips_lesson(request: HttpRequest) -> bool:
-    return SKIPPED_COOKIE in request.COOKIES
+    return request.COOKIES.get(SKIPPED_COOKIE) in [one or "1" for one in own_sittings(request)]
 
 
 @require_safe
@@ -112,7 +113,7 @@ def next_challenge(request: HttpRequest) -> HttpResponse:
             open_board(player=ensure_player(request), board=following)
         response.set_cookie(
             SKIPPED_COOKIE,
-            "1",
+            sitting_of(request) or "1",
             max_age=settings.SESSION_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,

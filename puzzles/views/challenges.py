@@ -16,7 +16,7 @@ from crossfire_site.core.http import link_to
 
 from .. import builtin, techniques
 from ..kinds import PLAY_TEST_PREFIX
-from ..lessons import LESSONS
+from ..lessons import LESSONS, teaching_of
 from ..models import Attempt, Challenge, Outcome, Progress
 from ..playable import Playable
 from ..presenters import day
@@ -96,9 +96,8 @@ def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: An
         playable,
         template="puzzles/challenge.html",
         context=ways_on,
-        task=str(lesson.task if lesson else idea.text if idea else ""),
-        has_tools=not lesson,
         earlier_url=partial(_earlier_url, row),
+        **teaching_of(row.number),
     )
 
 

@@ -1,6 +1,7 @@
 """The views of a board in play. Each takes a `Playable`, and none asks where that came from."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from django.contrib import messages
@@ -42,7 +43,8 @@ def _changing(read_action: ActionReader) -> BoardView:
         if (seen := request.POST.get("edition", playable.fingerprint)) != playable.fingerprint:
             return _after_an_edit(request, playable, seen)
         if held := held_stopwatch(request, playable):
-            take_over(player=ensure_solver(request, playable), playable=playable, held=held)
+            with suppress(Refusal):  # the change itself is then refused, and says why
+                take_over(player=ensure_solver(request, playable), playable=playable, held=held)
         response = _answer(request, playable, read_action)
         hold_stopwatch(request, response, playable, None)
         return response

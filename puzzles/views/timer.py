@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.sittings import own_sittings, sitting_of
 from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal, refusal_json
 
@@ -45,7 +46,10 @@ def _cookie_name() -> str:
 
 
 def _all_held(request: HttpRequest) -> dict[str, str]:
-    text = request.get_signed_cookie(_cookie_name(), default=None) or ""
+    """Those of another sitting are not read, since it signs them."""
+    salts = own_sittings(request)
+    texts = (request.get_signed_cookie(_cookie_name(), None, salt=salt) for salt in salts)
+    text = next(filter(None, texts), "")
     entries = (entry.partition("_") for entry in text.split("|") if entry)
     return {board: stopwatch for board, _, stopwatch in entries}
 
@@ -78,6 +82,7 @@ def hold_stopwatch(
     response.set_signed_cookie(
         _cookie_name(),
         "|".join(entries[-MAX_HELD:]),
+        salt=sitting_of(request),
         max_age=COOKIE_AGE,
         httponly=True,
         samesite="Lax",
@@ -89,7 +94,7 @@ def advance_unsaved(
     request: HttpRequest, playable: Playable, progress: Progress, sign: Sign
 ) -> Stopwatch | None:
     """Bring the progress's stopwatch up to now, for a page that changes nothing to show it."""
-    if not progress.is_timed:
+    if not progress.is_timed or playable.why_closed:
         return None
     held = held_stopwatch(request, playable)
     progress.stopwatch = progress.stopwatch.joined(held).after(sign, timezone.now())

@@ -54,10 +54,18 @@ window.addEventListener("online", () => retry?.());
 window.addEventListener("focus", () => signInLink.hidden || retry?.()); // back from signing in
 
 // Signing in from another tab changes the token, and the cookie always has the current one.
-export const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+const currentToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
+// With it, the server refuses what this page sends once someone else has the device.
+const sitting = document.querySelector("[name=sitting]");
+
+/** What each of a script's posts carries. */
+export const credentials = () => ({
+  ...(currentToken() && { csrfmiddlewaretoken: currentToken() }),
+  ...(sitting && { sitting: sitting.value }),
+});
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = currentToken();
-  if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
+  if (detail.verb === "post") Object.assign(detail.parameters, credentials());
 });
 document.addEventListener("submit", ({ target }) => {
   const field = target.querySelector("[name=csrfmiddlewaretoken]");

@@ -14,7 +14,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 def join(page, code, name):
     page.goto("/")
-    page.get_by_label("Join a room with its code").fill(code.lower())
+    page.get_by_label("Type the code of a room or a card").fill(code.lower())
     page.keyboard.press("Enter")
     page.get_by_label("Your nickname").fill(name)
     page.keyboard.press("Enter")

@@ -19,6 +19,9 @@ from .arrivals import in_line
 MAX_SECONDS = 90
 """The longest that one sign of life may count for. A hidden tab's timers run once a minute."""
 
+LOADING = timedelta(seconds=15)
+"""The longest that a clock waits between a table being asked for and its page's first word."""
+
 
 def arriving(code: str, arrived_at: datetime) -> AbstractContextManager[datetime]:
     """While this lasts, no later request can claim the match."""
@@ -37,7 +40,7 @@ def note_visit(*, match: Match, player: Player | None) -> None:
         suppress(OperationalError),
         arriving(match.code, now) if is_urgent else without_waiting(),
     ):
-        be_seen(match=match, seat=seat)
+        be_seen(match=match, seat=seat, loading=LOADING)
 
 
 def note_listener(*, listener: str, **signal: Any) -> None:
@@ -49,7 +52,12 @@ def note_listener(*, listener: str, **signal: Any) -> None:
 
 
 def be_seen(
-    *, match: Match, seat: Seat, is_leaving: bool = False, seconds: int | None = None
+    *,
+    match: Match,
+    seat: Seat,
+    is_leaving: bool = False,
+    seconds: int | None = None,
+    loading: timedelta = timedelta(),
 ) -> None:
     """They count as here for `seconds` more: as a rule 30, or none if they are leaving."""
     lasts = timedelta(0) if is_leaving else AWAY
@@ -59,9 +67,22 @@ def be_seen(
     row = Match.objects.filter(pk=match.pk)
     if match.has_lapsed_offer:
         row.filter(offer_id=match.offer_id).update(offer="", offered="")
+    _start_clock(match, seat, timezone.now() + loading)
     row.update(**_seen(seat, seen))
     if match.is_awaited(seat):
         match_changed.send_robust(Match, match=match)
+
+
+def _start_clock(match: Match, seat: Seat, at: datetime) -> None:
+    """An event seats people who are not there yet. Their time counts once they have the table."""
+    if not (match.is_live and match.deadline and match.mover is seat):
+        return
+    deadline = at + timedelta(seconds=match.seconds[seat])
+    is_still_loading = deadline < match.deadline
+    if match.is_awaited(seat) or is_still_loading:
+        unchanged = Match.objects.filter(pk=match.pk, deadline=match.deadline)
+        if unchanged.filter(deadline__gt=timezone.now()).update(deadline=deadline):
+            match.deadline = deadline
 
 
 def _seen(seat: Seat, at: datetime) -> dict[str, object]:

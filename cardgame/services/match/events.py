@@ -23,6 +23,7 @@ class Settle(Action):
         if not match.event_url:
             raise Refusal(_("Only a tournament’s match can be settled."), 403, "no_event")
         check_in_play(match)
+        match.south_awaited = match.north_awaited = False  # so it is no loss by absence
         transitions.end(match, self.result, arrived_at, Match.Stop.SETTLED)
 
 
@@ -33,7 +34,7 @@ class SettleAbsence(Action):
     def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
         present = [seat.word for seat in Seat if not match.is_awaited(seat)]
         if match.status == Match.Status.PLAYING and len(present) < len(Seat):
-            Settle(present[0] if present else "").apply(match, player, arrived_at)
+            transitions.end(match, present[0] if present else "", arrived_at, Match.Stop.SETTLED)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 import re
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+
+from ..sittings import SITTING, sitting_of
 
 FITS_A_PHONE = 30
 
@@ -14,3 +16,10 @@ def wrappable(address: str) -> str:
     if len(address) <= FITS_A_PHONE:
         return address
     return format_html_join("", "<wbr>{}", zip(re.split(r"(?=[@.])", address)))
+
+
+@register.simple_tag(takes_context=True)
+def sitting_field(context: template.Context) -> str:
+    """With it, a form is refused once someone else has the device. Scripts send it too."""
+    sitting = sitting_of(context["request"])
+    return format_html('<input type="hidden" name="{}" value="{}">', SITTING, sitting)

@@ -3,18 +3,17 @@
 What must never happen has no edge: a second meeting, or a bye out of turn. All else is a cost.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from random import Random
 
 import rustworkx
 
-from .scores import SOUTH, Record
+from .scores import SOUTH, Record, Records
 
 Pair = tuple[int, int | None]
 """South and north. A bye has no north."""
 
-Records = Mapping[int, Record]
 Edges = dict[Pair, int]
 Cost = Callable[[int, int | None], int]
 
@@ -33,6 +32,8 @@ NEIGHBOURS = 24
 
 def swiss(people: Sequence[int], records: Records, rounds_left: int, random: Random) -> list[Pair]:
     """Like scores meet, and the bye goes low. `rounds_left` includes this one."""
+    if not can_all_play(people, records):
+        return []
     order = random.sample(people, len(people))
     order.sort(key=lambda person: -records[person].points)
     below_all = min(records[person].points for person in people) - 0.5
@@ -68,11 +69,7 @@ def round_robin(
     is_as_planned = all(pair in planned or pair[::-1] in planned for pair in pairs)
     if is_as_planned and all(len(records[person].games) == number - 1 for person in people):
         return _round(people, records, list(planned.intersection(_both_ways(pairs))))
-    found = _round(people, records, [_seated(records, pair) for pair in pairs])
-    # Those who are left over in a make-up round wait. A point each would decide the tournament.
-    matches: list[Pair] = [pair for pair in found if pair[1] is not None]
-    left_over = len(people) - 2 * len(matches)
-    return found if left_over == 1 else matches
+    return _round(people, records, [_seated(records, pair) for pair in pairs])
 
 
 def berger(roster: Sequence[int], number: int) -> set[Pair]:
@@ -93,6 +90,19 @@ def berger(roster: Sequence[int], number: int) -> set[Pair]:
 
 def have_all_met(people: Sequence[int], records: Records) -> bool:
     return all(other in records[one].opponents for one, other in combinations(people, 2))
+
+
+def can_all_play(people: Sequence[int], records: Records) -> bool:
+    """Whether a round can give everyone a new opponent, but for an odd one out."""
+    most_met = max((len(records[person].opponents) for person in people), default=0)
+    if len(people) >= 2 * most_met + 3:  # so many are strangers that it can, by Dirac's theorem
+        return True
+    strangers: Edges = {
+        (one, other): 0
+        for one, other in combinations(people, 2)
+        if other not in records[one].opponents
+    }
+    return len(_match(strangers)) == len(people) // 2
 
 
 def _both_ways(pairs: list[Pair]) -> list[Pair]:
@@ -178,12 +188,14 @@ def _strain(record: Record, seat: int) -> int:
 
 
 def _round(people: Sequence[int], records: Records, pairs: list[Pair]) -> list[Pair]:
-    """In the people's order, byes last. One who has nobody left to meet gets a bye if it is due."""
+    """In the people's order. The odd one out comes last, with a bye if it is due."""
     matches = [pair for pair in pairs if pair[1] is not None]
     if not matches:
         return []
     place = {person: at for at, person in enumerate(people)}
     matches.sort(key=lambda pair: place[pair[0]])
     playing = {person for pair in matches for person in pair}
+    if len(people) - len(playing) > 1:  # they wait, since a point each would decide the tournament
+        return matches
     byes = [(person, None) for person in _due_a_bye(people, records) if person not in playing]
     return [*matches, *byes]

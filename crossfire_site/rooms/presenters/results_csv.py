@@ -1,75 +1,85 @@
-"""A room's results as CSV. Its headings are the same in every language, for programs to read."""
+"""A room's results as CSV. Programs read the English, so its new columns go at the end."""
 
-import re
-from calendar import month_abbr, month_name
 from collections.abc import Iterator
-from datetime import timedelta
 
-from crossfire_site.core.spreadsheets import write_csv
+from django.utils.translation import pgettext, pgettext_lazy
+
 from puzzles.models import Outcome
 
+from ..engine.scores import Game
 from ..models import Room
-from ..selectors.rooms import tournament_of
-from ..selectors.standings import puzzle_standings, time_of, tournament_standings
+from ..selectors.rooms import Tournament, tournament_of
+from ..selectors.standings import Standing, tournament_standings
+from .spreadsheet import as_text, plain, spreadsheet
+from .work import Grid
 
-BYTE_ORDER_MARK = "\ufeff"
-"""Without it, Excel reads names in the computer's own old encoding."""
-
-_FRENCH_MONTHS = "janv|févr|mars|avr|mai|juin|juil|août|sept|déc"
-_MONTHS = "|".join([*month_abbr[1:], *month_name[1:], _FRENCH_MONTHS])
-_READ_AS_A_VALUE = re.compile(
-    rf"[\d.,(#$€£＝＋－＠]|(true|false|vrai|faux)$|({_MONTHS})[-/ .]*\d+$", re.IGNORECASE
-)
-_LATER_FORMULA = re.compile(r'(?<=;)(?=[ "]*[-=+@])')
+VALUES = {
+    "in": pgettext_lazy("CSV", "in"),
+    "sitting_out": pgettext_lazy("CSV", "sitting_out"),
+    "left": pgettext_lazy("CSV", "left"),
+    "south": pgettext_lazy("CSV", "south"),
+    "north": pgettext_lazy("CSV", "north"),
+    "unsolved": pgettext_lazy("CSV", "unsolved"),
+    "aided": pgettext_lazy("CSV", "aided"),
+    "hinted": pgettext_lazy("CSV", "hinted"),
+    "unaided": pgettext_lazy("CSV", "unaided"),
+    "not_opened": pgettext_lazy("CSV", "not_opened"),
+    "opened": pgettext_lazy("CSV", "opened"),
+    "begun": pgettext_lazy("CSV", "begun"),
+    "solution_seen": pgettext_lazy("CSV", "solution_seen"),
+    "solved": pgettext_lazy("CSV: a board", "solved"),
+    "points": pgettext_lazy("CSV", "points"),
+    "buchholz": pgettext_lazy("CSV", "buchholz"),
+    "direct_encounter": pgettext_lazy("CSV", "direct_encounter"),
+    "sonneborn_berger": pgettext_lazy("CSV", "sonneborn_berger"),
+}
 
 
 def results_csv(room: Room) -> str:
-    rows = _tournament_rows(room) if room.is_tournament else _puzzle_rows(room)
-    return BYTE_ORDER_MARK + write_csv(rows)
+    return spreadsheet(_tournament_rows(room) if room.is_tournament else _puzzle_rows(room))
 
 
-def as_text(name: str) -> str:
-    """`write_csv` guards a formula at the start. This guards numbers and dates too, and a
-    formula after a semicolon, where a French spreadsheet starts a new cell."""
-    name = _LATER_FORMULA.sub("'", name)
-    return f"'{name}" if _READ_AS_A_VALUE.match(name) else name
+def _first_headings() -> list[object]:
+    return [pgettext("CSV", "rank"), pgettext("CSV", "name"), pgettext("CSV", "status")]
 
 
-def _seconds(time: timedelta | None) -> object:
-    return "" if time is None else round(time.total_seconds(), 1)
+def _first_cells(standing: Standing) -> list[object]:
+    place = standing.place
+    return [standing.rank, as_text(place.name), VALUES[place.status], plain(standing.points)]
 
 
 def _tournament_rows(room: Room) -> Iterator[list[object]]:
     tournament, rounds = tournament_of(room), range(1, room.round + 1)
-    each = [
-        f"round {number} {name}" for number in rounds for name in ("opponent", "seat", "points")
-    ]
-    yield ["rank", "name", "status", "points", "buchholz", *each]
+    names = pgettext("CSV", "opponent"), pgettext("CSV", "seat"), VALUES["points"]
+    each = [f"{pgettext('CSV', 'round')} {number} {name}" for number in rounds for name in names]
+    last = VALUES["sonneborn_berger"], pgettext("CSV", "decided_by")
+    yield [*_first_headings(), VALUES["points"], VALUES["buchholz"], *each, *last]
     for standing in tournament_standings(tournament):
-        place, record = standing.place, standing.record
-        row: list[object] = [standing.rank, as_text(place.name), place.status]
-        row += [f"{record.points:g}", f"{record.buchholz:g}"]
+        record = standing.record
+        row = [*_first_cells(standing), plain(record.buchholz)]
         games = {game.round: game for game in record.games}
         for game in map(games.get, rounds):
-            if game is None:
-                row += ["", "", ""]
-            elif (opponent := game.opponent_of(place.pk)) is None:
-                row += ["", "bye", 1]
-            else:
-                seat = "south" if game.south == place.pk else "north"
-                points = game.result and f"{game.points_of(place.pk):g}"
-                row += [as_text(str(tournament.places[opponent])), seat, points]
-        yield row
+            row += _game_cells(tournament, game, standing.place.pk) if game else ["", "", ""]
+        yield [*row, plain(record.sonneborn_berger), VALUES[standing.decided_by]]
+
+
+def _game_cells(tournament: Tournament, game: Game, person: int) -> list[object]:
+    points = game.result and plain(game.points_of(person))
+    if (opponent := game.opponent_of(person)) is None:
+        return ["", pgettext("CSV", "bye"), points]
+    seat = VALUES["south" if game.south == person else "north"]
+    return [as_text(str(tournament.places[opponent])), seat, points]
 
 
 def _puzzle_rows(room: Room) -> Iterator[list[object]]:
-    exercises = list(room.exercises.all())
-    columns = "outcome", "hints", "seconds"
-    each = [f"board {exercise.position} {name}" for exercise in exercises for name in columns]
-    yield ["rank", "name", "status", "solved", "seconds", *each]
-    for standing in puzzle_standings(room, exercises):
-        row: list[object] = [standing.rank, as_text(standing.place.name), standing.place.status]
-        row += [standing.points, _seconds(standing.time)]
-        for work in standing.work:
-            row += [Outcome(work.outcome).word, work.hints, _seconds(time_of(room, work))]
-        yield row
+    grid, seconds = Grid(room), pgettext("CSV", "seconds")
+    boards = [f"{pgettext('CSV', 'board')} {exercise.position}" for exercise in grid.exercises]
+    names = pgettext("CSV", "outcome"), pgettext("CSV", "hints"), seconds
+    each = [f"{board} {name}" for board in boards for name in names]
+    states = [f"{board} {pgettext('CSV', 'state')}" for board in boards]
+    yield [*_first_headings(), pgettext("CSV", "solved"), seconds, *each, *states]
+    for standing, cells in grid.rows(grid.standings):
+        row = [*_first_cells(standing), standing.time]
+        for cell in cells:
+            row += [VALUES[Outcome(cell.work.outcome).word], cell.work.hints, cell.time]
+        yield [*row, *(VALUES[cell.state] for cell in cells)]

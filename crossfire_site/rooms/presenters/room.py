@@ -10,9 +10,9 @@ from django.utils import timezone
 from cardgame.words import TIME_CONTROLS
 from crossfire_site.accounts.names import name_key
 
-from ..models import Kind, Place, Room
+from ..models import Place, Room
 from ..selectors import rooms
-from ..selectors.standings import Standing, tournament_standings
+from ..selectors.standings import Standing, have_all_finished, tournament_standings
 from . import tables
 from .pictures import SmallTable
 from .work import Grid, Row
@@ -50,13 +50,20 @@ class RoomPage:
             return self.tournament.is_over
         if self.room.has_ended:
             return True
-        return self.room.is_race and self.room.has_begun and self.grid.have_all_finished
+        return self.room.is_race and self.room.has_begun and have_all_finished(self.standings)
 
     @cached_property
     def standings(self) -> list[Standing]:
         if self.room.is_tournament:
             return tournament_standings(self.tournament)
         return self.grid.standings
+
+    @property
+    def visible_standings(self) -> list[Standing]:
+        """Only those who are in see names. In homework, each sees their own results alone."""
+        if self.is_organiser or (self.is_playing and not self.room.is_homework):
+            return self.standings
+        return [self.grid.row_of(self.place).standing] if self.place and self.is_playing else []
 
     @cached_property
     def people(self) -> list[Place]:
@@ -70,7 +77,7 @@ class RoomPage:
     def page(self) -> Page[Standing]:
         """Homework is no contest, so its rows stay where the organiser looks for them."""
         standings = self.standings
-        if self.room.kind == Kind.HOMEWORK:
+        if self.room.is_homework:
             standings = sorted(standings, key=lambda one: name_key(one.place.name))
         return Paginator(standings, PEOPLE_A_PAGE).get_page(self.page_number)
 
@@ -80,7 +87,7 @@ class RoomPage:
 
     @property
     def winners(self) -> list[Standing]:
-        if self.room.kind == Kind.HOMEWORK or not self.is_over:
+        if self.room.is_homework or not self.is_over:
             return []
         return [one for one in self.standings if one.rank <= 3 and one.points][:6]
 
@@ -117,9 +124,9 @@ class RoomPage:
 
     @cached_property
     def seconds_left(self) -> float:
-        """Of a race's time limit."""
+        """Of a race's time limit, or until homework closes."""
         closes_at = self.room.closes_at
-        if not (self.room.is_race and closes_at) or self.room.has_ended:
+        if not closes_at or self.room.has_ended:
             return 0
         return (closes_at - timezone.now()).total_seconds()
 
@@ -132,6 +139,10 @@ class RoomPage:
     @property
     def rounds(self) -> int:
         return tables.planned_rounds(self.tournament)
+
+    @property
+    def can_pair(self) -> bool:
+        return len(self.tournament.ready) > 1
 
     @property
     def clock(self) -> str:

@@ -59,8 +59,10 @@ def live_tables(room: Room) -> list[SmallTable]:
 def planned_rounds(tournament: Tournament) -> int:
     """A round robin may need more, after absences."""
     room = tournament.room
+    if room.round and tournament.is_over:
+        return room.round
     if room.kind == Kind.SWISS:
         return room.rounds or 0
     present = sum(place.is_present for place in tournament.places.values())
     usual = present if present % 2 else present - 1
-    return max(usual, room.round + (not tournament.in_play and not tournament.is_over))
+    return max(usual, room.round + (not tournament.in_play))

@@ -6,31 +6,57 @@ from datetime import timedelta
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
 from puzzles.engine.tiles import Laid
 from puzzles.models import Outcome
 from puzzles.stopwatch import median_time
 
 from ..models import Exercise, Place, Room
-from ..selectors.rooms import Work, unfinished_boards, work_on
 from ..selectors.standings import Standing, puzzle_standing, puzzle_standings, time_of
+from ..selectors.work import Key, Visit, Work, unfinished_boards, visits_to, work_on
 from .pictures import board_picture
 
 MAX_MISSED = 3
 MAX_LIVE_BOARDS = 6
+
+STATES = {
+    "not_opened": _("Not opened"),
+    "opened": _("Opened"),
+    "begun": _("Begun"),
+    "solution_seen": _("Solution seen"),
+    "solved": _("Solved"),
+}
 
 
 class Cell(NamedTuple):
     exercise: Exercise
     work: Work
     time: timedelta | None
-    laid: tuple[Laid, ...]
+    visit: Visit | None
+    laid: tuple[Laid, ...] = ()
+
+    @property
+    def state(self) -> str:
+        """One of `STATES`."""
+        if self.work.is_solved:
+            return "solved"
+        if self.work.saw_solution:
+            return "solution_seen"
+        if self.work.hints or (self.visit and self.visit.is_begun):
+            return "begun"
+        return "opened" if self.visit else "not_opened"
+
+    @property
+    def state_name(self) -> str:
+        return str(STATES[self.state])
 
     @property
     def mark(self) -> str:
         """As in the puzzle's own lists."""
-        if self.work.outcome:
+        if self.work.is_solved:
             return Outcome(self.work.outcome).word
-        return "begun" if self.laid or self.work.hints or self.work.saw_solution else ""
+        return {"solution_seen": "aided", "begun": "begun"}.get(self.state, "")
 
     @property
     def picture(self) -> str:
@@ -53,6 +79,10 @@ class Column(NamedTuple):
     median: timedelta | None
 
 
+def _tiles_on(boards: list[str], solver: int | None = None) -> dict[Key, tuple[Laid, ...]]:
+    return {(row.player_id, row.fingerprint): row.laid for row in unfinished_boards(boards, solver)}
+
+
 @dataclass
 class Grid:
     """Each part is worked out only if a page shows it."""
@@ -67,37 +97,35 @@ class Grid:
     def standings(self) -> list[Standing]:
         return puzzle_standings(self.room, self.exercises)
 
-    @cached_property
-    def _lying(self) -> dict[tuple[int, str], tuple[Laid, ...]]:
-        rows = unfinished_boards(exercise.fingerprint for exercise in self.exercises)
-        return {(row.player_id, row.fingerprint): row.laid for row in rows}
-
     @property
-    def have_all_finished(self) -> bool:
-        present = [one for one in self.standings if one.place.is_present]
-        return bool(present) and all(one.points == len(self.exercises) for one in present)
+    def _boards(self) -> list[str]:
+        return [exercise.fingerprint for exercise in self.exercises]
+
+    @cached_property
+    def _lying(self) -> dict[Key, tuple[Laid, ...]]:
+        return _tiles_on(self._boards)
+
+    @cached_property
+    def _visits(self) -> dict[Key, Visit]:
+        return visits_to(self._boards)
 
     def rows(self, standings: Sequence[Standing]) -> list[Row]:
-        return [self._row(standing, self._lying) for standing in standings]
+        return [self._row(standing, self._visits, self._lying) for standing in standings]
 
     def row_of(self, place: Place) -> Row:
         """Without reading anyone else's work, and so with no rank."""
-        keys = [exercise.fingerprint for exercise in self.exercises]
-        standing = puzzle_standing(self.room, self.exercises, place, work_on(keys, place.solver_id))
-        own = unfinished_boards(keys).filter(player=place.solver_id or 0)
-        return self._row(standing, {(row.player_id, row.fingerprint): row.laid for row in own})
+        own = self._boards, place.solver_id
+        standing = puzzle_standing(self.room, self.exercises, place, work_on(*own))
+        return self._row(standing, visits_to(*own), _tiles_on(*own))
 
-    def _row(self, standing: Standing, lying: dict[tuple[int, str], tuple[Laid, ...]]) -> Row:
-        solver = standing.place.solver_id or 0
-        cells = [
-            Cell(
-                exercise,
-                work,
-                time_of(self.room, work),
-                lying.get((solver, exercise.fingerprint), ()),
-            )
-            for exercise, work in zip(self.exercises, standing.work, strict=True)
-        ]
+    def _row(
+        self, standing: Standing, visits: dict[Key, Visit], lying: dict[Key, tuple[Laid, ...]]
+    ) -> Row:
+        cells = []
+        for exercise, work in zip(self.exercises, standing.work, strict=True):
+            key = standing.place.solver_id or 0, exercise.fingerprint
+            time = time_of(self.room, work)
+            cells.append(Cell(exercise, work, time, visits.get(key), lying.get(key, ())))
         return Row(standing, cells)
 
     @cached_property
@@ -129,7 +157,7 @@ class Grid:
         exercises = {exercise.fingerprint: exercise for exercise in self.exercises}
         found: dict[int, tuple[Place, Exercise, str]] = {}
         for (solver, key), laid in self._lying.items():
-            if laid and solver in places and solver not in found and len(found) < MAX_LIVE_BOARDS:
+            if solver in places and solver not in found and len(found) < MAX_LIVE_BOARDS:
                 picture = board_picture(exercises[key].puzzle, laid)
                 found[solver] = places[solver], exercises[key], picture
         return sorted(found.values(), key=lambda one: one[0].pk)

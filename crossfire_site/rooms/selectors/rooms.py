@@ -1,21 +1,22 @@
 from collections import defaultdict
-from collections.abc import Iterable
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from cardgame.engine.table import Seat
-from cardgame.models import Match
+from cardgame.models import Match, TacticProgress
+from cardgame.selectors.matches import all_matches_of
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.heartbeats import uptime_ago
-from puzzles.models import Attempt, Outcome, Progress
+from crossfire_site.workshop.models import Box
+from puzzles.models import Attempt, Progress
 
-from ..engine.pairing import have_all_met
+from ..engine.pairing import can_all_play, have_all_met
 from ..engine.scores import Game, Record, records_of
 from ..models import IDLE_ROOM, Kind, Pairing, Place, Room
+from .work import BEGUN
 
-SHOWN = "room", "solver", "name", "status"
+SHOWN = "room", "player", "solver", "name", "status"
 """All that a list reads of a place."""
 
 
@@ -51,6 +52,18 @@ def is_in_a_room() -> Q:
     )
 
 
+def has_more_than_places(player: Player) -> bool:
+    """Whether they have anything of their own, apart from what they did in others' rooms."""
+    theirs: list[QuerySet[Any]] = [
+        player.progress_set.all(),
+        TacticProgress.objects.filter(player=player),
+        all_matches_of(player).filter(event_url=""),
+        Box.objects.filter(player=player),
+        Room.objects.filter(Q(owner=player) | Q(deputies=player)),
+    ]
+    return any(rows.exists() for rows in theirs)
+
+
 def knows_address(room: Room, address: str) -> bool:
     return room.address == address or room.places.filter(address=address).exists()
 
@@ -66,8 +79,15 @@ def pairings_of(place: Place) -> QuerySet[Pairing]:
 
 def has_record(place: Place) -> bool:
     """Whether they have played anything here."""
-    boards = Progress.objects.filter(player=place.solver_id or 0)
-    return pairings_of(place).exists() or boards.exists()
+    solver = Q(player=place.solver_id or 0)
+    work = Progress.objects.filter(solver, BEGUN), Attempt.objects.filter(solver)
+    return any(rows.exists() for rows in (pairings_of(place), *work))
+
+
+def latest_run(room: Room) -> Room:
+    while room.sequel:
+        room = room.sequel
+    return room
 
 
 def result_of(stored: str, match_status: str | None, match_result: str | None) -> str:
@@ -78,10 +98,10 @@ def result_of(stored: str, match_status: str | None, match_result: str | None) -
 
 
 def games_of(room: Room) -> list[Game]:
-    columns = "round", "south", "north", "result", "match__status", "match__result"
+    columns = "round", "south", "north", "is_walkover", "result", "match__status", "match__result"
     return [
-        Game(number, south, north, result_of(stored, status, result))
-        for number, south, north, stored, status, result in room.pairings.values_list(*columns)
+        Game(number, south, north, result_of(*results), is_walkover)
+        for number, south, north, is_walkover, *results in room.pairings.values_list(*columns)
     ]
 
 
@@ -96,8 +116,13 @@ class Tournament(NamedTuple):
         return sum(not game.result for game in self.games)
 
     @property
+    def ready(self) -> list[int]:
+        """Those whom the next round would pair."""
+        places = self.places.values()
+        return [one.pk for one in places if one.status == Place.Status.IN and one.player_id]
+
+    @property
     def is_over(self) -> bool:
-        """Short of its last round, a latecomer can give it another."""
         room = self.room
         if room.has_ended:
             return True
@@ -105,8 +130,12 @@ class Tournament(NamedTuple):
             return False
         if room.kind == Kind.SWISS and room.round >= (room.rounds or 0):
             return True
-        present = [pk for pk, place in self.places.items() if place.is_present]
-        return have_all_met(present, self.records)
+        if len(self.ready) < 2:  # it waits for those who are sitting out
+            present = [pk for pk, place in self.places.items() if place.is_present]
+            return have_all_met(present, self.records)
+        if room.kind == Kind.SWISS:
+            return not can_all_play(self.ready, self.records)
+        return have_all_met(self.ready, self.records)
 
 
 def tournament_of(room: Room) -> Tournament:
@@ -130,33 +159,3 @@ def awaiting_match(room: Room, place: Place | None) -> Match | None:
         return None
     seat = Seat.SOUTH if match.south_id == place.player_id else Seat.NORTH
     return match if match.is_awaited(seat) else None
-
-
-class Work(NamedTuple):
-    """One person's on one board. Only their first solve counts."""
-
-    outcome: int = Outcome.UNSOLVED
-    hints: int = 0
-    saw_solution: bool = False
-    shown_for: timedelta | None = None
-    solved_at: datetime | None = None
-
-    @property
-    def is_solved(self) -> bool:
-        """To copy the solution is not to solve."""
-        return self.outcome >= Outcome.HINTED
-
-
-def work_on(fingerprints: Iterable[str], solver: int | None = None) -> dict[tuple[int, str], Work]:
-    """By solver and board, wherever there is help or a solve."""
-    attempts = Attempt.objects.filter(fingerprint__in=list(fingerprints))
-    if solver:
-        attempts = attempts.filter(player=solver)
-    rows = attempts.order_by("-pk").values_list("player", "fingerprint", *Work._fields)
-    return {(row[0], row[1]): Work(*row[2:]) for row in rows}
-
-
-def unfinished_boards(fingerprints: Iterable[str]) -> QuerySet[Progress]:
-    """The latest played first."""
-    rows = Progress.objects.filter(fingerprint__in=list(fingerprints), outcome=Outcome.UNSOLVED)
-    return rows.only("player", "fingerprint", "placement").order_by("-updated_at")

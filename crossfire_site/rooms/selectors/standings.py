@@ -1,12 +1,13 @@
-"""A room's people in order: by points and Buchholz, or by solves and time."""
+"""A room's people in order: by points and tie-breaks, or by solves and time."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from ..engine.scores import Record, ranks
-from ..models import Exercise, Place, Room
-from .rooms import Tournament, Work, listed_places, work_on
+from ..engine.scores import ROUND_ROBIN_RULES, SWISS_RULES, Record, Rule, placings, ranks
+from ..models import Exercise, Kind, Place, Room
+from .rooms import Tournament, listed_places, tournament_of
+from .work import Key, Work, work_on
 
 
 @dataclass(frozen=True)
@@ -15,38 +16,50 @@ class Standing:
     points: float
     rank: int = 0
     record: Record = field(default_factory=Record)
+    decided_by: Rule = Rule.POINTS
     time: timedelta | None = None
     work: Sequence[Work] = ()
 
-    @property
-    def score(self) -> tuple[float, float, timedelta]:
-        """Lower is better."""
-        return -self.points, -self.record.buchholz, self.time or timedelta()
-
-
-def _ranked(standings: list[Standing]) -> list[Standing]:
-    standings.sort(key=lambda one: one.score)
-    numbers = ranks(one.score for one in standings)
-    return [replace(one, rank=rank) for one, rank in zip(standings, numbers, strict=True)]
-
 
 def tournament_standings(tournament: Tournament) -> list[Standing]:
-    records = tournament.records
-    listed = (place for place in tournament.places.values() if not place.is_removed)
-    return _ranked(
-        [Standing(one, records[one.pk].points, record=records[one.pk]) for one in listed]
-    )
+    places, records = tournament.places, tournament.records
+    listed = [pk for pk, place in places.items() if not place.is_removed]
+    rules = SWISS_RULES if tournament.room.kind == Kind.SWISS else ROUND_ROBIN_RULES
+    return [
+        Standing(places[pk], records[pk].points, rank, records[pk], rule)
+        for pk, rank, rule in placings(listed, records, rules)
+    ]
 
 
 def puzzle_standings(room: Room, exercises: Sequence[Exercise]) -> list[Standing]:
-    found = work_on(exercise.fingerprint for exercise in exercises)
-    return _ranked(
-        [puzzle_standing(room, exercises, place, found) for place in listed_places(room)]
-    )
+    found = work_on([exercise.fingerprint for exercise in exercises])
+    unranked = (puzzle_standing(room, exercises, place, found) for place in listed_places(room))
+    standings = sorted(unranked, key=_score)
+    numbers = ranks(map(_score, standings))
+    return [replace(one, rank=rank) for one, rank in zip(standings, numbers, strict=True)]
+
+
+def _score(standing: Standing) -> tuple[float, timedelta]:
+    """Lower is better."""
+    return -standing.points, standing.time or timedelta()
+
+
+def have_all_finished(standings: Sequence[Standing]) -> bool:
+    present = [one for one in standings if one.place.is_present]
+    return bool(present) and all(one.points == len(one.work) for one in present)
+
+
+def is_over(room: Room) -> bool:
+    """It has been ended, or has run out of time, rounds or boards."""
+    if room.has_ended or not room.has_begun:
+        return room.has_ended
+    if room.is_tournament:
+        return tournament_of(room).is_over
+    return room.is_race and have_all_finished(puzzle_standings(room, list(room.exercises.all())))
 
 
 def puzzle_standing(
-    room: Room, exercises: Sequence[Exercise], place: Place, found: Mapping[tuple[int, str], Work]
+    room: Room, exercises: Sequence[Exercise], place: Place, found: Mapping[Key, Work]
 ) -> Standing:
     """A race's time is that of the last solve. Homework's is the sum of its solves'."""
     work = [

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from cardgame.services.clocks.downtime import credit_downtime
-from cardgame.services.locks import hold_players
+from cardgame.services.locks import hold_players, lock_players
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
 from ..models import Place, Room
 from ..selectors.rooms import is_organiser
+from ..selectors.standings import is_over
 
 
 @contextmanager
@@ -22,10 +24,42 @@ def locked(room: Room, *players: Player | None) -> Iterator[Room]:
         credit_downtime()  # a match may be changed, and this lock comes before all others
     with transaction.atomic():
         hold_players(*players)
-        current = Room.objects.select_for_update(no_key=True).filter(pk=room.pk).first()
-        if current is None:
-            raise Refusal(_("This room has been deleted."), 404)
-        yield current
+        yield lock_room(room)
+
+
+@contextmanager
+def locked_with_people(room: Room) -> Iterator[Room]:
+    """As `locked`, with all who hold its places. A sign-in may change those during the wait."""
+    credit_downtime()
+    while True:
+        with transaction.atomic():
+            holders = _holders(room)
+            lock_players(Player(pk=pk) for pk in holders)
+            current = lock_room(room)
+            if _holders(room) <= holders:
+                yield current
+                return
+
+
+def _holders(room: Room) -> set[int]:
+    return set(room.places.exclude(player=None).values_list("player", flat=True))
+
+
+def lock_room(room: Room) -> Room:
+    """It needs a transaction."""
+    current = Room.objects.select_for_update(no_key=True).filter(pk=room.pk).first()
+    if current is None:
+        raise Refusal(_("This room has been deleted."), 404)
+    return current
+
+
+def lock_rooms(rooms: QuerySet[Room]) -> list[Room]:
+    """With any that were added during the wait, as a rerun can be. It needs a transaction."""
+    found = rooms.order_by("pk").select_for_update(no_key=True)
+    held: list[Room] = []
+    while (now_held := list(found.all())) != held:
+        held = now_held
+    return now_held
 
 
 @contextmanager
@@ -49,6 +83,12 @@ def place_in(room: Room, pk: int) -> Place:
 
 def check_not_ended(room: Room) -> None:
     if room.has_ended:
+        raise Refusal(why_ended(room), 409, "over")
+
+
+def check_not_over(room: Room) -> None:
+    """What has finished stays finished, so nobody comes in afterwards."""
+    if is_over(room):
         raise Refusal(why_ended(room), 409, "over")
 
 

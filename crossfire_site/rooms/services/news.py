@@ -30,10 +30,15 @@ def tell_organiser(room: Room) -> None:
     _tell(room, MOVES)
 
 
+def note_activity(room: Room) -> None:
+    """It puts off the room's deletion. To do it each time would make every visit a write."""
+    if timezone.now() - room.active_at > ACTIVITY_STEP:
+        room.active_at = timezone.now()
+        Room.objects.filter(pk=room.pk).update(active_at=room.active_at)
+
+
 def _tell(room: Room, *names: str) -> None:
     with transaction.atomic(savepoint=False):
-        now = timezone.now()
-        if now - room.active_at > ACTIVITY_STEP:  # or every move would wait for the room's row
-            Room.objects.filter(pk=room.pk).update(active_at=now)
+        note_activity(room)
         for name in names:
             bump(topic=room.topic(name))

@@ -27,6 +27,8 @@ from . import news
 from .guards import check_organiser, organising
 from .places import new_solver
 
+CARRIED_OVER = "player_id", "name", "name_key", "address", "own_code"
+
 
 class Plan(NamedTuple):
     terms: dict[str, Any]  # fields of the room
@@ -55,17 +57,18 @@ def run_again(*, room: Room, by: Player | None, plan: Plan) -> Room:
         kept = {name: getattr(room, name) for name in ("owner_id", "address", "is_door_open")}
         sequel = room.sequel = _create(plan, challenges, **kept)
         sequel.deputies.set(room.deputies.all())
-        Place.objects.bulk_create(
-            _carried_over(place, sequel) for place in room.places.all() if place.is_present
-        )
+        places = room.places.exclude(status=Place.Status.LEFT).exclude(name="")
+        Place.objects.bulk_create(_carried_over(place, sequel) for place in places)
         room.save(update_fields=["sequel"])
         news.tell_now(room)
     return sequel
 
 
 def _carried_over(place: Place, room: Room) -> Place:
-    kept = {name: getattr(place, name) for name in ("player_id", "name", "name_key", "address")}
-    return Place(room=room, solver=new_solver(room), **kept)
+    """One who was removed stays so."""
+    status = place.status if place.is_removed else Place.Status.IN
+    kept = {name: getattr(place, name) for name in CARRIED_OVER}
+    return Place(room=room, solver=new_solver(room), status=status, **kept)
 
 
 def _create(plan: Plan, challenges: Sequence[Playable], **fields: Any) -> Room:

@@ -1,49 +1,24 @@
 """Coming into a room and going out of it, by one's own choice or the organiser's."""
 
-import unicodedata
 from contextlib import suppress
-from datetime import timedelta
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from cardgame.engine.table import Seat
 from cardgame.services.match.acting import act
-from cardgame.services.match.events import Rename, Reseat, Settle
+from cardgame.services.match.events import Rename, Settle
 from crossfire_site.accounts.models import Player
-from crossfire_site.accounts.names import look_alike, name_key, trimmed, validate_name
+from crossfire_site.accounts.names import name_key
 from crossfire_site.core.http import Refusal
 
-from ..codes import RETURN_CODE_LENGTH, new_code
+from ..codes import new_own_code
 from ..models import MAX_PEOPLE, Place, Room
 from ..selectors.rooms import has_record, is_organiser, listed_places, pairings_of, place_of
+from ..selectors.standings import is_over
 from . import news
-from .guards import check_not_ended, locked, organising, place_in
-
-MAX_LENGTH = 32
-BRAILLE_BLANK = "\u2800"
-
-
-RETURN_TIME = timedelta(days=2)
-"""How long a code for putting someone back lasts."""
-
-
-def read_nickname(text: str) -> str:
-    """As a member's name, but punctuation and emoji will do as well as letters."""
-    words = trimmed(text).replace(BRAILLE_BLANK, " ").split()
-    name = unicodedata.normalize("NFC", " ".join(words))
-    if not name:
-        raise Refusal(_("Type a nickname first."), code="no_name")
-    if len(name) > MAX_LENGTH:
-        message = _("A nickname has at most %(most)s characters.") % {"most": MAX_LENGTH}
-        raise Refusal(message, code="long_name")
-    plain = "".join("0" if unicodedata.category(sign)[0] in "PS" else sign for sign in name)
-    try:
-        validate_name(plain)
-    except ValidationError as error:
-        raise Refusal(error.messages[0], code="bad_name") from None
-    return name
+from .guards import check_not_over, locked, organising, place_in
+from .nicknames import check_name_free, check_name_not_removed, read_nickname
 
 
 def new_solver(room: Room) -> Player | None:
@@ -55,7 +30,8 @@ def check_may_join(room: Room, player: Player | None, name: str) -> str:
     _check_door(room, player)
     _check_space(room)
     name = read_nickname(name)
-    _check_name_free(room, name)
+    check_name_free(room, name)
+    check_name_not_removed(room, name)
     return name
 
 
@@ -77,12 +53,12 @@ def join(*, room: Room, player: Player, name: str, address: str = "") -> Place:
             if not is_organiser(room, player):
                 _check_not_removed(place)
             _check_door(room, player)
-            _set_status(room, place, Place.Status.IN)
+            change_status(room, place, Place.Status.IN)
     return place
 
 
 def _check_door(room: Room, player: Player | None) -> None:
-    check_not_ended(room)
+    check_not_over(room)
     if not room.is_door_open and not is_organiser(room, player):
         raise Refusal(_("The door is closed. Ask the organiser to open it."), 403, "door_closed")
 
@@ -91,17 +67,6 @@ def _check_space(room: Room) -> None:
     if listed_places(room).count() >= MAX_PEOPLE:
         message = _("This room is full: it holds %(most)s people.") % {"most": MAX_PEOPLE}
         raise Refusal(message, 409, "room_full")
-
-
-def _check_name_free(room: Room, name: str, but: Place | None = None) -> None:
-    others = room.places.exclude(name_key=None).exclude(pk=but.pk if but else 0)
-    names = others.values_list("name", flat=True)
-    if taken := next((other for other in names if look_alike(name, other)), None):
-        message = _(
-            "Someone here is called “%(name)s” already. Choose another nickname. "
-            "If that is you on another device, the organiser can put you back."
-        )
-        raise Refusal(message % {"name": taken}, 409, "name_taken")
 
 
 def _check_not_removed(place: Place) -> None:
@@ -125,29 +90,53 @@ def set_own_status(*, room: Room, player: Player | None, status: Place.Status) -
         if status == Place.Status.LEFT and not has_record(place):
             delete_place(place)
             news.tell_standings(room)
-        else:
-            _set_status(room, place, status)
+        elif status != place.status:
+            if status != Place.Status.LEFT:
+                check_not_over(room)
+            change_status(room, place, status)
+
+
+def come_back(*, room: Room, player: Player | None) -> None:
+    """One who was sat out for missing a round is paired again once they are seen."""
+    absent = room.places.filter(player=player, is_absent=True)
+    if player and room.is_tournament and absent.exists() and not is_over(room):
+        with locked(room) as room:
+            if (place := absent.first()) and not is_over(room):
+                change_status(room, place, Place.Status.IN)
 
 
 def set_status(*, room: Room, by: Player | None, pk: int, status: Place.Status) -> None:
     with organising(room, by) as room:
-        _set_status(room, place_in(room, pk), status)
+        change_status(room, place_in(room, pk), status)
 
 
-def _set_status(room: Room, place: Place, status: Place.Status) -> None:
+def change_status(room: Room, place: Place, status: Place.Status) -> None:
     if status == Place.Status.SITTING_OUT and not room.is_tournament:
         raise Refusal(_("Only a tournament has rounds to sit out."), 409, "no_rounds")
+    if status != Place.Status.IN:
+        keep_finished(room)
+    was_removed = place.is_removed
     if status == Place.Status.REMOVED:
-        place.name_key = place.return_code = place.return_by = None
-    elif place.is_removed:
+        place.name_key, place.own_code = None, ""
+    elif was_removed:
         _check_space(room)
-        _check_name_free(room, place.name)
-        place.name_key = name_key(place.name)
-    place.status = status
+        check_name_free(room, place.name)
+        place.name_key, place.own_code = name_key(place.name), place.own_code or new_own_code()
+    place.status, place.is_absent = status, False
     place.save()
     if not place.is_present:
         forfeit(place)
+    if place.is_removed != was_removed:
+        rename_seats(place)
     news.tell_standings(room)
+
+
+def keep_finished(room: Room) -> None:
+    """Before someone goes, since those who stay might then make up another round."""
+    is_cut_short = room.rounds and room.round < room.rounds
+    if is_cut_short and not room.has_ended and is_over(room):
+        room.ended_at = timezone.now()
+        room.save(update_fields=["ended_at"])
 
 
 def seats_of(place: Place) -> list[tuple[str, Seat]]:
@@ -178,7 +167,7 @@ def rename(*, room: Room, by: Player | None, pk: int, name: str) -> None:
     with organising(room, by) as room:
         place = place_in(room, pk)
         place.name = read_nickname(name)
-        _check_name_free(room, place.name, but=place)
+        check_name_free(room, place.name, but=place)
         if not place.is_removed:
             place.name_key = name_key(place.name)
         place.save()
@@ -187,48 +176,6 @@ def rename(*, room: Room, by: Player | None, pk: int, name: str) -> None:
 
 
 def rename_seats(place: Place) -> None:
+    """A removed person's name leaves their tables, since it may be why they were removed."""
     for code, seat in seats_of(place):
-        act(code, None, Rename(seat, place.name))
-
-
-def offer_return(*, room: Room, by: Player | None, pk: int) -> None:
-    """Give the place a code that lets one device take it over."""
-    with organising(room, by) as room:
-        place = place_in(room, pk)
-        if not place.has_return_code:  # a second press must not spoil the one being typed
-            place.return_code = new_code(RETURN_CODE_LENGTH)
-        place.return_by = timezone.now() + RETURN_TIME
-        place.save()
-
-
-def place_on_offer(room: Room, code: str) -> Place:
-    place = room.places.filter(return_code=code, return_by__gt=timezone.now()).first()
-    if place is None:
-        message = _("That code has been used, or is too old. Ask the organiser for another.")
-        raise Refusal(message, 404, "unknown_code")
-    return place
-
-
-def put_back(*, room: Room, player: Player, code: str) -> None:
-    """The place, its work and its seats go to this player. Nothing else of its holder's does."""
-    with locked(room, player) as room:
-        place = place_on_offer(room, code)
-        if (own := place_of(room, player)) and own != place:
-            _give_up(own)
-        place.player = player
-        place.return_code = place.return_by = None
-        _set_status(room, place, Place.Status.IN)
-        for match, seat in seats_of(place):
-            act(match, None, Reseat(seat, player))
-
-
-def _give_up(place: Place) -> None:
-    """They joined afresh on this device, before they were put back."""
-    if not has_record(place):
-        delete_place(place)
-    elif place.is_present:
-        message = _("This device plays here as “%(name)s”. Leave the room first, or use another.")
-        raise Refusal(message % {"name": place.name}, 409, "has_place")
-    else:
-        place.player = None
-        place.save()
+        act(code, None, Rename(seat, "" if place.is_removed else place.name))

@@ -9,12 +9,14 @@ from cardgame.models import Match
 from cardgame.services.locks import lock_matches
 from crossfire_site.accounts.models import Player
 from crossfire_site.live.models import Topic
+from crossfire_site.live.services import publish
 
 from ..models import TOPIC_PREFIX, Place, Room
 from ..selectors.rooms import has_record, idle_rooms, pairings_of, place_of
+from ..selectors.standings import is_over
 from . import news
-from .guards import organising
-from .places import delete_place, forfeit, rename_seats
+from .guards import lock_rooms, organising
+from .places import change_status, delete_place, forfeit, keep_finished, rename_seats
 
 ROOMS_AT_ONCE = 5
 
@@ -28,6 +30,8 @@ def _delete(room: Room) -> None:
     """With its nicknames, boards, attempts and matches."""
     matches = Match.objects.filter(pk__in=room.pairings.values("match"))
     lock_matches(matches)
+    for match in matches.filter(status=Match.Status.PLAYING).only("code", "version"):
+        publish(topic=match.topic, version=match.version + 1)  # its tables find it gone
     matches.only("pk").delete()
     Player.objects.filter(pk__in=room.places.values("solver")).delete()
     news.tell_now(room)  # its pages look again, and find it gone
@@ -36,7 +40,7 @@ def _delete(room: Room) -> None:
 
 def delete_rooms(rooms: QuerySet[Room]) -> None:
     """It needs a transaction."""
-    for room in rooms.order_by("pk").select_for_update(no_key=True):
+    for room in lock_rooms(rooms):
         _delete(room)
 
 
@@ -62,7 +66,7 @@ def lock_rooms_of(player: Player) -> list[Room]:
     """Those that they own or have a place in. It needs a transaction."""
     places = Place.objects.filter(player=player)
     theirs = Room.objects.filter(owner=player) | Room.objects.filter(pk__in=places.values("room"))
-    return list(theirs.order_by("pk").select_for_update(no_key=True))
+    return lock_rooms(theirs)
 
 
 def leave_all_rooms(*, player: Player) -> None:
@@ -71,6 +75,7 @@ def leave_all_rooms(*, player: Player) -> None:
         if room.owner_id == player.pk:
             _delete(room)
         elif place := place_of(room, player):
+            keep_finished(room)
             _erase(place)
             news.tell_standings(room)
 
@@ -80,15 +85,9 @@ def _erase(place: Place) -> None:
         delete_place(place)
         return
     forfeit(place)
-    Place.objects.filter(pk=place.pk).update(
-        name="",
-        name_key=None,
-        address="",
-        status=Place.Status.REMOVED,
-        return_code=None,
-        return_by=None,
-    )
-    place.name = ""
+    place.name = place.address = place.own_code = ""
+    place.name_key, place.status, place.is_absent = None, Place.Status.REMOVED, False
+    place.save()
     rename_seats(place)
 
 
@@ -104,9 +103,13 @@ def hand_over_rooms(*, giver: Player, taker: Player) -> None:
 
 
 def _hand_over_place(room: Room, place: Place, taker: Player) -> None:
-    """Nobody holds two. The taker's own stays only if they have played in it and are still in."""
+    """Nobody holds two. The taker's own stays if they have played in it, and were not removed."""
     own = place_of(room, taker)
-    if own and own.is_present and has_record(own):
+    if own:
+        keep_finished(room)
+    if own and not own.is_removed and has_record(own):
+        if place.is_present and not own.is_present and not is_over(room):
+            change_status(room, own, Place.Status.IN)
         _vacate(place)
     else:
         if own:
@@ -118,12 +121,12 @@ def _hand_over_place(room: Room, place: Place, taker: Player) -> None:
 
 
 def _vacate(place: Place) -> None:
-    """Its results stay, and the organiser can put someone back in it."""
-    if not has_record(place):
+    """Its results stay, and its own code still leads to it."""
+    if not has_record(place) and not place.is_removed:
         delete_place(place)
         return
     place.player = None
     if place.is_present:
-        place.status = Place.Status.LEFT
+        place.status, place.is_absent = Place.Status.LEFT, False
     place.save()
     forfeit(place)

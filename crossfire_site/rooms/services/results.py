@@ -4,32 +4,59 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from cardgame.engine.table import Seat
 from cardgame.models import Match
-from cardgame.services.match.acting import act
+from cardgame.services.match.acting import Action, act
 from cardgame.services.match.events import Settle, SettleAbsence
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
-from ..models import Pairing, Room
+from ..models import Pairing, Place, Room
 from ..selectors.rooms import result_of
 from . import news
-from .guards import check_organiser, locked
+from .guards import check_organiser, lock_rooms, locked
 
 
 def store_results(pairings: QuerySet[Pairing]) -> None:
     """Of those whose match is over. Each is stored once, however many do this together."""
     ended = pairings.filter(result="").exclude(match__status=Match.Status.PLAYING)
-    for pk, status, result in ended.values_list("pk", "match__status", "match__result"):
-        room = Room.objects.filter(pairings=pk).first()
+    for pk in ended.values_list("pk", flat=True):
         with transaction.atomic():
-            is_new = Pairing.objects.filter(pk=pk, result="").update(
-                result=result_of("", status, result)
-            )
-            if is_new and room:
-                news.tell_standings(room)
+            for room in lock_rooms(Room.objects.filter(pk__in=ended.filter(pk=pk).values("room"))):
+                _store(room, ended.select_related("match").get(pk=pk))
+
+
+def _store(room: Room, pairing: Pairing) -> None:
+    match = pairing.match
+    pairing.result = result_of("", match.status, match.result) if match else Pairing.Result.NEITHER
+    absent = _absent_from(pairing, match) if match else []
+    pairing.is_walkover = bool(absent)
+    pairing.save(update_fields=["result", "is_walkover"])
+    for pk in absent:
+        _sit_out(room, pk)
+    news.tell_standings(room)
+
+
+def _absent_from(pairing: Pairing, match: Match) -> list[int]:
+    """The places that lost it by never coming."""
+    if match.stop == Match.Stop.RESIGNED or match.result == Pairing.Result.DRAW:
+        return []
+    places = {Seat.SOUTH: pairing.south_id, Seat.NORTH: pairing.north_id or 0}
+    return [
+        pk for seat, pk in places.items() if match.is_awaited(seat) and match.result != seat.word
+    ]
+
+
+def _sit_out(room: Room, pk: int) -> None:
+    """Until they come back. One who has never played gives back the point of any bye."""
+    place = room.places.filter(pk=pk, status=Place.Status.IN)
+    place.update(status=Place.Status.SITTING_OUT, is_absent=True)
+    theirs = room.pairings.filter(Q(south=pk) | Q(north=pk))
+    if theirs.exclude(north=None).count() == 1:
+        theirs.filter(north=None).update(result=Pairing.Result.NEITHER)
 
 
 def store_missed_results() -> None:
@@ -53,7 +80,14 @@ def settle(*, room: Room, by: Player | None, pk: int, result: str) -> None:
     pairing = _pairing(room, pk, result)
     if pairing.match is None:
         raise Refusal(_("This match is not in play."), 409, "not_in_play")
-    act(pairing.match.code, None, Settle("" if result == Pairing.Result.NEITHER else result))
+    _act(pairing.match.code, Settle("" if result == Pairing.Result.NEITHER else result))
+
+
+def _act(code: str, action: Action) -> None:
+    try:
+        act(code, None, action)
+    except Match.DoesNotExist:
+        raise Refusal(_("This room has been deleted."), 404) from None
 
 
 def correct(*, room: Room, by: Player | None, pk: int, result: str) -> None:
@@ -63,7 +97,7 @@ def correct(*, room: Room, by: Player | None, pk: int, result: str) -> None:
     if pairing.match and pairing.match.status != Match.Status.OVER:
         raise Refusal(_("This match is still in play."), 409, "in_play")
     with locked(room) as room:
-        Pairing.objects.filter(pk=pk).update(result=result)
+        Pairing.objects.filter(pk=pk).update(result=result, is_walkover=False)
         news.tell_standings(room)
 
 
@@ -82,7 +116,7 @@ def settle_absences(*, room: Room, by: Player | None, number: int | None = None)
     check_organiser(room, by)
     in_play = room.pairings.filter(round=number or room.round, match__status=Match.Status.PLAYING)
     for code in in_play.values_list("match__code", flat=True):
-        act(code, None, SettleAbsence())
+        _act(code, SettleAbsence())
 
 
 def draw_matches_in_play(*, room: Room, by: Player | None) -> None:
@@ -91,4 +125,4 @@ def draw_matches_in_play(*, room: Room, by: Player | None) -> None:
     in_play = room.pairings.filter(match__status=Match.Status.PLAYING)
     for code in in_play.values_list("match__code", flat=True):
         with suppress(Refusal):  # it has just ended by itself
-            act(code, None, Settle(Pairing.Result.DRAW.value))
+            _act(code, Settle(Pairing.Result.DRAW.value))

@@ -25,15 +25,18 @@ def check_no_round_in_play(room: Room) -> None:
 
 def pair_next_round(room: Room) -> None:
     check_no_round_in_play(room)
-    if room.rounds and room.round >= room.rounds:
+    if room.kind == Kind.SWISS and room.round >= (room.rounds or 0):
         raise Refusal(_("This tournament is over."), 409, "over")
     ready = room.places.filter(status=Place.Status.IN).exclude(player=None)
     places = {place.pk: place for place in ready.select_related("player")}
     if len(places) < 2:
         raise Refusal(_("A round needs at least two players."), 409, "too_few")
+    if room.picks_format and not room.round and len(places) - 1 <= (room.rounds or 0):
+        room.kind, room.rounds = Kind.ROUND_ROBIN, None  # nobody plays more matches than planned
+        room.save(update_fields=["kind", "rounds"])
     pairs = _pairs(tournament_of(room), list(places))
     if not pairs:
-        raise Refusal(_("Everyone who is in has met everyone else."), 409, "all_met")
+        raise Refusal(_("Too many of those who are in have met already."), 409, "all_met")
     Pairing.objects.bulk_create(
         [
             Pairing(

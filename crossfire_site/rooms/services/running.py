@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from crossfire_site.accounts.models import Player, new_key
 from crossfire_site.core.http import Refusal
 
-from ..models import Room
+from ..models import Kind, Room
 from . import news
-from .guards import check_not_ended, check_organiser, locked, organising
+from .guards import check_not_ended, check_organiser, locked, locked_with_people, organising
 from .rounds import check_no_round_in_play, pair_next_round
 
 COUNTDOWN = timedelta(seconds=5)
@@ -23,8 +23,7 @@ PEOPLE_A_SECOND = 40
 def start(*, room: Room, by: Player | None, number: int | None = None) -> None:
     """Start the room, or its next round. With a `number`, only if the next round is that one."""
     check_organiser(room, by)
-    seated = room.places.select_related("player") if room.is_tournament else []
-    with locked(room, *(place.player for place in seated)) as room:
+    with (locked_with_people if room.is_tournament else locked)(room) as room:
         check_not_ended(room)
         if number not in (None, room.round + 1):
             raise Refusal(_("That round has been started already."), 409, "stale_round")
@@ -50,9 +49,11 @@ def finish(*, room: Room, by: Player | None) -> None:
 
 
 def reopen(*, room: Room, by: Player | None) -> None:
-    """Undo `finish`."""
+    """Undo `finish`. A last day or a time limit that has passed is lifted."""
     with organising(room, by) as room:
-        _change(room, ended_at=None)
+        has_run_out = room.closes_at and room.closes_at <= timezone.now()
+        limits = {"last_day": None, "minutes": None} if has_run_out else {}
+        _change(room, ended_at=None, **limits)
 
 
 def set_door(*, room: Room, by: Player | None, is_open: bool) -> None:
@@ -65,7 +66,7 @@ def set_door(*, room: Room, by: Player | None, is_open: bool) -> None:
 def set_terms(*, room: Room, by: Player | None, terms: dict[str, Any]) -> None:
     """A match in play keeps the terms that it began with."""
     with organising(room, by) as room:
-        if room.rounds and terms["rounds"] < room.round:
+        if room.kind == Kind.SWISS and terms["rounds"] < room.round:
             message = _("Round %(number)s has been started already.") % {"number": room.round}
             raise Refusal(message, code="too_few_rounds")
         _change(room, **terms)

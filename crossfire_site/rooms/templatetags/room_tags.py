@@ -8,8 +8,8 @@ register = Library()
 @register.filter
 def halves(points: float) -> str:
     """As a tournament's table writes them: 2½."""
-    whole, half = divmod(round(2 * points), 2)
-    return f"{whole or ''}½" if half else str(whole)
+    whole, quarters = divmod(round(4 * points), 4)  # Sonneborn-Berger has quarters
+    return f"{whole or ''}{' ¼½¾'[quarters]}" if quarters else str(whole)
 
 
 @register.filter

@@ -13,11 +13,12 @@ from crossfire_site.core.http import Refusal, go_to, wants_partial
 from crossfire_site.live.selectors import version_of
 from puzzles.models import Progress
 from puzzles.views.boards import board_urls
+from puzzles.views.play import play
 
 from ..models import Place, Room
 from ..presenters.room import RoomPage
 from ..services import news
-from ..services.boards import playable_exercise
+from ..services.boards import note_opening, playable_exercise
 from ..services.places import present_place
 from .lookup import on_room
 
@@ -33,7 +34,7 @@ def _context(
         "previous": position > 1 and position - 1,
         "next": position < room.exercises.count() and position + 1,
     }
-    if room.is_race and room.starts_at and not room.has_ended:
+    if room.starts_at and not room.has_ended:
         context["elapsed"] = (timezone.now() - room.starts_at).total_seconds()
         context["urgent_version"] = partial(version_of, room.topic(news.URGENT))
     if is_solved:
@@ -44,6 +45,13 @@ def _context(
     return context
 
 
+def _after_a_change(request: HttpRequest, room: Room) -> Room | None:
+    """Where an open board goes. It stays if it knew of the rerun when it was opened."""
+    if room.sequel and request.GET["recheck"] != str(room.sequel_id):
+        return room.sequel
+    return room if room.has_ended else None
+
+
 def _mounted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @on_room
     def guarded(request: HttpRequest, room: Room, position: int) -> HttpResponse:
@@ -51,7 +59,9 @@ def _mounted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             place = present_place(room, current_player(request))
             playable = playable_exercise(room=room, place=place, position=position)
             if "recheck" in request.GET:
-                return redirect(room.sequel or (room if room.has_ended else playable.url))
+                return redirect(_after_a_change(request, room) or playable.url)
+            if view is play:
+                note_opening(playable)
             context = partial(_context, room, place, position)
             return view(request, replace(playable, template="rooms/board.html", context=context))
         except Refusal:

@@ -12,8 +12,10 @@ from crossfire_site.live.streams import event_stream, gathering_stream
 
 from ..models import Room
 from ..presenters.room import RoomPage
+from ..presenters.spreadsheet import plain
 from ..selectors import rooms
 from ..selectors.standings import Standing
+from ..services.places import come_back
 from .lookup import on_room
 from .page import page_of, topics_of
 
@@ -21,11 +23,13 @@ from .page import page_of, topics_of
 @require_safe
 @on_room
 def room_json(request: HttpRequest, room: Room) -> HttpResponse:
-    shown, player = page_of(request, room), current_player(request)
+    player = current_player(request)
+    come_back(room=room, player=player)
+    shown = page_of(request, room)
     match = rooms.current_match(room, shown.place)
     if awaiting := rooms.awaiting_match(room, shown.place):
         presence.note_visit(match=awaiting, player=player)  # this is how a program turns up
-    lines = shown.lines if room.is_tournament else []
+    lines = shown.lines if room.is_tournament and shown.is_inside else []
     has_boards = shown.is_playing and room.has_begun
     boards = room.exercises.values_list("position", flat=True) if has_boards else []
     return JsonResponse(
@@ -39,10 +43,12 @@ def room_json(request: HttpRequest, room: Room) -> HttpResponse:
             "rounds": shown.rounds if room.is_tournament else 1,
             "starts_at": room.starts_at,
             "closes_at": room.closes_at,
-            "players": [_player(room, standing) for standing in shown.standings],
+            "timezone": room.zone.key,
+            "players": [_player(room, standing) for standing in shown.visible_standings],
             "pairings": [[str(one.south), one.north and str(one.north)] for one in lines],
             "results": [{"id": one.pk, "result": one.result or None} for one in lines],
             "name": shown.place.name if shown.place and shown.is_playing else None,
+            "own_code": shown.place.own_code if shown.place and shown.is_playing else None,
             "match": match and match.get_absolute_url(),
             "is_awaited": awaiting is not None,
             "boards": [f"{shown.url}boards/{position}/" for position in boards],
@@ -59,20 +65,20 @@ def _status(shown: RoomPage) -> str:
     return "playing" if shown.room.has_begun else "waiting"
 
 
-def _plain(points: float) -> float:
-    return int(points) if points == int(points) else points
-
-
 def _player(room: Room, standing: Standing) -> dict[str, Any]:
     player = {
         "id": standing.place.pk,
         "name": standing.place.name,
         "status": standing.place.status,
-        "rank": standing.rank,
-        "points": _plain(standing.points),
+        "rank": standing.rank or None,
+        "points": plain(standing.points),
     }
     if room.is_tournament:
-        return player | {"buchholz": _plain(standing.record.buchholz)}
+        return player | {
+            "buchholz": plain(standing.record.buchholz),
+            "sonneborn_berger": plain(standing.record.sonneborn_berger),
+            "decided_by": standing.decided_by,
+        }
     return player | {"seconds": None if standing.time is None else standing.time.total_seconds()}
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -16,7 +15,8 @@ from crossfire_site.hosting import throttles
 
 from ..codes import read_code
 from ..models import Place, Room
-from ..selectors.rooms import knows_address
+from ..selectors.rooms import knows_address, latest_run
+from ..services.news import note_activity
 from .page import leave_for, show_room
 
 _LINK = re.compile(r"/rooms/(\w+)", re.ASCII)
@@ -39,15 +39,16 @@ def room_by_key(key: str) -> Room | None:
 
 
 def path_for_code(request: HttpRequest, text: str) -> str:
-    """Where a room's code leads, or a code for putting someone back. Nothing, if it is wrong."""
+    """Where a room's code leads, or a person's own. Nothing, if it is wrong."""
     pasted = _LINK.search(text)
     if pasted and (room := room_by_key(pasted[1])):
         return room.get_absolute_url()
     code = read_code(pasted[1] if pasted else text)
     if room := Room.objects.filter(code=code).first():
         check_not_guessing(request, room)
-        return room.get_absolute_url()
-    if place := Place.objects.filter(return_code=code, return_by__gt=timezone.now()).first():
+        is_still_wanted = room.is_homework and room.has_begun and not room.has_ended
+        return (room if is_still_wanted else latest_run(room)).get_absolute_url()
+    if code and (place := Place.objects.filter(own_code=code).last()):
         check_not_guessing(request, place.room)
         return reverse("rooms:back", args=[place.room.key, code])
     count_wrong_code(request)
@@ -74,6 +75,7 @@ def on_room(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         room = room_by_key(key)
         if room is None:
             return _no_room(request, key)
+        note_activity(room)
         try:
             return view(request, room, **address)
         except Refusal as refusal:

@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -16,7 +15,17 @@ from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal, form_view, refusal_json, wants_json
 from crossfire_site.hosting.throttles import Throttled, address_digest, throttle
 
-from ..forms import CHOICE_FIELDS, MAX_FRESH, NAMED_CHOICES, RoomForm, read_kind, values_of
+from ..forms import (
+    CHOICE_FIELDS,
+    MAX_FRESH,
+    NAMED_CHOICES,
+    OFFERED_KINDS,
+    TERMS,
+    TOURNAMENT,
+    RoomForm,
+    read_kind,
+    values_of,
+)
 from ..models import IDLE_ROOM, MAX_PEOPLE, Kind, Room
 from ..selectors import rooms
 from ..services import opening, running
@@ -43,7 +52,7 @@ def door(request: HttpRequest) -> HttpResponse:
         response = _show_door(request, Refusal(message, 429))
         response["Retry-After"] = throttled.seconds
         return response
-    message = _("No room has that code. Check it, and try again.")
+    message = _("That code leads nowhere. Check it, and try again.")
     return _show_door(request, Refusal(message, 404, "unknown_code"))
 
 
@@ -74,11 +83,11 @@ def _from_boxes(data: QueryDict) -> dict[str, str]:
     return {"challenges": " ".join(data.getlist("challenges"))} if "challenges" in data else {}
 
 
-def _kind(request: HttpRequest, usual: str) -> Kind:
+def _kind(request: HttpRequest, usual: str) -> str:
     if request.method == "POST":
         return read_kind(request.POST.get("kind") or usual)
     asked = request.GET.get("kind", "")
-    return Kind(asked if asked in Kind.values else usual)
+    return asked if asked in TERMS else usual
 
 
 def _handle(
@@ -95,7 +104,7 @@ def _handle(
         refusal = form.refusal()
     if refusal and wants_json(request):
         return refusal_json(refusal)
-    context |= {"form": form, "kinds": Kind.choices, "zone": timezone.get_current_timezone_name()}
+    context |= {"form": form, "kinds": OFFERED_KINDS.items()}
     return render(request, "rooms/terms.html", context, status=refusal.status if refusal else 200)
 
 
@@ -125,7 +134,7 @@ def again(request: HttpRequest, room: Room) -> HttpResponse:
     check_organiser(room, player)
     if room.sequel:
         return redirect(room.sequel)
-    kind, before = _kind(request, room.kind), values_of(room)
+    kind, before = _kind(request, TOURNAMENT if room.picks_format else room.kind), values_of(room)
     before.pop("last_day", None)
     if kind != room.kind:
         before.pop("hints", None)
@@ -146,7 +155,7 @@ def again(request: HttpRequest, room: Room) -> HttpResponse:
 def terms(request: HttpRequest, room: Room) -> HttpResponse:
     player = current_player(request)
     check_organiser(room, player)
-    form = RoomForm(Kind(room.kind), _given(request), values_of(room), chooses_challenges=False)
+    form = RoomForm(room.kind, _given(request), values_of(room), chooses_challenges=False)
 
     def save() -> Room:
         running.set_terms(room=room, by=player, terms=form.terms())

@@ -8,19 +8,26 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.core.http import Refusal, View, form_view, link_to, render_part, wants_json
+from crossfire_site.core.http import (
+    Refusal,
+    View,
+    download,
+    form_view,
+    link_to,
+    render_part,
+    wants_json,
+)
 
 from ..models import Place, Room
 from ..presenters.pictures import qr_code
 from ..presenters.results_csv import results_csv
 from ..presenters.room import RELOAD_SECONDS
-from ..services import places, removal, results, running
+from ..services import own_codes, places, removal, results, running
 from ..services.guards import check_organiser, place_in
 from .lookup import choice, on_room, optional_number
 from .page import live_context, page_of
@@ -117,9 +124,8 @@ def projector(request: HttpRequest, room: Room, by: Player) -> HttpResponse:
 @require_safe
 @for_organiser
 def csv(request: HttpRequest, room: Room, by: Player) -> HttpResponse:
-    disposition = content_disposition_header(True, f"crossfire-{room.kind}-{room.code}.csv")
-    headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": disposition}
-    return HttpResponse(results_csv(room), headers=headers)
+    name = f"crossfire-{room.kind}-{room.code}.csv"
+    return download(results_csv(room), name, "text/csv; charset=utf-8")
 
 
 @require_safe
@@ -144,8 +150,8 @@ def _show_person(
         context["lines"] = shown.lines_of(place)
     elif room.has_begun:
         context["row"] = shown.grid.row_of(place)
-    if place.has_return_code:
-        link = link_to(request, reverse("rooms:back", args=[room.key, place.return_code]))
+    if place.own_code:
+        link = link_to(request, reverse("rooms:back", args=[room.key, place.own_code]))
         context |= {"link": link, "qr_code": qr_code(link)}
     return render(request, "rooms/person.html", context, status=refusal.status if refusal else 200)
 
@@ -179,4 +185,4 @@ def person_status(request: HttpRequest, room: Room, by: Player, pk: int) -> None
 
 @_person_action
 def put_back(request: HttpRequest, room: Room, by: Player, pk: int) -> None:
-    places.offer_return(room=room, by=by, pk=pk)
+    own_codes.replace_own_code(room=room, by=by, pk=pk)

@@ -23,7 +23,7 @@ from ..presenters.pictures import qr_code
 from ..presenters.room import RoomPage
 from ..selectors import rooms
 from ..services import news
-from ..services.places import MAX_LENGTH
+from ..services.nicknames import MAX_LENGTH
 
 
 def page_of(request: HttpRequest, room: Room) -> RoomPage:

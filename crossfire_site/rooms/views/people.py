@@ -13,7 +13,8 @@ from crossfire_site.hosting.throttles import address_digest
 
 from ..models import Place, Room
 from ..selectors import rooms
-from ..services import places, running
+from ..services import own_codes, places, running
+from .device import make_way
 from .lookup import check_not_guessing, choice, count_wrong_code, on_room
 from .page import show_room
 
@@ -24,6 +25,7 @@ OWN_STATUSES = Place.Status.IN, Place.Status.SITTING_OUT, Place.Status.LEFT
 @ensure_csrf_cookie
 @on_room
 def room(request: HttpRequest, room: Room) -> HttpResponse:
+    places.come_back(room=room, player=current_player(request))
     return show_room(request, room)
 
 
@@ -51,22 +53,30 @@ def status(request: HttpRequest, room: Room) -> HttpResponse:
     return redirect(room)
 
 
+@require_POST
+@on_room
+def someone_else(request: HttpRequest, room: Room) -> HttpResponse:
+    """Whoever had the device keeps their place, and comes back to it with their own code."""
+    make_way(request)
+    return redirect(room)
+
+
 @form_view
 @on_room
 def back(request: HttpRequest, room: Room, code: str) -> HttpResponse:
     """Opening the link changes nothing: the button on its page does."""
     try:
-        place = places.place_on_offer(room, code)
+        place = own_codes.place_with_code(room, code)
     except Refusal:
-        own = rooms.place_of(room, current_player(request))
-        if own and own.is_present and request.method == "POST":  # a second press
-            return redirect(room)
         count_wrong_code(request)
         raise
     check_not_guessing(request, room)
+    own = rooms.place_of(room, current_player(request))
     if request.method != "POST":
         return render(request, "rooms/take_over.html", {"room": room, "place": place})
-    places.put_back(room=room, player=ensure_player(request), code=code)
+    if "make_way" in request.POST and own and own != place and rooms.has_record(own):
+        make_way(request)
+    own_codes.put_back(room=room, player=ensure_player(request), code=code)
     return redirect(room)
 
 

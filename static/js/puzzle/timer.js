@@ -2,7 +2,7 @@
 // counts on from the server's last word.
 
 import { game } from "../queue.js";
-import { currentToken } from "../site.js";
+import { credentials } from "../site.js";
 import { clockText } from "../time.js";
 
 const TICK_MILLISECONDS = 250;
@@ -23,9 +23,9 @@ let lastInput = Date.now();
 async function tell(sign) {
   const sentAt = Date.now();
   lastSign = sentAt;
-  const body = new URLSearchParams({ sign, csrfmiddlewaretoken: currentToken() });
+  const body = new URLSearchParams({ sign, ...credentials() });
   try {
-    const options = { method: "POST", body, keepalive: true };
+    const options = { method: "POST", body, headers: { Accept: "application/json" }, keepalive: true };
     const response = await fetch(`${game.dataset.url}clock.json`, options);
     const answer = await response.json();
     const isLatest = lastSign === sentAt;

@@ -2,7 +2,7 @@
 // its own view.
 
 import { enqueue, game, queue } from "../queue.js";
-import { currentToken, jsonOf } from "../site.js";
+import { credentials, jsonOf } from "../site.js";
 import { listen } from "../stream.js";
 
 const HERE_MILLISECONDS = 10_000;
@@ -26,7 +26,7 @@ function catchUp() {
 }
 
 function formOf(values) {
-  return new URLSearchParams({ ...values, csrfmiddlewaretoken: currentToken() });
+  return new URLSearchParams({ ...values, ...credentials() });
 }
 
 function post(url, values, options) {
@@ -49,7 +49,7 @@ async function sayHere() {
   const values = document.hidden ? { seconds: HIDDEN_SECONDS } : {};
   const signal = AbortSignal.timeout(HERE_MILLISECONDS);
   const answer = await post(`${game.dataset.url}here/`, values, { signal }).catch(lost);
-  if (answer?.status === 403 && seated && !queue.length) refresh();
+  if ([403, 404].includes(answer?.status) && seated && !queue.length) refresh();
   const news = await jsonOf(answer);
   if (!news) return;
   const { opponent, version } = news;

@@ -7,7 +7,14 @@ from random import Random
 import pytest
 
 from crossfire_site.rooms.engine import pairing
-from crossfire_site.rooms.engine.scores import Game, ranks, records_of
+from crossfire_site.rooms.engine.scores import (
+    ROUND_ROBIN_RULES,
+    SWISS_RULES,
+    Game,
+    placings,
+    ranks,
+    records_of,
+)
 
 
 def played(number, pairs, random):
@@ -93,10 +100,15 @@ def test_the_rules_hold_while_people_come_and_go(seed):
         else:
             pairs = pairing.swiss(people, records, 2, random)
         check_round(pairs, people, records)
-        assert bool(pairs) != pairing.have_all_met(people, records)
+        assert sum(north is None for _south, north in pairs) <= 1
+        if seed % 2:
+            assert bool(pairs) != pairing.have_all_met(people, records)
+        else:
+            assert sum(north is not None for _south, north in pairs) in (0, len(people) // 2)
+            assert bool(pairs) == pairing.can_all_play(people, records)
         games += played(number, pairs, random)
     met = sorted(tuple(sorted((game.south, game.north))) for game in games if game.north)
-    assert met == list(combinations(roster, 2))
+    assert met == list(combinations(roster, 2)) or not seed % 2
 
 
 def test_points_buchholz_and_ranks():
@@ -104,5 +116,38 @@ def test_points_buchholz_and_ranks():
     games += [Game(2, 2, 4, "neither"), Game(3, 4, 1, "")]
     records = records_of(games)
     assert [records[one].points for one in (1, 2, 3, 4)] == [1.5, 0, 1.5, 0]
-    assert [records[one].buchholz for one in (1, 2, 3, 4)] == [1.5, 1.5, 1.5, 0]
+    assert [records[one].buchholz for one in (1, 2, 3, 4)] == [1.5, 1.5, 4.5, 0]
     assert ranks([9, 7, 7, 3]) == [1, 2, 2, 4]
+
+
+def test_a_bye_and_a_walkover_count_as_an_opponent_with_ones_own_score():
+    games = [Game(1, 1, 2, "south"), Game(1, 3, 4, "south", True), Game(1, 5, None, "south")]
+    games += [Game(2, 1, 3, "draw"), Game(2, 5, 2, "draw"), Game(2, 4, None, "neither")]
+    records = records_of(games)
+    assert [records[one].buchholz for one in (1, 3, 5)] == [0.5 + 1.5, 1.5 + 1.5, 1.5 + 0.5]
+    assert placings([1, 2, 3, 4, 5], records, SWISS_RULES) == [
+        *((3, 1, "buchholz"), (1, 2, "buchholz"), (5, 2, "buchholz")),
+        *((2, 4, "points"), (4, 5, "points")),
+    ]
+
+
+def ranked(*results):
+    """A round robin of four."""
+    pairs = [(1, 2), (3, 4), (1, 3), (2, 4), (1, 4), (2, 3)]
+    games = [Game(1 + at // 2, *pair, results[at]) for at, pair in enumerate(pairs)]
+    return placings([1, 2, 3, 4], records_of(games), ROUND_ROBIN_RULES)
+
+
+def test_a_round_robins_tie_goes_to_whoever_won_between_them():
+    assert ranked("north", "south", "south", "north", "south", "south") == [
+        *((2, 1, "direct_encounter"), (1, 2, "direct_encounter")),
+        *((3, 3, "direct_encounter"), (4, 4, "direct_encounter")),
+    ]
+
+
+def test_if_they_drew_it_goes_to_whoever_beat_the_stronger():
+    # 1 and 2 have 1½ each: 1 beat the winner, and 2 beat the last.
+    assert ranked("draw", "south", "south", "south", "north", "north") == [
+        *((3, 1, "points"), (1, 2, "sonneborn_berger")),
+        *((2, 3, "sonneborn_berger"), (4, 4, "points")),
+    ]
