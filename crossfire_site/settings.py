@@ -90,6 +90,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "crossfire_site.accounts.visitors.arrival_middleware",
+    "crossfire_site.rooms.views.device.tablet_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "crossfire_site.accounts.open_forms.EndedSessionMiddleware",

@@ -40,6 +40,7 @@ urlpatterns = [
     path("box/", include("crossfire_site.workshop.urls")),
     path("cards/", include("cardgame.urls")),
     path("rooms/", include("crossfire_site.rooms.urls")),
+    path("classes/", include("crossfire_site.rooms.class_urls")),
     path("account/", include("crossfire_site.profiles.urls")),
     path("account/", include("crossfire_site.accounts.urls")),
     path("players/<member:name>/", profile, name="profile"),

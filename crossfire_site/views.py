@@ -12,11 +12,14 @@ from cardgame.presenters.examples import showcase_hand
 from cardgame.selectors.ratings import ladder_of
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.hosting.schema import is_newer
+from crossfire_site.rooms.views.device import pupil_of, tablet_of
 from puzzles.presenters.examples import showcase_board
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    if pupil_of(request) or (tablet_of(request) and not request.user.is_authenticated):
+        return redirect("classes:home")
     context = {
         "board": showcase_board(),
         "hand": showcase_hand(standard_deck()),

@@ -3,7 +3,7 @@
 1. the heartbeat, or the lobby's topic
 2. accounts
 3. players
-4. rooms
+4. classes, and then rooms
 5. matches
 6. ratings
 

@@ -41,6 +41,7 @@ def show_lobby(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
         "form": NewMatchForm(),
         "decks": published_decks().values_list("name", flat=True),
         "seats": of_others(open_seats()),
+        "is_pupil": player is not None and player.is_pupil,
         "watch": of_others(public_in_play()),
     }
     if player:

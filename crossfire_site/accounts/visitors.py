@@ -23,6 +23,8 @@ from .sittings import SITTING
 GUEST = "guest"
 """The session's key for its guest. It outlasts a sign-in only if the guest kept a seat."""
 GUEST_SECRET = "guest_secret"
+PUPIL_KEY = "pupil_key"
+"""A pupil's session lasts only while their player has this `resume_key`. A new card changes it."""
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -41,7 +43,10 @@ def current_player(request: HttpRequest) -> Player | None:
 def session_guest(request: HttpRequest) -> Player | None:
     if GUEST not in request.session:
         return None
-    return Player.objects.filter(pk=request.session[GUEST], user=None).first()
+    guest = Player.objects.filter(pk=request.session[GUEST], user=None).first()
+    if guest and guest.is_pupil and guest.resume_key != request.session.get(PUPIL_KEY):
+        return None
+    return guest
 
 
 def ensure_player(request: HttpRequest) -> Player:
@@ -59,6 +64,8 @@ def ensure_player(request: HttpRequest) -> Player:
 def become_guest(request: HttpRequest, guest: Player) -> None:
     request.session.cycle_key()
     request.session[GUEST] = guest.pk
+    if guest.is_pupil:
+        request.session[PUPIL_KEY] = guest.resume_key
 
 
 def remember_guest_secret(request: HttpRequest, **signal: Any) -> None:

@@ -10,7 +10,7 @@ from cardgame.selectors.positions import record_of
 from cardgame.selectors.ratings import rating_of
 from cardgame.selectors.tactics import exported_progress
 from crossfire_site.accounts.models import Player, User
-from crossfire_site.rooms.presenters.export import exported_rooms
+from crossfire_site.rooms.presenters.export import exported_classes, exported_rooms
 from crossfire_site.workshop.presenters import exported_box, played_paths
 from puzzles.selectors.challenges import published
 
@@ -39,6 +39,7 @@ PROGRESS = (
 ATTEMPT = (
     "hints",
     "carried_hints",
+    "techniques",
     "saw_solution",
     "is_replay",
     "time",
@@ -71,6 +72,7 @@ def export_of(user: User) -> dict[str, Any]:
         "matches": _matches(player) if player else [],
         "tactics": exported_progress(player) if player else [],
         "rooms": exported_rooms(player) if player else [],
+        "classes": exported_classes(player) if player else [],
         "box": exported_box(player),
     }
 

@@ -37,6 +37,8 @@ class Attempt(models.Model):
     """For how many arrangements of tiles and marks help was asked."""
     carried_hints = models.PositiveIntegerField(default=0)
     """Those of unfinished attempts that a merge brought in, which helped this solve too."""
+    techniques = models.JSONField(default=list)
+    """That of each of its hints which showed a step of reasoning."""
     saw_solution = models.BooleanField(default=False)
     outcome = models.PositiveSmallIntegerField(choices=Outcome, default=Outcome.UNSOLVED)
     is_replay = models.BooleanField(default=False)

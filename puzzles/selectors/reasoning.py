@@ -6,6 +6,7 @@ from typing import Any
 
 from crossfire_site.hosting.side_processes import SideProcess
 
+from .. import techniques
 from ..engine import notation, pencil
 from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level
@@ -16,6 +17,7 @@ from ..engine.reasoning import planner
 from ..engine.reasoning.grading import Grade, grade
 from ..engine.reasoning.steps import Step
 from ..engine.solver import Solution, solve
+from ..lessons import LESSONS
 from ..models import Challenge, Progress
 from ..playable import Playable
 
@@ -73,6 +75,16 @@ def walk_of(playable: Playable) -> list[Step]:
     if playable.is_homemade:
         return list(_aside(steps_of, playable.puzzle))
     return steps_of(playable.puzzle)
+
+
+def hardest_technique(playable: Playable) -> str:
+    """Or the one that it was made to teach. Nothing, for a lesson's board or a homemade one."""
+    if idea := techniques.BY_NUMBER.get(playable.number or 0):
+        return idea.technique
+    if playable.is_homemade or playable.number in LESSONS:
+        return ""
+    hardest = max(steps_of(playable.puzzle), key=lambda step: step.effort, default=None)
+    return hardest.technique if hardest else ""
 
 
 @lru_cache(maxsize=4096)  # an import grades each challenge for its preview, and then again

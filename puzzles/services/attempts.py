@@ -8,9 +8,11 @@ from ..selectors import history
 from ..selectors.boards import attempts_at
 
 
-def note_hint(playable: Playable, progress: Progress) -> None:
+def note_hint(playable: Playable, progress: Progress, technique: str = "") -> None:
     attempt = _current(playable, progress)
     attempt.hints += 1
+    if technique:
+        attempt.techniques.append(technique)
     _save(attempt, progress)
 
 

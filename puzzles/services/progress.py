@@ -11,6 +11,7 @@ from crossfire_site.core.http import Refusal
 from ..engine import pencil
 from ..engine.marks import Outline
 from ..engine.reasoning.hints import Hint, Stage, established, followed
+from ..engine.reasoning.steps import Step
 from ..engine.rules import Verdict, judge, turned_in_place
 from ..engine.sheet import Sheet, read_sheet, write_sheet
 from ..engine.tiles import TURNS, Laid
@@ -93,25 +94,28 @@ def hint(playable: Playable, player: Player) -> Action:
     _check_hints_allowed(playable)
     seen = progress_on(playable, player)
     # Reasoning can be slow, so it is done before the lock is taken.
-    move = next_hint(playable, seen) if seen.aid == Stage.MOVE else None
-    return partial(_hint, seen.sheet, move)
+    move = next_hint(playable, seen) if seen.aid in ("", Stage.MOVE) else None
+    return partial(_hint, seen, move)
 
 
-def _hint(seen: Sheet, move: Hint | None, playable: Playable, progress: Progress) -> None:
+def _hint(seen: Progress, move: Hint | None, playable: Playable, progress: Progress) -> None:
     sheet = progress.sheet
     wrong = marks_to_mend(playable, progress)
+    if sheet != seen.sheet or progress.aid != seen.aid:  # another tab was quicker
+        move = None
     if progress.aid == Stage.MOVE and wrong:
         record(progress, sheet.with_marks(sheet.marks.without(*wrong)))
     elif progress.aid == Stage.MOVE:
-        if move and sheet == seen:  # or another tab was quicker
+        if move:
             record(progress, _after_hint(playable, sheet, move))
     elif progress.aid in (Stage.WHERE, Stage.WHY):
         progress.aid = Stage.WHY if progress.aid == Stage.WHERE else Stage.MOVE
     elif judge(playable.puzzle, progress.laid).verdict is Verdict.SOLVED:
         raise Refusal(_("This board is solved, so there is nothing to hint at."))
+    elif wrong:  # a wrong mark needs no stages: to say where it is says it all
+        _give(playable, progress, Stage.MOVE)
     else:
-        # A wrong mark needs no stages: to say where it is says it all.
-        _give(playable, progress, Stage.MOVE if wrong else Stage.WHERE)
+        _give(playable, progress, Stage.WHERE, move.technique if isinstance(move, Step) else "")
 
 
 def _after_hint(playable: Playable, sheet: Sheet, move: Hint) -> Sheet:
@@ -143,9 +147,9 @@ def check_solution_allowed(playable: Playable) -> None:
         raise Refusal(_("The solution of this board is not shown."), 403, "no_solution")
 
 
-def _give(playable: Playable, progress: Progress, aid: str) -> None:
+def _give(playable: Playable, progress: Progress, aid: str, technique: str = "") -> None:
     if not progress.aid:  # all help on one board, as it lies, is one hint
-        attempts.note_hint(playable, progress)
+        attempts.note_hint(playable, progress, technique)
     progress.aid = aid
 
 

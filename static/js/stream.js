@@ -5,7 +5,7 @@ const RETRY_MILLISECONDS = 2000;
 
 /** It returns a function to call on finding the link dead, which a stream may be slow to notice. */
 export function listen(url, onVersion) {
-  const notice = document.getElementById("offline");
+  const notice = document.getElementById("offline") ?? {};
   let stream = null;
   let timer = null;
 

@@ -25,6 +25,10 @@ def check_may_sit(match: Match, player: Player) -> None:
     if match.is_rated and player.is_guest:
         message = _("Rated matches are for members. Sign in, or play an unrated one.")
         raise Refusal(message, 403, "members_only")
+    classes = {one.class_key for one in (player, *match.players) if one and not one.bot}
+    if not match.event_url and (len(classes) > 1 or (match.is_public and player.is_pupil)):
+        message = _("A pupil plays only bots and their own classmates.")
+        raise Refusal(message, 403, "classmates_only")
 
 
 @dataclass(frozen=True)

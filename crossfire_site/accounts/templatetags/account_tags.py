@@ -19,7 +19,11 @@ def wrappable(address: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
+def sitting(context: template.Context) -> str:
+    return sitting_of(context["request"])
+
+
+@register.simple_tag(takes_context=True)
 def sitting_field(context: template.Context) -> str:
     """With it, a form is refused once someone else has the device. Scripts send it too."""
-    sitting = sitting_of(context["request"])
-    return format_html('<input type="hidden" name="{}" value="{}">', SITTING, sitting)
+    return format_html('<input type="hidden" name="{}" value="{}">', SITTING, sitting(context))

@@ -9,6 +9,7 @@ from cardgame.services.locks import lock_players
 from cardgame.services.match.leaving import hand_over_seats
 from cardgame.services.tactics import hand_over_tactics
 from crossfire_site.accounts.models import Player
+from crossfire_site.rooms.services.classes.teachers import hand_over_classes
 from crossfire_site.rooms.services.removal import hand_over_rooms
 from crossfire_site.workshop.services.boxes import hand_over_box
 from puzzles.services.merging import hand_over_boards
@@ -35,6 +36,7 @@ def merge_guest(*, guest: Player, into: Player) -> bool:
     with transaction.atomic():
         if not lock_players(both):  # another request has merged them
             return True
+        hand_over_classes(giver=guest, taker=into)
         hand_over_rooms(giver=guest, taker=into)
         hand_over_box(giver=guest, taker=into)
         move_boards(boards)

@@ -19,6 +19,7 @@ from crossfire_site.accounts.models import Player, User
 from crossfire_site.accounts.services.members import admins
 from crossfire_site.core.http import Refusal
 from crossfire_site.rooms.models import Room
+from crossfire_site.rooms.services.classes.removal import delete_classes_of
 from crossfire_site.rooms.services.removal import delete_rooms, leave_all_rooms
 from crossfire_site.workshop.services.boxes import remove_box
 
@@ -32,10 +33,11 @@ MATCHES_AT_ONCE = 100
 
 
 @transaction.atomic
-def remove_player(*, player: Player) -> None:
+def remove_player(*, player: Player, **signal: Any) -> None:
     """Their matches in play are forfeited. Opponents keep every match, without their name."""
     if not lock_players([player]):  # another request has removed them
         return
+    delete_classes_of(teacher=player)
     leave_all_rooms(player=player)
     leave_matches(all_matches_of(player), player=player)
     remove_box(player=player)
@@ -48,6 +50,7 @@ def _thin_out(player: Player) -> None:
     """Remove most of a long history, so that little is left for `remove_player` to do at once."""
     in_batches = partial(all_but_a_batch, [player])
     matches = all_matches_of(player).filter(event_url="")
+    delete_classes_of(teacher=player)
     in_batches(Room.objects.filter(owner=player), delete_rooms, size=1)
     in_batches(matches.exclude(SETTLED), partial(leave_matches, player=player), size=10)
     in_batches(matches.filter(SETTLED), partial(_vacate_seats, player=player), size=50)

@@ -18,6 +18,7 @@ from crossfire_site.hosting.throttles import forget_ended
 from crossfire_site.live.models import Topic
 from crossfire_site.rooms.models import TOPIC_PREFIX
 from crossfire_site.rooms.selectors.rooms import is_in_a_room
+from crossfire_site.rooms.services.classes.removal import remove_idle_classes
 from crossfire_site.rooms.services.removal import remove_dead_topics, remove_idle_rooms
 from crossfire_site.workshop.limits import IDLE_BOX
 from crossfire_site.workshop.selectors import has_a_box
@@ -45,7 +46,7 @@ def remove_stale_guests() -> int:
     progress = Progress.objects.filter(player=OuterRef("pk"))
     tactics = TacticProgress.objects.filter(player=OuterRef("pk"))
     seats = [Match.objects.filter(**{seat: OuterRef("pk")}) for seat in ("south", "north")]
-    guests = Player.objects.filter(user=None, bot=None)
+    guests = Player.objects.filter(user=None, bot=None, class_key="")  # pupils go with their class
     roomless = guests.exclude(is_in_a_room())  # an idle room goes first
     unattached = roomless.exclude(has_a_box(seen_since=uptime_ago(IDLE_BOX)))
     idle = unattached.filter(created_at__lt=idle_since)
@@ -75,6 +76,7 @@ def tidy() -> bool:
     if restored_at and restored_at > uptime_ago(AFTER_A_RESTORE):
         return False
     removed = {
+        "idle classes": remove_idle_classes(),
         "idle rooms": remove_idle_rooms(),
         "idle guests": remove_stale_guests(),
         "old uploaded records": remove_old_uploads(),

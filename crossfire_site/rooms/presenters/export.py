@@ -6,6 +6,7 @@ from crossfire_site.accounts.models import Player
 from puzzles.models import Attempt, Progress
 
 from ..models import Place, Room
+from ..selectors.classes import classes_of
 from ..selectors.rooms import is_organiser, place_of, rooms_of, tournament_of
 
 ROOM = "kind", "title", "code", "round", "created_at"
@@ -16,6 +17,11 @@ def exported_rooms(player: Player) -> list[dict[str, Any]]:
     held = Place.objects.filter(player=player).values("room")
     rooms = rooms_of(player) | Room.objects.filter(pk__in=held)  # also those that removed them
     return [_room(room, player) for room in rooms]
+
+
+def exported_classes(player: Player) -> list[dict[str, Any]]:
+    """Only which they teach. The pupils' data is in each class's own export."""
+    return [{"class": one.get_absolute_url(), "title": one.title} for one in classes_of(player)]
 
 
 def _room(room: Room, player: Player) -> dict[str, Any]:

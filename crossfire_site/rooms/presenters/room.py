@@ -41,6 +41,11 @@ class RoomPage:
         return self.place is not None and self.place.is_present
 
     @property
+    def is_pupil(self) -> bool:
+        """Of the room's own class."""
+        return bool(self.room.classroom_id) and self.is_playing and not self.is_organiser
+
+    @property
     def is_inside(self) -> bool:
         return self.is_organiser or self.is_playing
 

@@ -14,7 +14,7 @@ from puzzles.stopwatch import median_time
 
 from ..models import Exercise, Place, Room
 from ..selectors.standings import Standing, puzzle_standing, puzzle_standings, time_of
-from ..selectors.work import Key, Visit, Work, unfinished_boards, visits_to, work_on
+from ..selectors.work import Key, Visit, Work, on_boards, tiles_where, visits_where, work_where
 from .pictures import board_picture
 
 MAX_MISSED = 3
@@ -79,10 +79,6 @@ class Column(NamedTuple):
     median: timedelta | None
 
 
-def _tiles_on(boards: list[str], solver: int | None = None) -> dict[Key, tuple[Laid, ...]]:
-    return {(row.player_id, row.fingerprint): row.laid for row in unfinished_boards(boards, solver)}
-
-
 @dataclass
 class Grid:
     """Each part is worked out only if a page shows it."""
@@ -103,20 +99,20 @@ class Grid:
 
     @cached_property
     def _lying(self) -> dict[Key, tuple[Laid, ...]]:
-        return _tiles_on(self._boards)
+        return tiles_where(on_boards(self._boards))
 
     @cached_property
     def _visits(self) -> dict[Key, Visit]:
-        return visits_to(self._boards)
+        return visits_where(on_boards(self._boards))
 
     def rows(self, standings: Sequence[Standing]) -> list[Row]:
         return [self._row(standing, self._visits, self._lying) for standing in standings]
 
     def row_of(self, place: Place) -> Row:
         """Without reading anyone else's work, and so with no rank."""
-        own = self._boards, place.solver_id
-        standing = puzzle_standing(self.room, self.exercises, place, work_on(*own))
-        return self._row(standing, visits_to(*own), _tiles_on(*own))
+        own = on_boards(self._boards, place.solver_id)
+        standing = puzzle_standing(self.room, self.exercises, place, work_where(own))
+        return self._row(standing, visits_where(own), tiles_where(own))
 
     def _row(
         self, standing: Standing, visits: dict[Key, Visit], lying: dict[Key, tuple[Laid, ...]]

@@ -13,7 +13,7 @@ from puzzles.models import Attempt, Progress
 
 from ..engine.pairing import can_all_play, have_all_met
 from ..engine.scores import Game, Record, records_of
-from ..models import IDLE_ROOM, Kind, Pairing, Place, Room
+from ..models import IDLE_ROOM, Classroom, Kind, Pairing, Place, Room
 from .work import BEGUN
 
 SHOWN = "room", "player", "solver", "name", "status"
@@ -23,6 +23,8 @@ SHOWN = "room", "player", "solver", "name", "status"
 def is_organiser(room: Room, player: Player | None) -> bool:
     if player is None:
         return False
+    if room.classroom_id:
+        return player.classes.filter(pk=room.classroom_id).exists()
     return room.owner_id == player.pk or room.deputies.filter(pk=player.pk).exists()
 
 
@@ -35,11 +37,11 @@ def listed_places(room: Room) -> QuerySet[Place]:
 
 
 def rooms_of(player: Player) -> QuerySet[Room]:
-    """Those that they run or have a place in, the latest first."""
+    """Those that they run or have a place in, the latest first, but for those of classes."""
     places = Place.objects.filter(player=player).exclude(status=Place.Status.REMOVED)
     deputed = Room.deputies.through.objects.filter(player=player)
     theirs = Q(owner=player) | Q(pk__in=places.values("room")) | Q(pk__in=deputed.values("room"))
-    return Room.objects.filter(theirs).order_by("-pk")
+    return Room.objects.filter(theirs, classroom=None).order_by("-pk")
 
 
 def is_in_a_room() -> Q:
@@ -49,6 +51,7 @@ def is_in_a_room() -> Q:
         Exists(Place.objects.filter(Q(player=player) | Q(solver=player)))
         | Exists(Room.objects.filter(owner=player))
         | Exists(Room.deputies.through.objects.filter(player=player))
+        | Exists(Classroom.teachers.through.objects.filter(player=player))
     )
 
 
@@ -60,6 +63,7 @@ def has_more_than_places(player: Player) -> bool:
         all_matches_of(player).filter(event_url=""),
         Box.objects.filter(player=player),
         Room.objects.filter(Q(owner=player) | Q(deputies=player)),
+        player.classes.all(),
     ]
     return any(rows.exists() for rows in theirs)
 
@@ -70,7 +74,8 @@ def knows_address(room: Room, address: str) -> bool:
 
 def idle_rooms() -> QuerySet[Room]:
     since = uptime_ago(IDLE_ROOM)
-    return Room.objects.filter(active_at__lt=since).exclude(last_day__gte=since.date())
+    idle = Room.objects.filter(active_at__lt=since, classroom=None)  # a class's go with it
+    return idle.exclude(last_day__gte=since.date())
 
 
 def pairings_of(place: Place) -> QuerySet[Pairing]:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from ..engine.scores import ROUND_ROBIN_RULES, SWISS_RULES, Record, Rule, placings, ranks
 from ..models import Exercise, Kind, Place, Room
 from .rooms import Tournament, listed_places, tournament_of
-from .work import Key, Work, work_on
+from .work import Key, Work, on_boards, work_where
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def tournament_standings(tournament: Tournament) -> list[Standing]:
 
 
 def puzzle_standings(room: Room, exercises: Sequence[Exercise]) -> list[Standing]:
-    found = work_on([exercise.fingerprint for exercise in exercises])
+    found = work_where(on_boards([exercise.fingerprint for exercise in exercises]))
     unranked = (puzzle_standing(room, exercises, place, found) for place in listed_places(room))
     standings = sorted(unranked, key=_score)
     numbers = ranks(map(_score, standings))

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
+from puzzles.engine.tiles import Laid
 from puzzles.models import Attempt, Outcome, Progress
 
 BEGUN = ~Q(placement=[], history=[], future=[], tray_turns={})
 """Of a progress. A restart or a pencil mark leaves something to undo."""
 
-Boards = Sequence[str] | QuerySet  # type: ignore[type-arg]
-"""Their fingerprints."""
 Key = tuple[int, str]
 """A solver and a board."""
 
@@ -25,6 +24,7 @@ class Work(NamedTuple):
     saw_solution: bool = False
     shown_for: timedelta | None = None
     solved_at: datetime | None = None
+    techniques: Sequence[str] = ()
 
     @property
     def is_solved(self) -> bool:
@@ -40,25 +40,25 @@ class Visit(NamedTuple):
     updated_at: datetime
 
 
-def _on(boards: Boards, solver: int | None) -> Q:
-    return Q(fingerprint__in=boards) & (Q(player=solver) if solver else Q())
+def on_boards(fingerprints: Sequence[str], solver: int | None = None) -> Q:
+    return Q(fingerprint__in=fingerprints) & (Q(player=solver) if solver else Q())
 
 
-def work_on(boards: Boards, solver: int | None = None) -> dict[Key, Work]:
+def work_where(which: Q) -> dict[Key, Work]:
     """Wherever there is help or a solve."""
-    attempts = Attempt.objects.filter(_on(boards, solver)).order_by("-pk")
+    attempts = Attempt.objects.filter(which).order_by("-pk")
     rows = attempts.values_list("player", "fingerprint", *Work._fields)
     return {(row[0], row[1]): Work(*row[2:]) for row in rows}
 
 
-def visits_to(boards: Boards, solver: int | None = None) -> dict[Key, Visit]:
-    opened = Progress.objects.filter(_on(boards, solver)).annotate(is_begun=BEGUN)
+def visits_where(which: Q) -> dict[Key, Visit]:
+    opened = Progress.objects.filter(which).annotate(is_begun=BEGUN)
     rows = opened.values_list("player", "fingerprint", *Visit._fields)
     return {(row[0], row[1]): Visit(*row[2:]) for row in rows}
 
 
-def unfinished_boards(boards: Boards, solver: int | None = None) -> QuerySet[Progress]:
-    """Those with a tile on them, the latest played first."""
-    rows = Progress.objects.filter(_on(boards, solver), outcome=Outcome.UNSOLVED)
-    lying = rows.exclude(placement=[]).only("player", "fingerprint", "placement")
-    return lying.order_by("-updated_at")
+def tiles_where(which: Q) -> dict[Key, tuple[Laid, ...]]:
+    """Those that lie on unfinished boards, the latest played first."""
+    lying = Progress.objects.filter(which, outcome=Outcome.UNSOLVED).exclude(placement=[])
+    rows = lying.only("player", "fingerprint", "placement").order_by("-updated_at")
+    return {(row.player_id, row.fingerprint): row.laid for row in rows}

@@ -1,4 +1,6 @@
-"""Who may do what, and the room's lock. It comes after the players' and before the matches'."""
+"""Who may do what, and the room's lock. It comes after the players' and the class's,
+and before the matches'.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +14,8 @@ from cardgame.services.locks import hold_players, lock_players
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
-from ..models import Place, Room
+from ..models import Classroom, Place, Room
+from ..selectors.classes import is_teacher
 from ..selectors.rooms import is_organiser
 from ..selectors.standings import is_over
 
@@ -24,6 +27,8 @@ def locked(room: Room, *players: Player | None) -> Iterator[Room]:
         credit_downtime()  # a match may be changed, and this lock comes before all others
     with transaction.atomic():
         hold_players(*players)
+        if room.classroom_id:
+            lock_class(Classroom(pk=room.classroom_id))
         yield lock_room(room)
 
 
@@ -43,6 +48,14 @@ def locked_with_people(room: Room) -> Iterator[Room]:
 
 def _holders(room: Room) -> set[int]:
     return set(room.places.exclude(player=None).values_list("player", flat=True))
+
+
+def lock_class(classroom: Classroom) -> Classroom:
+    """It needs a transaction."""
+    current = Classroom.objects.select_for_update(no_key=True).filter(pk=classroom.pk).first()
+    if current is None:
+        raise Refusal(_("This class has been deleted."), 404)
+    return current
 
 
 def lock_room(room: Room) -> Room:
@@ -72,6 +85,45 @@ def organising(room: Room, by: Player | None, *players: Player | None) -> Iterat
 def check_organiser(room: Room, player: Player | None) -> None:
     if not is_organiser(room, player):
         raise Refusal(_("Only the room’s organiser can do that."), 403, "not_organiser")
+
+
+def check_teacher(classroom: Classroom, player: Player | None) -> None:
+    if not is_teacher(classroom, player):
+        raise Refusal(_("Only this class’s teachers can do that."), 403, "not_teacher")
+
+
+@contextmanager
+def teaching(classroom: Classroom, by: Player | None, *players: Player) -> Iterator[Classroom]:
+    """The class as it is now, for one of its teachers."""
+    credit_downtime()  # a match may be changed
+    with transaction.atomic():
+        lock_players(players)
+        current = lock_class(classroom)
+        check_teacher(current, by)
+        yield current
+
+
+def check_not_pupil(player: Player | None) -> None:
+    if player and player.is_pupil:
+        raise Refusal(_("A pupil’s card cannot run a room or a class."), 403, "pupil")
+
+
+def check_may_enter(room: Room, player: Player | None) -> None:
+    """A class's rooms take nobody else, and a pupil is paired with no strangers."""
+    if room.classroom_id and not is_organiser(room, player):
+        message = _("This is a class’s room. If it was set for you, type the code on your card.")
+        raise Refusal(message, 403, "class_only")
+    if player and player.is_pupil and room.is_tournament:
+        their_class = Classroom.objects.filter(key=player.class_key)
+        if not their_class.filter(teachers=room.owner_id).exists():
+            message = _("A pupil plays only in the tournaments of their own teachers.")
+            raise Refusal(message, 403, "classmates_only")
+
+
+def check_not_in_class(room: Room) -> None:
+    if room.classroom_id:
+        message = _("In a class’s room, that is done by a teacher on the class’s page.")
+        raise Refusal(message, 409, "in_class")
 
 
 def place_in(room: Room, pk: int) -> Place:

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from crossfire_site.live.services import bump
 
-from ..models import Room
+from ..models import Classroom, Room
+from ..models.classes import class_topic
 
 URGENT, STANDINGS, MOVES = "urgent", "standings", "moves"
 
@@ -20,6 +21,13 @@ ACTIVITY_STEP = timedelta(hours=1)
 
 def tell_now(room: Room) -> None:
     _tell(room, URGENT)
+    if room.classroom_id:
+        tell_class(room.classroom_id)
+
+
+def tell_class(pk: int) -> None:
+    """Its pupils' pages and its tablets. After the commit, so that no room waits for this."""
+    transaction.on_commit(lambda: bump(topic=class_topic(pk)), robust=True)
 
 
 def tell_standings(room: Room) -> None:
@@ -30,11 +38,18 @@ def tell_organiser(room: Room) -> None:
     _tell(room, MOVES)
 
 
-def note_activity(room: Room) -> None:
-    """It puts off the room's deletion. To do it each time would make every visit a write."""
-    if timezone.now() - room.active_at > ACTIVITY_STEP:
-        room.active_at = timezone.now()
-        Room.objects.filter(pk=room.pk).update(active_at=room.active_at)
+def note_activity(row: Room | Classroom) -> bool:
+    """It puts off their deletion. Say whether it was due: or every visit would be a write."""
+    if timezone.now() - row.active_at <= ACTIVITY_STEP:
+        return False
+    row.active_at = timezone.now()
+    type(row).objects.filter(pk=row.pk).update(active_at=row.active_at)
+    return True
+
+
+def note_visit(room: Room) -> None:
+    if note_activity(room) and room.classroom_id:
+        Classroom.objects.filter(pk=room.classroom_id).update(active_at=room.active_at)
 
 
 def _tell(room: Room, *names: str) -> None:

@@ -14,14 +14,14 @@ MAX_LENGTH = 32
 BRAILLE_BLANK = "\u2800"
 
 
-def read_nickname(text: str) -> str:
+def read_nickname(text: str, most: int = MAX_LENGTH) -> str:
     """As a member's name, but punctuation and emoji will do as well as letters."""
     words = trimmed(text).replace(BRAILLE_BLANK, " ").split()
     name = unicodedata.normalize("NFC", " ".join(words))
     if not name:
         raise Refusal(_("Type a nickname first."), code="no_name")
-    if len(name) > MAX_LENGTH:
-        message = _("A nickname has at most %(most)s characters.") % {"most": MAX_LENGTH}
+    if len(name) > most:
+        message = _("A name has at most %(most)s characters.") % {"most": most}
         raise Refusal(message, code="long_name")
     plain = "".join("0" if unicodedata.category(sign)[0] in "PS" else sign for sign in name)
     try:

@@ -15,7 +15,14 @@ from ..models import Place, Room
 from ..selectors.rooms import has_record, place_of
 from ..selectors.standings import is_over
 from . import news
-from .guards import check_organiser, lock_room, lock_rooms, place_in
+from .guards import (
+    check_may_enter,
+    check_not_in_class,
+    check_organiser,
+    lock_room,
+    lock_rooms,
+    place_in,
+)
 from .places import change_status, delete_place, seats_of
 
 
@@ -28,6 +35,7 @@ def _lock_runs(code: str) -> list[Room]:
 def replace_own_code(*, room: Room, by: Player | None, pk: int) -> None:
     """For one that has got out. A removed person's new code brings them back in."""
     check_organiser(room, by)
+    check_not_in_class(room)
     place, code = place_in(room, pk), new_own_code()
     with transaction.atomic():
         runs = _lock_runs(place.own_code)
@@ -57,6 +65,7 @@ def put_back(*, room: Room, player: Player, code: str) -> None:
 
 
 def _take(room: Room, place: Place, player: Player) -> None:
+    check_may_enter(room, player)
     if (own := place_of(room, player)) and own != place:
         _give_up(own)
     place.player = player

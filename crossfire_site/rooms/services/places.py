@@ -1,5 +1,6 @@
 """Coming into a room and going out of it, by one's own choice or the organiser's."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from django.utils import timezone
@@ -13,11 +14,18 @@ from crossfire_site.accounts.names import name_key
 from crossfire_site.core.http import Refusal
 
 from ..codes import new_own_code
-from ..models import MAX_PEOPLE, Place, Room
+from ..models import MAX_PEOPLE, Place, Pupil, Room
 from ..selectors.rooms import has_record, is_organiser, listed_places, pairings_of, place_of
 from ..selectors.standings import is_over
 from . import news
-from .guards import check_not_over, locked, organising, place_in
+from .guards import (
+    check_may_enter,
+    check_not_in_class,
+    check_not_over,
+    locked,
+    organising,
+    place_in,
+)
 from .nicknames import check_name_free, check_name_not_removed, read_nickname
 
 
@@ -25,8 +33,21 @@ def new_solver(room: Room) -> Player | None:
     return None if room.is_tournament else Player.objects.create()
 
 
+def place_pupils(room: Room, pupils: Iterable[Pupil]) -> None:
+    """Those who have no place in it yet. The caller holds their class's lock."""
+    placed = set(room.places.values_list("player", flat=True))
+    Place.objects.bulk_create(
+        Place(
+            room=room, player_id=one.player_id, solver=new_solver(room), name=one.name, own_code=""
+        )
+        for one in pupils
+        if one.player_id not in placed
+    )
+
+
 def check_may_join(room: Room, player: Player | None, name: str) -> str:
     """For someone with no place. It returns the nickname as it will be kept."""
+    check_may_enter(room, player)
     _check_door(room, player)
     _check_space(room)
     name = read_nickname(name)
@@ -87,6 +108,8 @@ def set_own_status(*, room: Room, player: Player | None, status: Place.Status) -
     """Sit out, come back or leave."""
     with locked(room) as room:
         place = present_place(room, player)
+        if status == Place.Status.LEFT and player and player.is_pupil:
+            check_not_in_class(room)
         if status == Place.Status.LEFT and not has_record(place):
             delete_place(place)
             news.tell_standings(room)
@@ -121,7 +144,9 @@ def change_status(room: Room, place: Place, status: Place.Status) -> None:
     elif was_removed:
         _check_space(room)
         check_name_free(room, place.name)
-        place.name_key, place.own_code = name_key(place.name), place.own_code or new_own_code()
+        place.name_key = name_key(place.name)
+        if not room.classroom_id:
+            place.own_code = place.own_code or new_own_code()
     place.status, place.is_absent = status, False
     place.save()
     if not place.is_present:
@@ -165,6 +190,7 @@ def delete_place(place: Place) -> None:
 
 def rename(*, room: Room, by: Player | None, pk: int, name: str) -> None:
     with organising(room, by) as room:
+        check_not_in_class(room)
         place = place_in(room, pk)
         place.name = read_nickname(name)
         check_name_free(room, place.name, but=place)

@@ -11,7 +11,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.live.models import Topic
 from crossfire_site.live.services import publish
 
-from ..models import TOPIC_PREFIX, Place, Room
+from ..models import TOPIC_PREFIX, Classroom, Place, Room
 from ..selectors.rooms import has_record, idle_rooms, pairings_of, place_of
 from ..selectors.standings import is_over
 from . import news
@@ -54,8 +54,9 @@ def remove_idle_rooms() -> int:
 
 
 def remove_dead_topics(before: datetime) -> None:
-    """Only deleted rooms'. If a version began again, open pages would ignore the next change."""
+    """Only deleted rooms' and classes'. Open pages would ignore a version that began again."""
     living = {str(pk) for pk in Room.objects.values_list("pk", flat=True)}
+    living |= {f"class-{pk}" for pk in Classroom.objects.values_list("pk", flat=True)}
     quiet = Topic.objects.filter(name__startswith=TOPIC_PREFIX, changed_at__lt=before)
     for topic in quiet:
         if topic.name.split(":")[1] not in living:

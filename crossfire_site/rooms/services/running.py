@@ -12,7 +12,14 @@ from crossfire_site.core.http import Refusal
 
 from ..models import Kind, Room
 from . import news
-from .guards import check_not_ended, check_organiser, locked, locked_with_people, organising
+from .guards import (
+    check_not_ended,
+    check_not_pupil,
+    check_organiser,
+    locked,
+    locked_with_people,
+    organising,
+)
 from .rounds import check_no_round_in_play, pair_next_round
 
 COUNTDOWN = timedelta(seconds=5)
@@ -80,11 +87,12 @@ def _change(room: Room, **fields: Any) -> None:
 
 
 def check_organiser_key(room: Room, key: str) -> None:
-    if not constant_time_compare(key, room.organiser_key):
+    if room.classroom_id or not constant_time_compare(key, room.organiser_key):
         raise Refusal(_("This organiser’s link no longer works."), 404, "unknown_link")
 
 
 def add_deputy(*, room: Room, player: Player, key: str) -> None:
+    check_not_pupil(player)
     with locked(room, player) as room:
         check_organiser_key(room, key)
         if player.pk != room.owner_id:

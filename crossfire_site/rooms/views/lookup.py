@@ -14,9 +14,10 @@ from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json, w
 from crossfire_site.hosting import throttles
 
 from ..codes import read_code
-from ..models import Place, Room
+from ..models import Classroom, Place, Room
+from ..selectors.classes import class_knows_address, class_with_tablet_code, pupil_with_card
 from ..selectors.rooms import knows_address, latest_run
-from ..services.news import note_activity
+from ..services.news import note_visit
 from .page import leave_for, show_room
 
 _LINK = re.compile(r"/rooms/(\w+)", re.ASCII)
@@ -39,7 +40,7 @@ def room_by_key(key: str) -> Room | None:
 
 
 def path_for_code(request: HttpRequest, text: str) -> str:
-    """Where a room's code leads, or a person's own. Nothing, if it is wrong."""
+    """Where a code leads: a room's, a person's own, a card's or a tablet's. Nothing, if wrong."""
     pasted = _LINK.search(text)
     if pasted and (room := room_by_key(pasted[1])):
         return room.get_absolute_url()
@@ -51,6 +52,12 @@ def path_for_code(request: HttpRequest, text: str) -> str:
     if code and (place := Place.objects.filter(own_code=code).last()):
         check_not_guessing(request, place.room)
         return reverse("rooms:back", args=[place.room.key, code])
+    if pupil := pupil_with_card(code):
+        check_not_guessing_class(request, pupil.classroom)
+        return reverse("classes:card", args=[code])
+    if classroom := class_with_tablet_code(code):
+        check_not_guessing_class(request, classroom)
+        return reverse("classes:mark_tablet", args=[code])
     count_wrong_code(request)
     return ""
 
@@ -68,6 +75,12 @@ def check_not_guessing(request: HttpRequest, room: Room) -> None:
         throttles.check("codes", throttles.address_of(request))
 
 
+def check_not_guessing_class(request: HttpRequest, classroom: Classroom) -> None:
+    """The same for a card, which still works from where its teachers have been."""
+    if not class_knows_address(classroom, throttles.address_digest(request)):
+        throttles.check("codes", throttles.address_of(request))
+
+
 def on_room(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @never_cache
     @wraps(view)
@@ -75,7 +88,7 @@ def on_room(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         room = room_by_key(key)
         if room is None:
             return _no_room(request, key)
-        note_activity(room)
+        note_visit(room)
         try:
             return view(request, room, **address)
         except Refusal as refusal:

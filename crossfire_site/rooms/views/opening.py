@@ -1,5 +1,6 @@
 """The way in, and the forms that open a room or change its terms."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -26,10 +27,10 @@ from ..forms import (
     read_kind,
     values_of,
 )
-from ..models import IDLE_ROOM, MAX_PEOPLE, Kind, Room
-from ..selectors import rooms
+from ..models import IDLE_ROOM, MAX_PEOPLE, Classroom, Kind, Room
+from ..selectors import classes, rooms
 from ..services import opening, running
-from ..services.guards import check_organiser
+from ..services.guards import check_organiser, check_teacher
 from .lookup import on_room, path_for_code
 
 MAX_LISTED = 50
@@ -65,6 +66,7 @@ def _show_door(request: HttpRequest, refusal: Refusal | None = None) -> HttpResp
         "typed": request.GET.get("code", "")[:20],
         "is_gone": "gone" in request.GET,
         "rooms": rooms.rooms_of(player)[:MAX_LISTED] if player else [],
+        "classes": classes.classes_of(player),
         "most": MAX_PEOPLE,
         "idle_days": IDLE_ROOM.days,
     }
@@ -115,15 +117,43 @@ def _handle(
 def new(request: HttpRequest) -> HttpResponse:
     try:
         kind, before = _kind(request, Kind.HOMEWORK), _from_boxes(request.GET)
+        before["numbers"] = request.GET.get("numbers", "")
         form = RoomForm(kind, _given(request), before, organiser=current_player(request))
+        classroom, chosen = _class_asked_for(request), _chosen_pupils(request)
     except Refusal as refusal:
         return _show_door(request, refusal)
 
     def save() -> Room:
         owner, address = ensure_player(request), address_digest(request)
-        return opening.open_room(owner=owner, plan=form.plan(), address=address)
+        if classroom is None:
+            return opening.open_room(owner=owner, plan=form.plan(), address=address)
+        room = opening.set_work(
+            classroom=classroom, by=owner, plan=form.plan(), chosen=chosen, address=address
+        )
+        if room.is_homework and "start" in request.POST:
+            running.start(room=room, by=owner)
+        return room
 
-    return _handle(request, form, save)
+    pupils = classes.pupils_of(classroom) if classroom else []
+    return _handle(request, form, save, classroom=classroom, pupils=pupils, chosen=chosen)
+
+
+def _class_asked_for(request: HttpRequest) -> Classroom | None:
+    if not (path := (request.POST or request.GET).get("class", "").strip()):
+        return None
+    key = path.replace("\0", "").rstrip("/").rpartition("/")[2]
+    if (classroom := Classroom.objects.filter(key=key).first()) is None:
+        raise Refusal(_("There is no such class."), 404, "unknown_class")
+    check_teacher(classroom, current_player(request))
+    return classroom
+
+
+def _chosen_pupils(request: HttpRequest) -> set[int] | None:
+    """None stands for all. The form always sends an empty one, so that no tick means nobody."""
+    asked = request.POST or request.GET
+    if "pupils" not in asked:
+        return None
+    return {int(pk) for pk in re.findall(r"\b[0-9]{1,9}\b", " ".join(asked.getlist("pupils")))}
 
 
 @throttle("rooms")

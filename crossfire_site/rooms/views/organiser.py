@@ -109,9 +109,10 @@ def settle_absences(request: HttpRequest, room: Room, by: Player) -> None:
 def delete(request: HttpRequest, room: Room, by: Player) -> HttpResponse:
     if request.method != "POST":
         return render(request, "rooms/delete.html", {"room": room})
+    classroom = room.classroom
     removal.delete_room(room=room, by=by)
     messages.success(request, _("The room is deleted."))
-    return redirect("rooms:door")
+    return redirect(classroom or "rooms:door")
 
 
 @require_safe

@@ -47,12 +47,18 @@ def live_context(request: HttpRequest, room: Room) -> dict[str, Any]:
     context = {"room": room, "shown": shown, "url": shown.url, "version": version}
     if is_organiser:
         link = link_to(request, shown.url)
-        address = urlsplit(link_to(request, reverse("rooms:door")))
-        door = format_html(
-            '<span translate="no">{}<wbr>{}</span>', address.netloc, address.path.rstrip("/")
+        door = typed_address(
+            request, reverse("classes:home" if room.classroom_id else "rooms:door")
         )
         context |= {"link": link, "qr_code": qr_code(link), "door": door}
     return context
+
+
+def typed_address(request: HttpRequest, path: str) -> str:
+    """As short as someone can type it."""
+    address = urlsplit(link_to(request, path))
+    shown = address.netloc, address.path.rstrip("/")
+    return format_html('<span translate="no">{}<wbr>{}</span>', *shown)
 
 
 def leave_for(request: HttpRequest, url: str) -> HttpResponse:
@@ -70,7 +76,7 @@ def show_room(request: HttpRequest, room: Room, refusal: Refusal | None = None) 
             "typed": request.POST.get("name", "")[: 2 * MAX_LENGTH],
             "is_paused": "paused" in request.GET or refusal is not None,
         }
-    if context["shown"].is_organiser:
+    if context["shown"].is_organiser and not room.classroom_id:
         path = reverse("rooms:organise", args=[room.key, context["room"].organiser_key])
         link = link_to(request, path)
         context |= {"organiser_link": link, "organiser_qr_code": qr_code(link)}

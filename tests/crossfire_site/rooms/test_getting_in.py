@@ -172,15 +172,16 @@ def test_putting_back_moves_the_seat(site):
 
 def test_renaming_removing_and_the_door(site):
     school = Class("swiss", "Rude", "Bob").start()
+    school.join("Di")
     page = school.page_of("Rude")
     assert school.do(page + "rename/", name="bob").json()["code"] == "name_taken"
     school.do(page + "rename/", name="Ann")
     assert sorted(school.match_of("Bob").seat_names) == ["Ann", "Bob"]
     school.do(page + "status/", status="removed")
-    assert school.points() == {"Bob": 1}
+    assert school.points() == {"Bob": 1, "Di": 0}
     assert school.do("join/", school["Rude"], name="Cy").json()["code"] == "removed"
     school.do(page + "status/", status="in")
-    assert school.points() == {"Bob": 1, "Ann": 0}
+    assert school.points() == {"Bob": 1, "Ann": 0, "Di": 0}
     school.do("door/", door="closed")
     assert school.do("join/", Client(), name="Cy").json()["code"] == "door_closed"
     school.join("Teacher", school.organiser)

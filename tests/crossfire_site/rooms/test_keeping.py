@@ -80,7 +80,7 @@ def test_tidying_takes_a_room_after_90_idle_days_and_none_of_its_people_before(s
     topics, players = Topic.objects.count(), Player.objects.count()
     tidy.call()
     assert (Topic.objects.count(), Player.objects.count()) == (topics, players)
-    assert idle.json(idle["Ann"])["name"] == "Ann"
+    assert idle.room.places.get().player
     set_time("2027-04-02T09:00")
     tidy.call()
     assert list(Room.objects.all()) == [due_later.room]

@@ -19,7 +19,7 @@ from puzzles.engine.notation import read_placement
 from puzzles.engine.tiles import Laid
 from puzzles.models.challenges import stored_puzzle
 
-from .codes import new_code, new_own_code
+from ..codes import new_code, new_own_code
 
 MAX_PEOPLE = 200
 MAX_EXERCISES = 30
@@ -45,7 +45,11 @@ class Room(models.Model):
     code = models.CharField(max_length=8, unique=True, default=new_code)
     organiser_key = models.CharField(max_length=32, default=new_key)
     """The secret in the link that makes another device an organiser's."""
-    owner = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    owner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    """A class's room has none: the class's teachers run it."""
+    classroom = models.ForeignKey("Classroom", models.CASCADE, null=True, related_name="rooms")
+    is_for_all = models.BooleanField(default=False)
+    """It was set for its whole class, so a new pupil gets it too."""
     deputies = models.ManyToManyField(Player, related_name="+")
     """Those who have used the organiser's link."""
     address = models.CharField(max_length=64, blank=True)
@@ -147,14 +151,16 @@ class Place(models.Model):
     name = models.TextField()
     """Empty once its person's account is deleted."""
     name_key = models.TextField(null=True)  # noqa: DJ001
-    """None once they are removed, so that the organiser can give the name to another."""
+    """None once they are removed, so that the organiser can give the name to another. A pupil's
+    has none either, since their class keeps names apart."""
     status = models.CharField(max_length=12, choices=Status, default=Status.IN)
     is_absent = models.BooleanField(default=False)
     """They sit out because they missed a round, and only until they come back."""
     address = models.CharField(max_length=64, blank=True)
     """A digest of the network address that they joined from."""
     own_code = models.CharField(max_length=8, blank=True, default=new_own_code, db_index=True)
-    """Moves the place to the device on which it is typed. It stays the same in a rerun."""
+    """Moves the place to the device on which it is typed. It stays the same in a rerun.
+    A pupil has their card instead."""
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -189,6 +195,8 @@ class Exercise(models.Model):
     source = models.CharField(max_length=64)
     """The challenge's own path, which is for the organiser."""
     number = models.PositiveIntegerField(null=True)
+    technique = models.CharField(max_length=32, blank=True)
+    """The hardest that it needs, for a class's report."""
     tileset = models.JSONField()
     content = models.JSONField()
     """The challenge's mode, level, islands, clues and solution."""
