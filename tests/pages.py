@@ -10,7 +10,7 @@ from crossfire_site.accounts.presenters import confirm_path
 from puzzles.engine.notation import read_laid
 from puzzles.models import Challenge, Collection
 from puzzles.services.fresh import daily
-from tests import boxes, rooms, tactics
+from tests import boxes, classes, rooms, tactics
 from tests.armada import Game, dealt
 
 PLAIN = (
@@ -36,7 +36,7 @@ def of_member(member):
 def visit_all(client):
     """Play as this client, and return the addresses to look at."""
     games = [*_puzzles(client), *_tools(client), *_matches(client), *tactics.visit(client)]
-    return [*PLAIN, *games, *rooms.visit(client), *boxes.visit(client)]
+    return [*PLAIN, *games, *rooms.visit(client), *classes.visit(client), *boxes.visit(client)]
 
 
 def _puzzles(client):

@@ -6,7 +6,7 @@ one's. It lasts through a guest's first move, and through a sign-in that keeps t
 
 from secrets import token_urlsafe
 
-from django.contrib.auth import SESSION_KEY, logout
+from django.contrib.auth import logout
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -24,8 +24,9 @@ def sitting_of(request: HttpRequest) -> str:
 
 def own_sittings(request: HttpRequest) -> list[str]:
     """A member also answers for what they began before they signed in."""
+    # First, since finding the user ends a session that a new password has outdated.
+    member = request.user.pk if hasattr(request, "user") else None
     sitting = str(request.session.get(SITTING, ""))
-    member = request.session.get(SESSION_KEY)
     return [f"{sitting}.{member}", sitting] if member else [sitting]
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardgame.models import Match
-from crossfire_site.rooms.models import Exercise
+from crossfire_site.rooms.models import Exercise, Room
 from puzzles.models import Challenge
 from tests.browser import hands
 from tests.rooms import Class
@@ -97,3 +97,29 @@ def test_the_projector_shows_every_line_of_long_standings_whole_in_turn(visitor)
         screen.clock.run_for(7000)
     assert len(pages[0]) < len(names)
     assert sorted({name for page in pages for name in page}) == names
+
+
+def test_an_open_homework_board_follows_the_rerun(page_of):
+    school = Class("homework", "Ann").start()
+    phone = page_of(school["Ann"], phone=True)
+    with phone.expect_response("**/events?urgent"):
+        phone.goto(school.url + "boards/1/")
+    phone.wait_for_url("**" + school.do("again/").url)
+
+
+def test_a_last_day_takes_the_browsers_time_zone(visitor):
+    desk = visitor(timezone_id="Pacific/Auckland")
+    desk.goto("/rooms/new/")
+    expect(desk.locator("#zone")).to_have_text("Pacific/Auckland")
+    desk.get_by_label("Or these numbers").fill("1")
+    desk.get_by_role("button", name="Open the room").click()
+    expect(desk.locator("#room-code")).to_be_visible()
+    assert Room.objects.get().time_zone == "Pacific/Auckland"
+
+
+def test_a_table_whose_room_is_deleted_says_so(page_of):
+    school = Class("swiss", "Ann", "Bob").start()
+    phone = page_of(school["Ann"], phone=True)
+    phone.goto(school.match_of("Ann").get_absolute_url())
+    school.do("delete/")
+    expect(phone.get_by_text("That match has been deleted.")).to_be_visible()

@@ -16,6 +16,7 @@ from crossfire_site.accounts.models import Player, User
 from puzzles.models import Challenge, Collection, TileSet
 from tests.armada import Game
 from tests.boxes import Owner
+from tests.classes import School
 from tests.rooms import Class
 from tests.support import statements
 
@@ -88,6 +89,7 @@ def make_world():
     }
     world = SimpleNamespace(going=going, over=over, visitors=visitors, rows=rows, values=values)
     world.rooms = {kind: _room(kind, visitors) for kind in ("homework", "swiss")}
+    world.school = _school(visitors["admin"])
     world.box_keys = {"sets": owner.key, "challenges": own.key}
     return world
 
@@ -103,6 +105,14 @@ def _room(kind, visitors):
     return {"key": room.key, "secret": room.organiser_key, "code": code, "pk": row.pk}
 
 
+def _school(teacher):
+    school = School("Ann", teacher=teacher)
+    school.tablet()
+    row, pupil = school.row, school.pupil("Ann")
+    values = {"key": row.key, "secret": row.teacher_key, "pk": pupil.pk}
+    return values | {"card": pupil.code, "tablet": row.tablet_code}
+
+
 def address(world, path, **given):
     row = next((pk for model, pk in world.rows.items() if f"/{model}" in path), 1)
     values = world.values | dict.fromkeys(("pk", "id", "object_id"), row)
@@ -110,6 +120,8 @@ def address(world, path, **given):
     values["kind"] = "csv" if "/deck/" in path else "svg"
     if path.startswith("/rooms/"):
         values |= world.rooms["swiss" if "/pairings/" in path else "homework"]
+    if path.startswith("/classes/"):
+        values |= world.school | {"code": world.school.get(path.split("/")[2])}
     if path.startswith("/box/"):
         values["key"] = world.box_keys.get(path.split("/")[2])
     return VARIABLE.sub(lambda found: str((values | given).get(found[1] or found[2], "1")), path)

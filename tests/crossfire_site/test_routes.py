@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from crossfire_site.hosting.models import Heartbeat
 from tests.crossfire_site.routes import (
     ROUTES,
     VARIABLE,
@@ -25,7 +26,7 @@ AUTHORS = {"author", *ADMIN}
 MEMBERS = {"spectator", *AUTHORS}
 SEATED = {"mover", "other player"}
 ANYONE = {"stranger", "guest", *SEATED, *MEMBERS}
-ORGANISER = ADMIN  # who has opened the rooms
+ORGANISER = TEACHER = ADMIN  # who has opened the rooms and made the class
 OWNER = {"mover"}  # of the box
 NOBODY = set()
 
@@ -52,13 +53,20 @@ RULES = {
     **rule(ANYONE, "cardgame:", "deck_pdf counter"),
     **rule(NOBODY, "cardgame:", "advice"),  # in a match between people
     **rule(NOBODY, "cardgame:", "record_json"),  # while the match is in play
-    **rule(ANYONE, "rooms:", "door new room join room_json events"),
+    **rule(ANYONE, "rooms:", "door new room join room_json events someone_else"),
     **rule(ANYONE, "rooms:", "back organise"),  # with the link's secret
     **rule(SEATED, "rooms:", "status"),
     **rule(SEATED, "rooms:board:", f"play challenge_json progress_json solution {MOVES}"),
     **rule(ORGANISER, "rooms:", "start finish reopen set_door new_link terms again delete"),
     **rule(ORGANISER, "rooms:", "projector csv settle correct settle_absences"),
     **rule(ORGANISER, "rooms:", "person rename person_status put_back"),
+    **rule(ANYONE, "classes:", "home new leave names call_json"),
+    **rule(ANYONE, "classes:", "card mark_tablet teach"),  # with the link's secret
+    **rule(NOBODY, "classes:", "tap events"),  # on no tablet, and with no card
+    **rule(ANYONE, "classes:", "enter"),
+    **rule(TEACHER, "classes:", "class class_json rename delete remove_teacher tablet_code unmark"),
+    **rule(TEACHER, "classes:", "add_pupils pupil rename_pupil pupil_card new_card remove_pupil"),
+    **rule(TEACHER, "classes:", "cards report csv export"),
     **rule(ANYONE, "workshop:", "box draw stroke"),
     **rule(ANYONE, "workshop:board:", f"{PLAY} {MOVES}"),  # with the link's secret
     **rule(ANYONE - OWNER, "workshop:", "forget"),
@@ -70,6 +78,7 @@ RULES = {
     **rule(MEMBERS, "accounts:", "turn_mail confirm_again change_email change_password"),
     **rule(NOBODY, "accounts:", "confirm_email"),  # without the link's secret
     **rule(ANYONE, "profiles:", "account resume"),
+    **rule(NOBODY, "profiles:", "earlier_guest"),  # in a browser that had none
     **rule(MEMBERS, "profiles:", "export delete"),
     **rule(ANYONE, "admin:", "login logout"),
     **rule(AUTHORS, "admin:", "index password_change password_change_done jsi18n app_list"),
@@ -189,7 +198,7 @@ FIELD_NAMES = """
     height range stroke using cards chosen card-name card-lights carried games title name seen
     status publish_on daily_on q o p code kind count collection hints last_day minutes rounds
     tie_break round result door set challenge challenges origin typed navy at-I1 turn-I1 brush slip
-    newest
+    newest names class pupils pupil timezone guest
 """
 FIELDS = FIELD_NAMES.split()
 
@@ -202,6 +211,8 @@ def test_malformed_requests_are_refused_and_change_nothing(world, who):
         client.post(url + "restart/")  # and a first move, even a refused one, stores its timer
     client.post("/puzzles/1/restart/")
     client.post(address(world, "/box/challenges/<key>/restart/"))
+    client.post(address(world, "/rooms/<key>/boards/1/restart/"))
+    Heartbeat.objects.all().delete()  # or the time that this test takes would count as downtime
     before = state()
     for name, path in ROUTES:
         if who not in RULES[name]:

@@ -102,11 +102,11 @@ def result_of(stored: str, match_status: str | None, match_result: str | None) -
     return match_result or Pairing.Result.NEITHER
 
 
-def games_of(room: Room) -> list[Game]:
+def games_of(pairings: QuerySet[Pairing]) -> list[Game]:
     columns = "round", "south", "north", "is_walkover", "result", "match__status", "match__result"
     return [
         Game(number, south, north, result_of(*results), is_walkover)
-        for number, south, north, is_walkover, *results in room.pairings.values_list(*columns)
+        for number, south, north, is_walkover, *results in pairings.values_list(*columns)
     ]
 
 
@@ -144,7 +144,7 @@ class Tournament(NamedTuple):
 
 
 def tournament_of(room: Room) -> Tournament:
-    games = games_of(room)
+    games = games_of(room.pairings.all())
     places = {place.pk: place for place in room.places.only(*SHOWN)}
     return Tournament(room, places, games, records_of(games))
 

@@ -117,6 +117,7 @@ def settle_absences(*, room: Room, by: Player | None, number: int | None = None)
     in_play = room.pairings.filter(round=number or room.round, match__status=Match.Status.PLAYING)
     for code in in_play.values_list("match__code", flat=True):
         _act(code, SettleAbsence())
+    store_results(room.pairings.all())
 
 
 def draw_matches_in_play(*, room: Room, by: Player | None) -> None:

@@ -158,6 +158,7 @@ def test_putting_back_moves_the_place_and_nothing_of_the_account(site, member_cl
     assert school.points() == {"Ann": 0}
     assert "Morgan" not in tablet.get("/account/").text
     assert member_client.get(school.url + "boards/1/").status_code == 403
+    school.do(school.page_of("Ann") + "put-back/")
     assert Client().post(link).status_code == 404
 
 

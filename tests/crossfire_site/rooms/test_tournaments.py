@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from cardgame.models import Match, Rating
+from cardgame.selectors.clocks import seconds_left
 from cardgame.services.clocks.sweep import sweep
 from crossfire_site.hosting.heartbeats import beat
 from crossfire_site.rooms.models import Pairing
@@ -252,3 +253,71 @@ def test_a_disrupted_round_robin_never_has_two_byes_in_a_round(site):
         rounds.append(school.play_round())
     assert max(sum(north is None for _, north in pairings) for pairings in rounds) <= 1
     assert sum(north is not None for pairings in rounds for _, north in pairings) == 10
+
+
+@pytest.mark.parametrize(("size", "kind"), [(5, "round_robin"), (6, "swiss")])
+def test_a_tournament_is_a_round_robin_if_few_enough_have_joined(site, size, kind):
+    school = Class("tournament", *[*FIVE, "Flo"][:size]).start()
+    assert school.json()["kind"] == kind
+
+
+def come(school, *names):
+    for name in names:
+        school.json(school[name])
+
+
+def test_one_who_never_comes_sits_out_with_no_point_until_they_come_back(site):
+    school = Class("swiss", *FIVE, rounds=5)
+    *_matches, (absent, _bye) = school.play_round()
+    others = [name for name in FIVE if name != absent]
+    school.start()
+    come(school, *others)
+    school.do("absences/")
+    assert school.points()[absent] == 0
+    for line in school.json()["results"]:
+        school.do(f"pairings/{line['id']}/settle/", result="draw")
+    statuses = {one["name"]: one["status"] for one in school.json()["players"]}
+    assert statuses == dict.fromkeys(others, "in") | {absent: "sitting_out"}
+    come(school, absent)
+    assert absent in [name for pair in school.start().json()["pairings"] for name in pair]
+
+
+@pytest.mark.parametrize("after", [0, 1])
+def test_a_swiss_ends_with_a_podium_once_it_cannot_seat_everyone(site, after):
+    school = Class("swiss", *FIVE)
+    for number in range(3):
+        if number == after:
+            name = school.json()["pairings"][0][1] if after else "Ed"
+            school.do(school.page_of(name) + "status/", status="sitting_out")
+        pairings = school.play_round()
+        assert sum(north is None for _south, north in pairings) == int(number < after)
+    page = school.organiser.get(school.url).text
+    assert (school.json()["status"], school.json()["rounds"]) == ("over", 3)
+    assert "podium" in page
+    assert "Start round" not in page
+    assert school.do("status/", school[name], status="in").json()["code"] == "over"
+    school.do("status/", school[school.json()["players"][0]["name"]], status="left")
+    assert school.json()["status"] == "over"
+
+
+@pytest.mark.parametrize("kind", ["round_robin", "swiss", "race"])
+def test_nobody_joins_an_event_that_has_finished(site, kind):
+    if kind == "race":
+        (school := Class(kind, "Ann", numbers="1").start()).lay("Ann")
+    else:
+        (school := Class(kind, "Ann", "Bob")).play_round()
+    assert school.do("join/", Client(), name="Cy").json()["code"] == "over"
+    assert school.json()["status"] == "over"
+
+
+def test_a_clock_starts_when_its_player_has_the_table(site, wait):
+    school = Class("swiss", "Ann", "Bob", time="5+10").start()
+    south, table = school[school.json()["pairings"][0][0]], Match.objects.get().get_absolute_url()
+    wait(seconds=40)
+    south.get(table)
+    wait(seconds=9)  # it is slow to load
+    south.post(table + "here/")
+    wait(seconds=5)
+    south.get(table)
+    south.post(table + "here/")
+    assert seconds_left(Match.objects.get()) == [295, 300]

@@ -12,8 +12,8 @@ from django.db.models import Q
 from puzzles.engine.reasoning.steps import Technique
 from puzzles.techniques import IDEAS, Idea
 
-from ...engine.scores import Game
 from ...models import Classroom, Exercise, Pairing, Place, Pupil, Room
+from ...selectors.rooms import games_of
 from ...selectors.work import Work, visits_where, work_where
 from ..work import Cell
 
@@ -156,8 +156,8 @@ class Report:
     def _points(self) -> defaultdict[int, list[float]]:
         """By place."""
         found: defaultdict[int, list[float]] = defaultdict(list)
-        finished = Pairing.objects.filter(room__classroom=self.classroom).exclude(result="")
-        for game in map(Game._make, finished.values_list(*Game._fields)):
+        games = games_of(Pairing.objects.filter(room__classroom=self.classroom))
+        for game in (game for game in games if game.result):
             for place in filter(None, (game.south, game.north)):
                 found[place].append(game.points_of(place))
         return found
