@@ -51,7 +51,8 @@ def _first_cells(standing: Standing) -> list[object]:
 def _tournament_rows(room: Room) -> Iterator[list[object]]:
     tournament, rounds = tournament_of(room), range(1, room.round + 1)
     names = pgettext("CSV", "opponent"), pgettext("CSV", "seat"), VALUES["points"]
-    each = [f"{pgettext('CSV', 'round')} {number} {name}" for number in rounds for name in names]
+    word = pgettext("CSV", "round")
+    each = [f"{word} {number} {name}" for number in rounds for name in names]
     last = VALUES["sonneborn_berger"], pgettext("CSV", "decided_by")
     yield [*_first_headings(), VALUES["points"], VALUES["buchholz"], *each, *last]
     for standing in tournament_standings(tournament):
@@ -73,10 +74,11 @@ def _game_cells(tournament: Tournament, game: Game, person: int) -> list[object]
 
 def _puzzle_rows(room: Room) -> Iterator[list[object]]:
     grid, seconds = Grid(room), pgettext("CSV", "seconds")
-    boards = [f"{pgettext('CSV', 'board')} {exercise.position}" for exercise in grid.exercises]
+    word, state = pgettext("CSV", "board"), pgettext("CSV", "state")
+    boards = [f"{word} {exercise.position}" for exercise in grid.exercises]
     names = pgettext("CSV", "outcome"), pgettext("CSV", "hints"), seconds
     each = [f"{board} {name}" for board in boards for name in names]
-    states = [f"{board} {pgettext('CSV', 'state')}" for board in boards]
+    states = [f"{board} {state}" for board in boards]
     yield [*_first_headings(), pgettext("CSV", "solved"), seconds, *each, *states]
     for standing, cells in grid.rows(grid.standings):
         row = [*_first_cells(standing), standing.time]
