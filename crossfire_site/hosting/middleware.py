@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from crossfire_site.core.http import Refusal
+
 from . import outages
 from .side_processes import Overdue
 from .throttles import Throttled, address_of
@@ -36,6 +38,8 @@ class RequestMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):  # one that its view has no better page for
+            return outages.refused(request, error)
         if isinstance(error, Overdue):
             logger.warning("%s", error)
             message = _("That is taking the server too long. Please try again in a moment.")

@@ -60,6 +60,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _answer(request, 400, message)
 
 
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if wants_json(request):
+        return refusal_json(refusal)
+    return render(request, "refused.html", {"message": refusal.message}, status=refusal.status)
+
+
 def too_many_requests(request: HttpRequest, seconds: int) -> HttpResponse:
     if wants_json(request):
         response = refusal_json(Refusal(_("Too many requests"), 429))

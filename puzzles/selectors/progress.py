@@ -7,7 +7,6 @@ from crossfire_site.accounts.models import Player
 
 from ..kinds import (
     FIRST_TECHNIQUE_NUMBER,
-    HOMEMADE_PREFIX,
     LESSON_NUMBERS,
     LISTED_KINDS,
     PLAY_TEST_PREFIX,
@@ -18,7 +17,8 @@ from .challenges import LESSON, listed, published
 
 LISTED_OR_REPLACED = Q(kind__in=LISTED_KINDS) | replaced.REPLACED
 PLAY_TEST = Q(fingerprint__startswith=PLAY_TEST_PREFIX)
-HOMEMADE = Q(fingerprint__startswith=HOMEMADE_PREFIX)
+ON_A_CHALLENGE = Q(fingerprint__regex="^[0-9a-f]")
+"""Other kinds of board begin their fingerprints with a later letter."""
 EMPTY = Q(placement=[], marks=[])
 
 
@@ -106,10 +106,7 @@ def solved_by(player: Player | None) -> QuerySet[Any]:
 
 
 def hints_used(player: Player | None) -> int:
-    return (
-        attempts_of(player).exclude(PLAY_TEST | HOMEMADE).aggregate(total=Sum("hints"))["total"]
-        or 0
-    )
+    return attempts_of(player).filter(ON_A_CHALLENGE).aggregate(total=Sum("hints"))["total"] or 0
 
 
 def _begun(player: Player | None) -> QuerySet[Any]:
