@@ -96,6 +96,9 @@ MIDDLEWARE = [
     "crossfire_site.accounts.open_forms.EndedSessionMiddleware",
 ]
 
+# Requests that take turns, in a line for each group that they match. A match's step never waits.
+CROWDS = [r"\w+ (/rooms/\w+/)", r"\w+ (/classes/)", r"GET (/cards/)\w+/$"]
+
 ROOT_URLCONF = "crossfire_site.urls"
 ASGI_APPLICATION = "crossfire_site.asgi.application"
 

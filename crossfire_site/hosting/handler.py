@@ -20,6 +20,7 @@ from django.utils import translation
 
 from . import outages
 from .body_limits import TooLarge, limited
+from .crowds import Crowds
 from .threads import ThreadPool
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -31,6 +32,7 @@ class ThreadedHandler(ASGIHandler):
     def __init__(self, static_files: ASGIHandler) -> None:
         self.static_files = static_files
         self.threads = ThreadPool()
+        self.crowds = Crowds()
         self.load_middleware(is_async=False)
 
     def adapt_method_mode(self, is_async: bool, method: Any, *args: Any, **options: Any) -> Any:
@@ -59,7 +61,8 @@ class ThreadedHandler(ASGIHandler):
             await self._refuse(scope, send, outages.unavailable)
             return
         with body:
-            response = await self.threads.run(partial(self._respond, scope, body))
+            start = partial(self.threads.run, partial(self._respond, scope, body))
+            response = await self.crowds.in_turn(f"{scope['method']} {scope['path']}", start)
         await self.send_response(response, send)
 
     async def _refuse(self, scope: dict[str, Any], send: Any, view: View) -> None:

@@ -1,6 +1,7 @@
 """Clients play while processes are killed, and the database stalls and restarts.
 
 Then all is checked: no step may be lost, no transaction deadlock, and nobody lose to the server.
+Last, rooms and classes are crowded, and have two things done to them at once.
 """
 
 import asyncio
@@ -12,9 +13,14 @@ from itertools import cycle
 
 from tests.benchmarks.faults import tables
 from tests.benchmarks.faults.clients import Run
+from tests.benchmarks.faults.room_pairs import try_pairs
+from tests.benchmarks.faults.room_rush import rush
 from tests.benchmarks.faults.stalls import Brink
 from tests.benchmarks.rig import on_both_databases, rig
 from tests.support import PASSWORD
+
+SHORT, FULL = (400, 5, 40, 30), (10_000, 50, 200, 1000)
+"""Steps, faults, people in a full room, and pairs of things done at once."""
 
 TABLES = (
     tables.rated,
@@ -78,18 +84,21 @@ async def everything(run, names, servers, worker, cluster):
         run.problems.append("a client waited for an event that never came")
 
 
-def measure(database, least_steps, least_faults):
+def measure(database, least_steps, least_faults, racers, pairs):
     with rig(database) as site:
         from tests.benchmarks.faults.audit import problems_of
 
         os.environ["DJANGO_SETTINGS_MODULE"] = "tests.benchmarks.faults.settings"
-        os.environ["CROSSFIRE_LIMITS"] += ",sign_in=999999/60"
+        os.environ["CROSSFIRE_LIMITS"] += ",sign_in=999999/60,guests=off,rooms=off"
         servers = [site.serve("--no-worker") for _ in range(2 if site.cluster else 1)]
         worker = site.run("work", "bots")
-        names = make_members(100 + least_steps // 30)
+        names = make_members(100 + least_steps // 30 + pairs)
         run = Run([server.port for server in servers], least_steps, least_faults)
         asyncio.run(everything(run, names, servers, worker, site.cluster))
         problems = Counter([*run.problems, *problems_of(run)])
+        problems.update(rush(servers[0].port, racers))
+        problems.update(try_pairs(servers[0].port, names, pairs, run.random))
+        print(f"{pairs} pairs of things were done at once to rooms and classes.")
         print(f"On the way: {dict(run.events)}")
         print(f"{run.faults.total()} faults: {dict(run.faults)}")
         print(f"Requests that failed, and were sent again: {dict(run.failures)}")
@@ -98,4 +107,4 @@ def measure(database, least_steps, least_faults):
 
 
 if __name__ == "__main__":
-    on_both_databases(measure, *((400, 5) if "--short" in sys.argv else (10_000, 50)))
+    on_both_databases(measure, *(SHORT if "--short" in sys.argv else FULL))

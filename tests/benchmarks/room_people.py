@@ -11,15 +11,34 @@ from tests.benchmarks.rig import TOKEN
 class Guest(Visitor):
     def __init__(self, port):
         super().__init__(port, {"Cookie": f"csrftoken={TOKEN}", "X-CSRFToken": TOKEN})
+        self.cookies = {"csrftoken": TOKEN}
+
+    def ask(self, *args, **options):
+        """It keeps the cookies that it is given."""
+        answer = super().ask(*args, **options)
+        for header in answer.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: one.coded_value for name, one in SimpleCookie(header).items()}
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        self.headers |= {"Cookie": cookies, "X-CSRFToken": self.cookies["csrftoken"]}
+        return answer
 
     def arrive(self, url, **data):
         """A first write, which makes them a guest."""
-        answer = self.ask(url, data)
-        for header in answer.headers.get_all("Set-Cookie"):
-            for name, cookie in SimpleCookie(header).items():
-                if name != "csrftoken":
-                    self.headers["Cookie"] += f"; {name}={cookie.value}"
-        return answer
+        return self.ask(url, data)
+
+    def twin(self):
+        """Another tab of their browser."""
+        other = Guest(self.port)
+        other.cookies, other.headers = dict(self.cookies), dict(self.headers)
+        return other
+
+    def status_of(self, url, data=None, **headers):
+        """Whatever it is."""
+        try:
+            return self.ask(url, data, may_refuse=True, **headers).status
+        except AssertionError as error:
+            _url, status = error.args[0]
+            return status
 
     def try_to(self, url, **data):
         """The status, and the refusal if there is one."""
