@@ -60,6 +60,12 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", key).split())
 
 
+def sort_key(name: str) -> tuple[str, str]:
+    """An accented letter goes with its plain one."""
+    key = unicodedata.normalize("NFD", name_key(name))
+    return "".join(letter for letter in key if not unicodedata.combining(letter)), key
+
+
 def look_alike(one: str, other: str) -> bool:
     """As Ann does with a Cyrillic A, or Bill with two capital i's."""
     return (

@@ -8,7 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.utils import timezone
 
 from cardgame.words import TIME_CONTROLS
-from crossfire_site.accounts.names import name_key
+from crossfire_site.accounts.names import sort_key
 
 from ..models import Place, Room
 from ..selectors import rooms
@@ -83,7 +83,7 @@ class RoomPage:
         """Homework is no contest, so its rows stay where the organiser looks for them."""
         standings = self.standings
         if self.room.is_homework:
-            standings = sorted(standings, key=lambda one: name_key(one.place.name))
+            standings = sorted(standings, key=lambda one: sort_key(one.place.name))
         return Paginator(standings, PEOPLE_A_PAGE).get_page(self.page_number)
 
     @property

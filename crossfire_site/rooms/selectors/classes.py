@@ -1,11 +1,9 @@
-from unicodedata import normalize
-
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cardgame.models import Match
 from crossfire_site.accounts.models import Player
-from crossfire_site.accounts.names import name_key
+from crossfire_site.accounts.names import sort_key
 from crossfire_site.hosting.heartbeats import uptime_ago
 
 from ..models import IDLE_CLASS, Classroom, Kind, Place, Pupil, Room
@@ -21,8 +19,7 @@ def classes_of(player: Player | None) -> QuerySet[Classroom]:
 
 
 def pupils_of(classroom: Classroom) -> list[Pupil]:
-    """By name, with an accented letter beside its plain one."""
-    return sorted(classroom.pupils.all(), key=lambda one: normalize("NFD", name_key(one.name)))
+    return sorted(classroom.pupils.all(), key=lambda one: sort_key(one.name))
 
 
 def pupil_with_card(code: str) -> Pupil | None:

@@ -28,7 +28,9 @@ async function answerCall() {
 }
 
 function watchIdleness() {
-  const isInPlay = document.querySelector("#room[data-waiting], #table[data-status=playing], #summons");
+  const isInPlay = document.querySelector(
+    "#room[data-waiting], #table[data-status=playing], #summons",
+  );
   const limit = dataset.idle * (isInPlay ? PATIENCE_IN_PLAY : 1);
   const idle = (Date.now() - lastTouch) / 1000;
   document.getElementById("dozing").hidden = idle < limit - WARNING_SECONDS;
@@ -45,9 +47,13 @@ if (isTablet) setInterval(() => document.hidden || answerCall(), dataset.beat * 
 if (isTablet && !("atNames" in dataset)) {
   setInterval(watchIdleness, 1000);
   for (const name of ["pointerdown", "keydown", "wheel"]) {
-    document.addEventListener(name, () => {
-      watchIdleness(); // the touch that wakes it may be the next pupil's
-      lastTouch = Date.now();
-    }, true);
+    document.addEventListener(
+      name,
+      () => {
+        watchIdleness(); // the touch that wakes it may be the next pupil's
+        lastTouch = Date.now();
+      },
+      true,
+    );
   }
 }

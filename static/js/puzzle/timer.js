@@ -25,7 +25,12 @@ async function tell(sign) {
   lastSign = sentAt;
   const body = new URLSearchParams({ sign, ...credentials() });
   try {
-    const options = { method: "POST", body, headers: { Accept: "application/json" }, keepalive: true };
+    const options = {
+      method: "POST",
+      body,
+      headers: { Accept: "application/json" },
+      keepalive: true,
+    };
     const response = await fetch(`${game.dataset.url}clock.json`, options);
     const answer = await response.json();
     const isLatest = lastSign === sentAt;

@@ -46,6 +46,10 @@ class Scene:
         for person, pupil in zip(self.people, self.pupils, strict=True):
             person.arrive("/classes/enter/", code=pupil["code"])
 
+    def results_now(self):
+        plain = {"Accept-Encoding": "identity"}
+        return self.organiser.twin().ask(self.url + "results.csv", **plain).body
+
     def actions(self):
         """By name: who does it, the address, and what they post, if anything."""
         url, organiser, first = self.url, self.organiser, self.people[0]
@@ -141,7 +145,7 @@ def _try(scene, names, gap):
         sleep(delay)
         status = tab.status_of(url, data, **HTMX)
         if name == "finish" and "last tile" in names:
-            scene.results = tab.ask(scene.url + "results.csv").body
+            scene.results = scene.results_now()
         return status
 
     with ThreadPoolExecutor() as pool:
@@ -156,10 +160,8 @@ def _wrongs(scene, statuses):
 
     if Player.objects.exclude(class_key="").filter(pupil=None).exists():
         yield "a pupil's player was left behind"
-    if statuses.keys() == {"finish", "last tile"}:
-        final = scene.organiser.ask(scene.url + "results.csv").body
-        if final != scene.results:
-            yield "the results changed after the end"
+    if statuses.keys() == {"finish", "last tile"} and scene.results_now() != scene.results:
+        yield "the results changed after the end"
     if statuses.keys() == {"sign in", "start"} and statuses["start"] != 302:
         yield "the start was refused"
     if statuses.keys() == {"sign in", "again"} and not scene.room.classroom_id:
