@@ -43,7 +43,7 @@ def read_name(text: str) -> str:
     except Refusal as refusal:
         if not text.strip():
             raise Refusal(_("Type a name first."), code="no_name") from None
-        raise Refusal(f"{text[:MAX_NAME_LENGTH]} — {refusal.message}", code=refusal.code) from None
+        raise Refusal(f"{text[:MAX_NAME_LENGTH]} — {refusal.message}", code="bad_name") from None
 
 
 def _entries(lines: list[str]) -> Iterator[str]:
