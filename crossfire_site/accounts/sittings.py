@@ -10,6 +10,8 @@ from django.contrib.auth import logout
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from crossfire_site.hosting.throttles import address_of, count
+
 from .models import Player
 
 SITTING = "sitting"
@@ -37,6 +39,8 @@ def begin_sitting(request: HttpRequest) -> None:
 def hand_over(request: HttpRequest) -> None:
     """The device is now nobody's."""
     earlier = request.session.get(EARLIER_GUESTS, [])
+    if request.session.is_empty():  # it is about to be stored, as a new guest's would be
+        count("guests", address_of(request))
     logout(request)
     request.session[EARLIER_GUESTS] = earlier
     begin_sitting(request)

@@ -18,7 +18,10 @@ MOVING = {"version", "clocks"}
 
 
 def known_part(now, then):
-    """Today's answer, without the keys that were added since."""
+    """Today's answer, without the keys and the columns that were added since."""
+    if isinstance(then, str) and then.startswith("\ufeff"):
+        width = then.partition("\n")[0].count(",") + 1
+        return "".join(",".join(row.split(",")[:width]) + "\n" for row in now.splitlines())
     if isinstance(now, dict) and isinstance(then, dict):
         kept = {key: known_part(now[key], then[key]) for key in then if key in now}
         return kept | {key: then[key] for key in MOVING if key in then}

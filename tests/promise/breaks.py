@@ -11,3 +11,13 @@ DELIBERATE = {
     ),
 }
 """By the question whose answer is no longer promised, the reason."""
+
+LOST_FACTS = {
+    "GET /rooms/<>/room.json (homework in play): .players[].rank is a number": (
+        "In homework, a pupil sees their own results alone. A rank would tell of the others'."
+    ),
+    "GET /rooms/<>/room.json (homework in play): .players[].seconds is null": (
+        "That was another pupil's line."
+    ),
+}
+"""Where only a part of an answer is no longer promised."""

@@ -146,10 +146,6 @@ class RoomPage:
         return tables.planned_rounds(self.tournament)
 
     @property
-    def can_pair(self) -> bool:
-        return len(self.tournament.ready) > 1
-
-    @property
     def clock(self) -> str:
         return str(TIME_CONTROLS[self.room.time_control])
 

@@ -127,20 +127,30 @@ class Tournament(NamedTuple):
         return [one.pk for one in places if one.status == Place.Status.IN and one.player_id]
 
     @property
-    def is_over(self) -> bool:
+    def has_round_left(self) -> bool:
+        """Whether those who are present could still play one, if all were ready."""
         room = self.room
-        if room.has_ended:
-            return True
-        if not room.round or self.in_play:
-            return False
         if room.kind == Kind.SWISS and room.round >= (room.rounds or 0):
+            return False
+        present = [pk for pk, place in self.places.items() if place.is_present]
+        return not have_all_met(present, self.records)
+
+    @property
+    def can_pair(self) -> bool:
+        if have_all_met(self.ready, self.records):
+            return False
+        return self.room.kind != Kind.SWISS or can_all_play(self.ready, self.records)
+
+    @property
+    def is_over(self) -> bool:
+        """It waits for those who sit out only if they are a third of its people."""
+        if self.room.has_ended:
             return True
-        if len(self.ready) < 2:  # it waits for those who are sitting out
-            present = [pk for pk, place in self.places.items() if place.is_present]
-            return have_all_met(present, self.records)
-        if room.kind == Kind.SWISS:
-            return not can_all_play(self.ready, self.records)
-        return have_all_met(self.ready, self.records)
+        if not self.room.round or self.in_play:
+            return False
+        statuses = [place.status for place in self.places.values()]
+        is_waiting = 2 * statuses.count(Place.Status.SITTING_OUT) >= len(self.ready)
+        return not (self.has_round_left and (self.can_pair or is_waiting))
 
 
 def tournament_of(room: Room) -> Tournament:

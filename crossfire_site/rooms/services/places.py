@@ -15,7 +15,14 @@ from crossfire_site.core.http import Refusal
 
 from ..codes import new_own_code
 from ..models import MAX_PEOPLE, Place, Pupil, Room
-from ..selectors.rooms import has_record, is_organiser, listed_places, pairings_of, place_of
+from ..selectors.rooms import (
+    has_record,
+    is_organiser,
+    listed_places,
+    pairings_of,
+    place_of,
+    tournament_of,
+)
 from ..selectors.standings import is_over
 from . import news
 from .guards import (
@@ -158,8 +165,10 @@ def change_status(room: Room, place: Place, status: Place.Status) -> None:
 
 def keep_finished(room: Room) -> None:
     """Before someone goes, since those who stay might then make up another round."""
-    is_cut_short = room.rounds and room.round < room.rounds
-    if is_cut_short and not room.has_ended and is_over(room):
+    if not room.is_tournament or room.has_ended:
+        return
+    tournament = tournament_of(room)
+    if tournament.is_over and tournament.has_round_left:
         room.ended_at = timezone.now()
         room.save(update_fields=["ended_at"])
 

@@ -15,7 +15,7 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.core.http import Refusal
 
 from ..models import Pairing, Place, Room
-from ..selectors.rooms import result_of
+from ..selectors.rooms import result_of, tournament_of
 from . import news
 from .guards import check_organiser, lock_rooms, locked
 
@@ -35,8 +35,8 @@ def _store(room: Room, pairing: Pairing) -> None:
     absent = _absent_from(pairing, match) if match else []
     pairing.is_walkover = bool(absent)
     pairing.save(update_fields=["result", "is_walkover"])
-    for pk in absent:
-        _sit_out(room, pk)
+    if absent:
+        _sit_out(room, absent)
     news.tell_standings(room)
 
 
@@ -50,13 +50,15 @@ def _absent_from(pairing: Pairing, match: Match) -> list[int]:
     ]
 
 
-def _sit_out(room: Room, pk: int) -> None:
+def _sit_out(room: Room, absent: list[int]) -> None:
     """Until they come back. One who has never played gives back the point of any bye."""
-    place = room.places.filter(pk=pk, status=Place.Status.IN)
-    place.update(status=Place.Status.SITTING_OUT, is_absent=True)
-    theirs = room.pairings.filter(Q(south=pk) | Q(north=pk))
-    if theirs.exclude(north=None).count() == 1:
-        theirs.filter(north=None).update(result=Pairing.Result.NEITHER)
+    if tournament_of(room).has_round_left:
+        places = room.places.filter(pk__in=absent, status=Place.Status.IN)
+        places.update(status=Place.Status.SITTING_OUT, is_absent=True)
+    for pk in absent:
+        theirs = room.pairings.filter(Q(south=pk) | Q(north=pk))
+        if theirs.exclude(north=None).count() == 1:
+            theirs.filter(north=None).update(result=Pairing.Result.NEITHER)
 
 
 def store_missed_results() -> None:

@@ -57,8 +57,7 @@ def become_pupil(request: HttpRequest, pupil: Pupil) -> None:
         make_way(request)
         become_guest(request, pupil.player)
     if tablet := tablet_of(request):
-        request.session.save()  # which gives it its key
-        tablets.note_session(tablet, str(request.session.session_key))
+        tablets.note_session(tablet, request.session)
 
 
 def tablet_middleware(get_response: View) -> View:

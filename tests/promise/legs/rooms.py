@@ -13,7 +13,8 @@ def join(site, room, name):
 
 def note_results(site, organiser, room, kind):
     header = organiser.get(room + "results.csv").text.splitlines()[0]
-    site.facts.note(f"the header of results.csv ({kind})", header.removeprefix("\ufeff"))
+    released = re.sub(r"(,board \d+ state)+$|,sonneborn_berger,decided_by$", "", header)
+    site.facts.note(f"the header of results.csv ({kind})", released.removeprefix("\ufeff"))
 
 
 def homework(site):

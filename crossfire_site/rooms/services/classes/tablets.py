@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
@@ -73,8 +74,10 @@ def forget_tablets(tablets: QuerySet[Tablet]) -> None:
     tablets.delete()
 
 
-def note_session(tablet: Tablet, session_key: str) -> None:
-    Tablet.objects.filter(pk=tablet.pk).update(session_key=session_key, seen_at=timezone.now())
+def note_session(tablet: Tablet, session: SessionBase) -> None:
+    session.save()  # which gives a new one its key
+    row = Tablet.objects.filter(pk=tablet.pk)
+    row.update(session_key=session.session_key, seen_at=timezone.now())
 
 
 def note_seen(tablet: Tablet) -> bool:
