@@ -11,6 +11,7 @@ from .engine.tiles import TileSet
 
 DATA = Path(__file__).parent / "data"
 LESSON = DATA / "lesson" / "boards.jsonl"
+FIRST_STEPS = DATA / "lesson" / "first_steps.jsonl"
 TECHNIQUES = DATA / "lesson" / "techniques.jsonl"
 """For each technique, a tiny board to try, and another as its `example`."""
 FIRST_STOCK = DATA / "stock" / "first.jsonl"
@@ -37,7 +38,7 @@ def read_lines(*files: Path) -> list[dict[str, Any]]:
 
 def challenges() -> list[dict[str, Any]]:
     """All that have a number, in its order."""
-    lines = read_lines(LESSON, TECHNIQUES, *DATA.glob("*.jsonl"))
+    lines = read_lines(LESSON, FIRST_STEPS, TECHNIQUES, *DATA.glob("*.jsonl"))
     return sorted(lines, key=lambda data: data["number"])
 
 

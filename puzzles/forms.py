@@ -18,6 +18,7 @@ from .engine.marks import Content, Heading
 from .engine.pencil import Note
 from .engine.tiles import SIZES as BOARD_SIZES
 from .engine.tiles import TURNS, Laid
+from .kinds import FIRST_STEPS
 from .lessons import LESSONS
 from .presenters.hints import Look
 from .selectors.challenges import by_level, has_other_sizes, listed
@@ -179,7 +180,7 @@ class BookletForm(forms.Form):
         missing = numbers.difference(known)
         if not missing:
             return numbers
-        if min(missing) in LESSONS | BY_NUMBER:
+        if min(missing) in {*LESSONS, *FIRST_STEPS, *BY_NUMBER}:
             raise forms.ValidationError(_("The lesson’s boards cannot be printed."))
         named = write_numbers(missing)
         raise forms.ValidationError(_("There is no challenge %(number)s.") % {"number": named})

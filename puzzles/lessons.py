@@ -1,10 +1,12 @@
 """The words of the guided lesson, by the number of each of its boards."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from . import techniques
+from .kinds import FIRST_STEPS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -60,9 +62,18 @@ LESSONS = {
     ),
 }
 
+WAY_IN = *LESSONS, *FIRST_STEPS
+"""The boards that come before challenge 1, in order."""
+
 
 def teaching_of(number: int | None) -> dict[str, Any]:
     """The fields of a `Playable` that make a lesson's or a technique's board teach."""
     lesson, idea = LESSONS.get(number or 0), techniques.BY_NUMBER.get(number or 0)
     task = lesson.task if lesson else idea.text if idea else ""
-    return {"task": str(task), "has_tools": not lesson}
+    is_pictured = number in WAY_IN
+    return {"task": str(task), "has_tools": not is_pictured, "is_pictured": is_pictured}
+
+
+def next_on_the_way_in(number: int | None) -> int | None:
+    """After the last of those boards comes challenge 1."""
+    return dict(pairwise([*WAY_IN, 1])).get(number or 0)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, tzinfo
 from typing import Any, Protocol
+
+from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
@@ -43,6 +45,8 @@ class Playable:
     """The title that its maker gave it, if they did."""
     day: date | None = None
     """A daily's. A solve from before that day does not count for it."""
+    zone: tzinfo | None = None
+    """The player's, by which their days go. None stands for the site's."""
     is_homemade: bool = False
     """Nobody has vouched for how long reasoning about it takes, so a side process does that."""
 
@@ -64,7 +68,9 @@ class Playable:
     task: str = ""
     """Words that teach. A board that has some shows no timer."""
     has_tools: bool = True
-    """The pencil, the trial and "Right so far?"."""
+    """The pencil, the trial, Redo and "Right so far?"."""
+    is_pictured: bool = False
+    """For a child who reads little: its hints show, with few words, and it has no timer."""
     earlier_url: Callable[[str], str | None] = lambda fingerprint: None
     """Where a board that used to be at this address is kept, if an author's edit replaced it."""
 
@@ -72,6 +78,10 @@ class Playable:
     def of(cls, row: Source, **fields: Any) -> "Playable":
         content = {"puzzle": row.puzzle, "answer": row.answer, "fingerprint": row.fingerprint}
         return cls(**content, title=str(row), level=row.level, **fields)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def level_name(self) -> str:

@@ -1,6 +1,6 @@
 from django.urls import include, path, register_converter
 
-from .views import booklet, browse, endless, progress, rules
+from .views import booklet, browse, endless, progress, rules, suggesting
 from .views.boards import board_urls
 from .views.browse import new_board
 from .views.challenges import DayConverter, on_challenge
@@ -13,6 +13,8 @@ challenge_patterns = board_urls(on_challenge)
 
 urlpatterns = [
     path("", browse.browse, name="browse"),
+    path("play/", suggesting.start, name="start"),
+    path("suggested/", suggesting.suggested, name="suggested"),
     path("next/", browse.next_challenge, name="next"),
     path("collections/", browse.collections, name="collections"),
     path("collections/<int:pk>/", browse.collection, name="collection"),

@@ -17,7 +17,7 @@ PLAIN = (
     *("/", "/rules/puzzle/", "/rules/cards/", "/nowhere/", "/puzzles/?mode=war&level=junior"),
     *("/puzzles/progress/", "/puzzles/booklet/", "/puzzles/fresh/", "/puzzles/daily/archive/"),
     *("/puzzles/collections/", "/puzzles/901/", "/puzzles/201/", "/puzzles/5/solution/"),
-    *("/puzzles/techniques/", "/puzzles/951/"),
+    *("/puzzles/techniques/", "/puzzles/951/", "/puzzles/play/", "/puzzles/"),
     *("/help/", "/cards/counter/", "/cards/counter/?ships=sa05+sa13+na27+sb36"),
     *("/cards/", "/cards/deck/", "/cards/leaderboard/", "/players/Morgan/", "/account/"),
     *("/account/sign-in/", "/account/sign-up/", "/account/reset/", "/account/reset/sent/"),
@@ -47,6 +47,7 @@ def _puzzles(client):
         client.post("/puzzles/1/lay/", laid)
     for action in ("hint", "hint"):
         client.post(f"{hinted.get_absolute_url()}{action}/")
+        client.post(f"/puzzles/911/{action}/")
     client.post("/puzzles/3/lay/", shown.solution[0])
     for action in ("check", "solution"):
         client.post(f"/puzzles/3/{action}/")
@@ -54,6 +55,7 @@ def _puzzles(client):
     return [
         "/puzzles/1/",
         "/puzzles/80/",
+        "/puzzles/911/",
         "/puzzles/3/",
         walk,
         f"{walk}?step=1",

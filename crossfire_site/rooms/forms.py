@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from datetime import date, timedelta
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from django import forms
-from django.conf import settings
 from django.utils.timezone import localdate
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +17,7 @@ from cardgame.words import TIME_CONTROLS
 from crossfire_site.accounts.models import Player
 from crossfire_site.core.dates import possible_dates
 from crossfire_site.core.http import Refusal
+from crossfire_site.core.zones import zone_named
 from crossfire_site.workshop import selectors as boxes
 from crossfire_site.workshop.models import OwnChallenge
 from puzzles.forms import LEVELS, MODES, SIZES, read_numbers, write_numbers
@@ -83,9 +83,6 @@ def values_of(room: Room) -> dict[str, Any]:
     return values | dict(room.choice) | terms | {"timezone": room.time_zone}
 
 
-_zones = cache(available_timezones)
-
-
 def _decks() -> list[tuple[str, str]]:
     names = published_decks().values_list("name", flat=True)
     standard = gettext("The standard deck")
@@ -135,7 +132,7 @@ class RoomForm(forms.Form):
         label=_("Or these numbers"),
         help_text=_(
             "For example 1-5, 12. They take the place of fresh ones. "
-            "The lesson is 901-907, and the techniques start at 951."
+            "The lesson is 901-907, the first steps are 911-934, and the techniques start at 951."
         ),
         max_length=1000,
         required=False,
@@ -199,8 +196,7 @@ class RoomForm(forms.Form):
     @property
     def zone(self) -> ZoneInfo:
         """That in which the last day ends: the organiser's, or else the site's."""
-        name = self["timezone"].value()
-        return ZoneInfo(name if name in _zones() else settings.TIME_ZONE)
+        return zone_named(self["timezone"].value())
 
     def _filled(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """A field that must have a value keeps its default if it is sent empty."""
@@ -234,8 +230,7 @@ class RoomForm(forms.Form):
         return [self[name] for name in (*TERMS[self.kind], "title")]
 
     def clean_timezone(self) -> str:
-        """A browser may know a zone that is newer than this server's list."""
-        return str(self.cleaned_data["timezone"]) if self["timezone"].value() in _zones() else ""
+        return self.zone.key if self.cleaned_data["timezone"] else ""
 
     def clean_last_day(self) -> date | None:
         day: date | None = self.cleaned_data["last_day"]

@@ -1,4 +1,4 @@
-from .challenges import Challenge, Collection, DeletedNumber, Entry, TileSet
+from .challenges import Challenge, Collection, DeletedNumber, Difficulty, Entry, TileSet
 from .progress import Attempt, Outcome, Progress
 
 __all__ = [
@@ -6,6 +6,7 @@ __all__ = [
     "Challenge",
     "Collection",
     "DeletedNumber",
+    "Difficulty",
     "Entry",
     "Outcome",
     "Progress",

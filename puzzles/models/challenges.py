@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from .. import words
 from ..engine import challenge as engine
 from ..engine import notation, tiles
-from ..kinds import NUMBERED_KINDS, ChallengeKind, KindField, kind_by_address
+from ..kinds import FIRST_STEPS, NUMBERED_KINDS, ChallengeKind, KindField, kind_by_address
 from ..lessons import LESSONS
 from ..techniques import BY_NUMBER
 
@@ -129,6 +129,8 @@ class Challenge(models.Model):
             return words.daily(self.day)
         if self.number in LESSONS:
             return str(LESSONS[self.number].title)
+        if self.number in FIRST_STEPS:
+            return gettext("Step %(place)s") % {"place": FIRST_STEPS.index(self.number or 0) + 1}
         if self.number in BY_NUMBER:
             return str(BY_NUMBER[self.number].name)
         return gettext("Challenge %(number)s") % {"number": self.number}
@@ -193,3 +195,16 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return str(self.challenge)
+
+
+class Difficulty(models.Model):
+    """What the site has found out about a board, beyond its level."""
+
+    fingerprint = models.CharField(max_length=32, unique=True)
+    correction = models.FloatField(default=0)
+    """How many levels harder it has proved for players than its reasoning says."""
+    techniques = models.JSONField(null=True)
+    """Those that its reasoning uses, once someone has wanted to know."""
+
+    def __str__(self) -> str:
+        return self.fingerprint

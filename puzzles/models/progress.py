@@ -1,8 +1,11 @@
 """What each player has done on each board."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from datetime import timezone as fixed_zone
 
 from django.db import models
+from django.db.models import Q
+from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
 
@@ -44,7 +47,7 @@ class Attempt(models.Model):
     is_replay = models.BooleanField(default=False)
     """The player had solved the board before, so this solve does not set its mark."""
     time = models.DurationField(null=True)
-    """How long the solve took, if that counts for a best time."""
+    """How long the solve took, if it had no help. Only a first solve's stands."""
     shown_for = models.DurationField(null=True)
     """How long the board was shown up to the solve, helped or not.
 
@@ -54,6 +57,8 @@ class Attempt(models.Model):
     solved_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField()
     """When it was solved, or else last helped."""
+    utc_offset = models.DurationField(null=True)
+    """The player's, at that time. With none, the site's stands in."""
 
     class Meta:
         indexes = [
@@ -63,6 +68,12 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} at {self.fingerprint}"
+
+    @property
+    def local_time(self) -> datetime:
+        """`updated_at`, as the player's own clock had it."""
+        zone = None if self.utc_offset is None else fixed_zone(self.utc_offset)
+        return timezone.localtime(self.updated_at, zone)
 
     @property
     def all_hints(self) -> int:
@@ -112,10 +123,17 @@ class Progress(models.Model):
     earlier_requests = models.JSONField(default=list)
     """Some keys before that, for a repeat that comes late."""
     updated_at = models.DateTimeField(auto_now=True)
+    is_weighed = models.BooleanField(default=False)
+    surprise = models.FloatField(null=True)
+    """The first attempt's result less its chance, once it is weighed, if it tells of the board."""
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["player", "fingerprint"], name="one_progress_each")
+        ]
+        indexes = [
+            models.Index(fields=["player", "updated_at"], name="latest_boards"),
+            models.Index(fields=["player"], condition=Q(is_weighed=False), name="unweighed"),
         ]
 
     def __str__(self) -> str:

@@ -51,6 +51,12 @@ def month(first: date, opened: date, today: date, marks: Mapping[date, str]) -> 
     )
 
 
+def week(today: date, marks: Mapping[date, str]) -> list[CalendarDay]:
+    """From its Monday."""
+    days = (today + timedelta(at - today.weekday()) for at in range(7))
+    return [CalendarDay(day, day <= today, marks.get(day, "")) for day in days]
+
+
 class Run(NamedTuple):
     """Somebody's first solve of a daily."""
 

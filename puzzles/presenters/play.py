@@ -96,6 +96,7 @@ class Tools(NamedTuple):
     can_undo: bool
     can_redo: bool
     can_restart: bool
+    has_redo: bool
     has_pencils: bool
     is_on_trial: bool
     pencil: str  # the one in hand, with no JavaScript

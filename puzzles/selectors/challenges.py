@@ -1,6 +1,6 @@
 """Which challenges there are, and which are public."""
 
-from collections import Counter
+from datetime import date
 from itertools import pairwise
 
 from django.db.models import Case, Q, QuerySet, When
@@ -11,17 +11,19 @@ from ..engine.challenge import Challenge as Puzzle
 from ..engine.challenge import Level
 from ..engine.notation import fingerprint
 from ..engine.symmetry import all_turns
-from ..kinds import LISTED_KINDS, NUMBERED_KINDS
+from ..kinds import FIRST_STEPS, LISTED_KINDS, NUMBERED_KINDS
 from ..models import Challenge, Collection, Entry, TileSet
 from ..playable import Playable
 
 LESSON = Q(kind=Challenge.Kind.LESSON)
+TEACHING = LESSON & ~Q(number__range=(FIRST_STEPS[0], FIRST_STEPS[-1]))
+"""The guided lesson's boards and the techniques', which count for nothing."""
 LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
 
 
-def published() -> QuerySet[Challenge]:
+def published(by: date | None = None) -> QuerySet[Challenge]:
     rows = Challenge.objects.filter(status=Challenge.Status.PUBLISHED).select_related("tileset")
-    return rows.exclude(publish_on__gt=timezone.localdate())
+    return rows.exclude(publish_on__gt=by or timezone.localdate())
 
 
 def numbered() -> QuerySet[Challenge]:
@@ -93,8 +95,3 @@ def by_level(size: str, **chosen: str) -> QuerySet[Challenge]:
 
 def has_other_sizes() -> bool:
     return listed().exclude(tileset__name__in=builtin.SIZES.values()).exists()
-
-
-def totals(size: str) -> Counter[tuple[str, str]]:
-    """How many listed challenges there are of each mode and level."""
-    return Counter(by_level(size).values_list("mode", "level"))

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import pairwise, takewhile
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,11 +13,15 @@ from crossfire_site.accounts.models import Player
 
 from ..models import Attempt, Challenge, Outcome, Progress
 from ..playable import Playable
+from ..stopwatch import median_time
 from . import history
 from .challenges import published
 from .progress import EMPTY, attempts_of, progress_of, with_progress
 
 FIRST_DAY = date(2025, 1, 1)
+ANYWHERE = timedelta(hours=26)
+"""Within this of its noon at Greenwich, a day has begun and ended in every zone."""
+USUAL_OF = 15
 
 
 def _daily_attempts(player: Player | None) -> dict[date, Sequence[Attempt]]:
@@ -43,19 +48,24 @@ def daily_marks(player: Player | None) -> dict[date, str]:
     return found
 
 
-def streak(player: Player | None) -> int:
+def streak(player: Player | None, zone: tzinfo | None = None) -> int:
     """Days in a row, to today or yesterday, whose daily was solved that day, solution unseen."""
     kept = {
-        day
+        day: attempt.local_time
         for day, attempts in _daily_attempts(player).items()
         for attempt in attempts
-        if attempt.outcome >= Outcome.HINTED and timezone.localdate(attempt.solved_at) == day
+        if attempt.outcome >= Outcome.HINTED and attempt.local_time.date() == day
     }
-    today = timezone.localdate()
-    last = day = today if today in kept else today - timedelta(1)
-    while day in kept:
-        day -= timedelta(1)
-    return (last - day).days
+    moments = [timezone.localtime(timezone=zone), *(kept[day] for day in sorted(kept)[::-1])]
+    return len(list(takewhile(lambda pair: _follows(*pair), pairwise(moments))))
+
+
+def _follows(later: datetime, earlier: datetime) -> bool:
+    """Whether no whole day lies between them, in either's zone: travel can skip one."""
+    dates = [(later.date(), earlier.date())]
+    for zone in (later.tzinfo, earlier.tzinfo):
+        dates.append((later.astimezone(zone).date(), earlier.astimezone(zone).date()))
+    return any((one - other).days <= 1 for one, other in dates)
 
 
 def others_solves(playable: Playable, player: Player) -> list[tuple[timedelta | None, int]]:
@@ -64,19 +74,32 @@ def others_solves(playable: Playable, player: Player) -> list[tuple[timedelta | 
     A replay is left out, as is whoever knew the board from before.
     """
     assert playable.day
-    days = playable.day, playable.day + timedelta(1)
-    start, end = (timezone.make_aware(datetime.combine(day, time.min)) for day in days)
+    noon = datetime.combine(playable.day, time(12), UTC)
     solves = Attempt.objects.filter(
         fingerprint=playable.fingerprint,
-        solved_at__gte=start,
-        solved_at__lt=end,
+        solved_at__range=(noon - ANYWHERE, noon + ANYWHERE),
         is_replay=False,
         outcome__gte=Outcome.HINTED,
     )
-    latest_first = solves.exclude(player=player).order_by("-solved_at")
-    rows = latest_first.values_list("player", "shown_for", F("hints") + F("carried_hints"))
+    latest_first = solves.exclude(player=player).defer("techniques").order_by("-solved_at")
+    on_the_day = (one for one in latest_first if one.local_time.date() == playable.day)
     # A merge can leave one player with two first solves. The earlier counts.
-    return list({solver: (shown_for, used) for solver, shown_for, used in rows}.values())
+    return list({one.player_id: (one.shown_for, one.all_hints) for one in on_the_day}.values())
+
+
+def usual_time(playable: Playable, player: Player) -> timedelta | None:
+    """The median of their latest unaided first solves of other boards of this level and size."""
+    alike = Challenge.objects.filter(
+        level=playable.level, tileset__name=playable.puzzle.tileset.name
+    )
+    solves = attempts_of(player).filter(
+        fingerprint__in=alike.exclude(fingerprint=playable.fingerprint).values("fingerprint"),
+        outcome=Outcome.UNAIDED,
+        is_replay=False,
+        shown_for__isnull=False,
+    )
+    times = solves.order_by("-solved_at").values_list("shown_for", flat=True)[:USUAL_OF]
+    return median_time([one for one in times if one is not None])
 
 
 def replaceable_daily(day: date) -> QuerySet[Challenge]:

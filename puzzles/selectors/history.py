@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from ..models import Attempt, Outcome
 
 
@@ -15,9 +13,9 @@ class Past(NamedTuple):
     outcome: int = Outcome.UNSOLVED
     hints: int = 0  # on the way to that outcome
     saw_solution: bool = False
-    best_time: timedelta | None = None
+    best_time: timedelta | None = None  # the first solve's, if it had no help
     solved_at: datetime | None = None
-    is_time_old: bool = False  # the best time is an old one, for want of a new one
+    is_time_old: bool = False  # see `Attempt.shown_for`
 
 
 def past_of(attempts: Sequence[Attempt]) -> Past:
@@ -25,24 +23,21 @@ def past_of(attempts: Sequence[Attempt]) -> Past:
     solved = solves(attempts)
     if not solved:
         return Past(hints=sum(attempt.hints for attempt in attempts), saw_solution=saw_solution)
-    # A member and a guest who were merged may each have had a first solve. The better counts.
-    firsts = [attempt for attempt in solved if not attempt.is_replay]
-    marking = max(firsts, key=lambda attempt: attempt.outcome, default=solved[0])
-    new_time, old_time = best_time(solved), best_time(solved, old=True)
+    first = first_solve(solved)
     return Past(
-        outcome=marking.outcome,
-        hints=marking.all_hints,
+        outcome=first.outcome,
+        hints=first.all_hints,
         saw_solution=saw_solution,
-        best_time=old_time if new_time is None else new_time,
+        best_time=first.time,
         solved_at=solved[0].solved_at,
-        is_time_old=new_time is None and old_time is not None,
+        is_time_old=first.time is not None and first.shown_for is None,
     )
 
 
-def best_time(attempts: Sequence[Attempt], old: bool = False) -> timedelta | None:
-    """Among the new times, or among the old: see `Attempt.shown_for`."""
-    alike = (attempt for attempt in attempts if (attempt.shown_for is None) == old)
-    return min((attempt.time for attempt in alike if attempt.time is not None), default=None)
+def first_solve(solved: Sequence[Attempt]) -> Attempt:
+    """The one whose mark and time stand. A merged player may have had two: the better counts."""
+    firsts = [attempt for attempt in solved if not attempt.is_replay]
+    return max(firsts, key=lambda attempt: attempt.outcome, default=solved[0])
 
 
 def _order(attempt: Attempt) -> tuple[datetime, int]:
@@ -64,7 +59,7 @@ def for_daily(attempts: Sequence[Attempt], day: date | None) -> Sequence[Attempt
     """Whoever solved a board before it became this day's daily starts on the daily afresh."""
     if day is None:
         return attempts
-    earlier = [attempt for attempt in attempts if timezone.localdate(attempt.updated_at) < day]
+    earlier = [attempt for attempt in attempts if attempt.local_time.date() < day]
     if not solves(earlier):
         return attempts
     return [attempt for attempt in attempts if attempt not in earlier]

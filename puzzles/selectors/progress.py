@@ -6,14 +6,15 @@ from django.db.models.functions import Coalesce
 from crossfire_site.accounts.models import Player
 
 from ..kinds import (
-    FIRST_TECHNIQUE_NUMBER,
+    FIRST_STEPS,
     LESSON_NUMBERS,
     LISTED_KINDS,
     PLAY_TEST_PREFIX,
 )
+from ..lessons import LESSONS
 from ..models import Attempt, Challenge, Outcome, Progress
 from . import history, replaced
-from .challenges import LESSON, listed, published
+from .challenges import LESSON, TEACHING, listed, published
 
 LISTED_OR_REPLACED = Q(kind__in=LISTED_KINDS) | replaced.REPLACED
 PLAY_TEST = Q(fingerprint__startswith=PLAY_TEST_PREFIX)
@@ -64,7 +65,8 @@ def next_unsolved(
     player: Player | None, after: int = 0, skips_lesson: bool = False
 ) -> Challenge | None:
     """The next after this number, going round if need be. A newcomer starts with the lesson."""
-    lesson = published().filter(LESSON, number__lt=FIRST_TECHNIQUE_NUMBER)
+    last = FIRST_STEPS[-1] if after in FIRST_STEPS else max(LESSONS)
+    lesson = published().filter(LESSON, number__lte=last)
     following = None
     if after in LESSON_NUMBERS:
         following, after = lesson.filter(number__gt=after).first(), 0
@@ -74,7 +76,7 @@ def next_unsolved(
     return following or unsolved.filter(number__gt=after).first() or unsolved.first()
 
 
-def next_after_last_solve(player: Player | None, skips_lesson: bool = False) -> Challenge | None:
+def _next_after_last_solve(player: Player | None, skips_lesson: bool = False) -> Challenge | None:
     solved = solved_by(player).filter(LISTED_OR_REPLACED)
     last = solved.values_list(Coalesce("number", "edition_of__number"), flat=True).first()
     return next_unsolved(player, last or 0, skips_lesson)
@@ -87,7 +89,7 @@ def carry_on(player: Player | None, skips_lesson: bool = False) -> Challenge | N
     is_current = Q(fingerprint=Subquery(latest), is_laid=True)
     if waiting := begun.filter(LISTED_OR_REPLACED | is_current).first():
         return replaced.as_played(waiting, player)
-    return next_after_last_solve(player, skips_lesson)
+    return _next_after_last_solve(player, skips_lesson)
 
 
 def with_progress(player: Player | None, *fields: str) -> QuerySet[Any]:
@@ -102,11 +104,14 @@ def solved_by(player: Player | None) -> QuerySet[Any]:
     """Solved challenges outside the lesson, each with the fields of its `history.Past`."""
     touched = with_progress(player, *history.Past._fields)
     copies = ~Q(kind__in=LISTED_KINDS) & Q(fingerprint__in=listed().values("fingerprint"))
-    return touched.filter(outcome__gt=0).exclude(LESSON | copies).order_by("-solved_at")
+    return touched.filter(outcome__gt=0).exclude(TEACHING | copies).order_by("-solved_at")
 
 
 def hints_used(player: Player | None) -> int:
-    return attempts_of(player).filter(ON_A_CHALLENGE).aggregate(total=Sum("hints"))["total"] or 0
+    """On the boards whose solves count."""
+    taught = Challenge.objects.filter(TEACHING).values("fingerprint")
+    attempts = attempts_of(player).filter(ON_A_CHALLENGE).exclude(fingerprint__in=taught)
+    return attempts.aggregate(total=Sum("hints"))["total"] or 0
 
 
 def _begun(player: Player | None) -> QuerySet[Any]:
@@ -117,9 +122,3 @@ def _begun(player: Player | None) -> QuerySet[Any]:
         LESSON
     )
     return begun.order_by("-updated_at", "pk")
-
-
-def begun_by(player: Player | None) -> Challenge | None:
-    """The unsolved challenge that they last worked on."""
-    found = _begun(player).first()
-    return replaced.as_played(found, player) if found else None

@@ -13,13 +13,13 @@ def note_hint(playable: Playable, progress: Progress, technique: str = "") -> No
     attempt.hints += 1
     if technique:
         attempt.techniques.append(technique)
-    _save(attempt, progress)
+    _save(attempt, playable, progress)
 
 
 def note_solution_seen(playable: Playable, progress: Progress) -> None:
     attempt = _current(playable, progress)
     attempt.saw_solution = True
-    _save(attempt, progress)
+    _save(attempt, playable, progress)
 
 
 def note_solve(playable: Playable, progress: Progress) -> None:
@@ -42,7 +42,7 @@ def note_solve(playable: Playable, progress: Progress) -> None:
     if attempt.outcome == Outcome.UNAIDED and progress.started_at and not progress.saw_solution:
         old_time = attempt.solved_at - progress.started_at
         attempt.time = attempt.shown_for if progress.is_timed else old_time
-    _save(attempt, progress)
+    _save(attempt, playable, progress)
 
 
 def _current(playable: Playable, progress: Progress) -> Attempt:
@@ -54,10 +54,11 @@ def _new(progress: Progress) -> Attempt:
     return Attempt(player_id=progress.player_id, fingerprint=progress.fingerprint)
 
 
-def _save(attempt: Attempt, progress: Progress) -> None:
+def _save(attempt: Attempt, playable: Playable, progress: Progress) -> None:
     others = [other for other in progress.attempts if other != attempt]
     # Attempts are put in order by this time, so a clock that is set back must not lower it.
     attempt.updated_at = max([timezone.now(), *(other.updated_at for other in others)])
+    attempt.utc_offset = timezone.localtime(attempt.updated_at, playable.zone).utcoffset()
     attempt.save()
     for name, value in history.past_of([*others, attempt])._asdict().items():
         setattr(progress, name, value)

@@ -32,9 +32,12 @@ def store(*, challenge: Challenge) -> None:
 
 
 def withdraw_daily(*, challenge: Challenge) -> None:
-    """Drop today's daily if this was chosen for it and nobody has played it. It is made afresh."""
-    if challenge.daily_on == timezone.localdate():
-        replaceable_daily(timezone.localdate()).delete()
+    """Drop the daily that this was chosen for, if nobody has played it. It is made afresh.
+
+    Tomorrow's may be there too, for those further east.
+    """
+    if challenge.daily_on and challenge.daily_on >= timezone.localdate():
+        replaceable_daily(challenge.daily_on).delete()
 
 
 def _keep_editions(before: Challenge, after: Challenge) -> None:
@@ -89,7 +92,7 @@ def store_all(*, changes: Sequence[tuple[Challenge | None, Challenge]]) -> None:
 def set_status(*, challenges: QuerySet[Challenge], status: Challenge.Status) -> None:
     """To be published, each must have exactly one solution."""
     take_turn()
-    for challenge in challenges.filter(daily_on=timezone.localdate()):
+    for challenge in challenges.filter(daily_on__gte=timezone.localdate()):
         withdraw_daily(challenge=challenge)
     Challenge.objects.filter(edition_of__in=challenges).update(status=status)
     challenges.update(status=status)

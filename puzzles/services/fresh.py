@@ -41,7 +41,10 @@ DAILY_LEVELS = (
     *(Level.JUNIOR, Level.JUNIOR, Level.EXPERT, Level.EXPERT),
     *(Level.MASTER, Level.MASTER, Level.WIZARD),
 )
-"""From Monday."""
+DAILY_SIZES = "5555667"
+"""Both are from Monday."""
+LARGER_FROM = date(2027, 2, 1)
+"""Every daily before this is 5 × 5."""
 
 _making = SideProcess()
 
@@ -97,7 +100,7 @@ def _store_first(challenge: Challenge) -> bool:
 def daily(*, day: date) -> Challenge:
     """Made when it is first asked for, and kept: an author's choice, or else from the date."""
     while not (stored := Challenge.objects.select_related("tileset").filter(day=day).first()):
-        if chosen := published().filter(daily_on=day).first():
+        if chosen := published(max(day, timezone.localdate())).filter(daily_on=day).first():
             _store_first(copy_of(chosen, kind=Challenge.Kind.DAILY, day=day, title=chosen.title))
         elif fixed := builtin.fixed_dailies(day):
             _store_fixed_daily(day, fixed)
@@ -118,7 +121,8 @@ def _store_fixed_daily(day: date, boards: list[dict[str, Any]]) -> None:
 
 
 def _make_daily(day: date) -> None:
-    kind = Kind("classic", list(Mode)[day.toordinal() % len(Mode)], DAILY_LEVELS[day.weekday()])
+    tileset = builtin.SIZES[DAILY_SIZES[day.weekday()] if day >= LARGER_FROM else "5"]
+    kind = Kind(tileset, list(Mode)[day.toordinal() % len(Mode)], DAILY_LEVELS[day.weekday()])
     made = filter(None, kind.attempts(Random(f"daily {day}")))
     while not Challenge.objects.filter(day=day).exists():
         _store(kind, next(made).challenge, day=day)

@@ -10,7 +10,7 @@ from crossfire_site.core.http import Refusal
 
 from ..engine import pencil
 from ..engine.marks import Outline
-from ..engine.reasoning.hints import Hint, Stage, established, followed
+from ..engine.reasoning.hints import Hint, Mistake, Stage, established, followed
 from ..engine.reasoning.steps import Step
 from ..engine.rules import Verdict, judge, turned_in_place
 from ..engine.sheet import Sheet, read_sheet, write_sheet
@@ -18,6 +18,7 @@ from ..engine.tiles import TURNS, Laid
 from ..models import Challenge, Progress
 from ..playable import Playable
 from ..selectors.boards import progress_on
+from ..selectors.pictured import pictured_hint
 from ..selectors.reasoning import marks_to_mend, next_hint
 from . import attempts
 from .changing import Action, record, require_fit, split
@@ -94,7 +95,8 @@ def hint(playable: Playable, player: Player) -> Action:
     _check_hints_allowed(playable)
     seen = progress_on(playable, player)
     # Reasoning can be slow, so it is done before the lock is taken.
-    move = next_hint(playable, seen) if seen.aid in ("", Stage.MOVE) else None
+    find = pictured_hint if playable.is_pictured else next_hint
+    move = find(playable, seen) if seen.aid in ("", Stage.MOVE) else None
     return partial(_hint, seen, move)
 
 
@@ -109,10 +111,11 @@ def _hint(seen: Progress, move: Hint | None, playable: Playable, progress: Progr
         if move:
             record(progress, _after_hint(playable, sheet, move))
     elif progress.aid in (Stage.WHERE, Stage.WHY):
-        progress.aid = Stage.WHY if progress.aid == Stage.WHERE else Stage.MOVE
+        has_reason = progress.aid == Stage.WHERE and not playable.is_pictured
+        progress.aid = Stage.WHY if has_reason else Stage.MOVE
     elif judge(playable.puzzle, progress.laid).verdict is Verdict.SOLVED:
         raise Refusal(_("This board is solved, so there is nothing to hint at."))
-    elif wrong:  # a wrong mark needs no stages: to say where it is says it all
+    elif wrong or (playable.is_pictured and isinstance(move, Mistake)):  # where it is says it all
         _give(playable, progress, Stage.MOVE)
     else:
         _give(playable, progress, Stage.WHERE, move.technique if isinstance(move, Step) else "")
@@ -163,5 +166,5 @@ def reveal(playable: Playable, progress: Progress) -> None:
 
 
 def open_board(*, player: Player, board: Challenge) -> None:
-    """Give them an empty one. That takes them past the lesson, or on from a replaced board."""
-    Progress.objects.get_or_create(player=player, fingerprint=board.fingerprint)
+    """Make it their latest board. That takes them past the lesson, or on from a replaced board."""
+    Progress.objects.update_or_create(player=player, fingerprint=board.fingerprint)

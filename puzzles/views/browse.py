@@ -16,7 +16,6 @@ from crossfire_site.core.http import go_to
 
 from .. import forms
 from ..engine.challenge import Level, Mode
-from ..kinds import LESSON_NUMBERS
 from ..lessons import LESSONS
 from ..models import Challenge, Collection
 from ..presenters.voyage import Stop, Voyage, voyage
@@ -48,8 +47,6 @@ def browse(request: HttpRequest) -> HttpResponse:
         "page": page,
         "voyage": _voyage(replaced.all_as_played(page, player), marks),
         "has_other_sizes": challenges.has_other_sizes(),
-        "first_lesson": LESSON_NUMBERS[0],
-        "has_played": marks or skips_lesson(request) or not progress.is_newcomer(player),
     }
     return render(request, "puzzles/browse.html", context)
 

@@ -13,17 +13,18 @@ from django.utils import timezone
 
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.core.http import link_to
+from crossfire_site.core.zones import zone_of
 
 from .. import builtin, techniques
-from ..kinds import PLAY_TEST_PREFIX
-from ..lessons import LESSONS, teaching_of
+from ..kinds import FIRST_STEPS, PLAY_TEST_PREFIX
+from ..lessons import LESSONS, next_on_the_way_in, teaching_of
 from ..models import Attempt, Challenge, Outcome, Progress
 from ..playable import Playable
 from ..presenters import day
 from ..selectors import dailies, history, replaced
 from ..selectors.boards import attempts_at
 from ..selectors.challenges import numbered, playable_challenge, published, sequels
-from ..selectors.progress import edition_played
+from ..selectors.progress import edition_played, with_progress
 from ..services.fresh import daily
 from ..words import clock
 from .play import BoardView
@@ -66,20 +67,26 @@ def _challenge_at(request: HttpRequest, address: dict[str, Any]) -> Challenge:
     if "code" in address:
         fresh = get_object_or_404(published(), **address)
         return replaced.as_played(fresh, current_player(request))
-    today = timezone.localdate()
-    if not dailies.FIRST_DAY <= address.get("day", today) <= today:
+    today = timezone.localdate(timezone=zone_of(request))
+    asked = address.get("day", today)
+    if asked > today:  # they may have begun it before they went west
+        begun: Challenge = get_object_or_404(with_progress(current_player(request)), day=asked)
+        return begun
+    if asked < dailies.FIRST_DAY:
         raise Http404
-    return daily(day=address.get("day", today))
+    return daily(day=asked)
 
 
 def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: Any) -> Playable:
+    playable = replace(playable, zone=zone_of(request))
     lesson, idea = LESSONS.get(row.number or 0), techniques.BY_NUMBER.get(row.number or 0)
     context = more | {
         "challenge": row,
         "size": SIZES.get(row.tileset.name),
         "lesson": lesson,
         "idea": idea,
-        "last_lesson": max(LESSONS),
+        "is_first_step": row.number in FIRST_STEPS,
+        "following_number": next_on_the_way_in(row.number),
         "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),
         "share_link": row.code and link_to(request, playable.url),
         "notes": "puzzles/challenge.html#notes",
@@ -111,27 +118,30 @@ def _result(
 ) -> dict[str, Any]:
     """What a solved board says, and where it leads."""
     solves = history.solves(attempts_at(playable, progress))
-    result: dict[str, Any] = {"old_time": history.best_time(solves, old=True)}
-    if row.day:
-        result["streak"] = dailies.streak(progress.player)
-        if solves:
-            result |= _day(request, playable, solves[0], result["streak"])
-    elif row.number:
-        result["sequels"] = sequels(row)
-    return result
+    if row.day and solves:
+        return _day(request, playable, solves[0])
+    return {"sequels": sequels(row)} if row.number else {}
 
 
-def _day(request: HttpRequest, playable: Playable, first: Attempt, streak: int) -> dict[str, Any]:
+def _day(request: HttpRequest, playable: Playable, first: Attempt) -> dict[str, Any]:
     """A daily's result is that of its first solve."""
     assert playable.day
     own = day.Run(first.shown_for, first.all_hints, first.outcome == Outcome.AIDED)
     others = [day.Run(*solve) for solve in dailies.others_solves(playable, first.player)]
-    if playable.day != timezone.localdate():
-        streak = 0
+    streak = dailies.streak(first.player, playable.zone)
+    shared_streak = streak if playable.day == playable.today else 0
     link, time = link_to(request, playable.url), clock(own.time)
     return {
         "day": day.day(own, others),
-        "shared": day.shared_text(playable.day, playable.level_name, own, time, streak, link),
+        "own_run": own,
+        "usual_time": dailies.usual_time(playable, first.player),
+        "week": day.week(playable.today, dailies.daily_marks(first.player)),
+        "today": playable.today,
+        "streak": streak,
+        "is_late": first.local_time.date() > playable.day,
+        "shared": day.shared_text(
+            playable.day, playable.level_name, own, time, shared_streak, link
+        ),
     }
 
 

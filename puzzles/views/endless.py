@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.core.http import form_view, go_to
+from crossfire_site.core.zones import zone_of
 from crossfire_site.hosting.background import enqueue_once
 from crossfire_site.hosting.throttles import throttle
 
@@ -28,15 +29,16 @@ from ..tasks import refill_stock
 @never_cache
 def archive(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    today = shown = timezone.localdate()
+    zone, marks = zone_of(request), daily_marks(player)
+    today = shown = timezone.localdate(timezone=zone)
     with suppress(ValueError):
         shown = date.fromisoformat(f"{request.GET.get('month')}-01")
     first = min(max(shown, FIRST_DAY), today).replace(day=1)
     context = {
-        "month": month(first, FIRST_DAY, today, daily_marks(player)),
+        "month": month(first, FIRST_DAY, today, marks),
         "today": today,
-        "zone": timezone.get_current_timezone_name(),
-        "streak": streak(player),
+        "zone": zone,
+        "streak": streak(player, zone),
     }
     return render(request, "puzzles/archive.html", context)
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.translation import get_language
 
 from crossfire_site.core.http import Refusal, render_part, wants_partial
@@ -16,15 +15,16 @@ from ..engine.challenge import Challenge as Puzzle
 from ..engine.pencil import open_marks
 from ..engine.reasoning.hints import Stage, wrong_tiles
 from ..engine.rules import Verdict
-from ..models import Outcome, Progress
+from ..models import Attempt, Outcome, Progress
 from ..playable import Playable
-from ..presenters import hints, marks
+from ..presenters import hints, marks, pictured
 from ..presenters import play as presenter
 from ..presenters.advice import Advice
 from ..presenters.board import Mark
 from ..presenters.spoken import after_move
 from ..selectors import history
 from ..selectors.boards import attempts_at, past_on
+from ..selectors.pictured import pictured_hint
 from ..selectors.reasoning import marks_to_mend, next_hint, right_marks, wrong_marks
 from ..services.changing import Change
 from ..stopwatch import BEAT
@@ -33,8 +33,13 @@ from .timer import HIDING_COOKIE
 
 def about(playable: Playable) -> dict[str, Any]:
     """What every page about one board needs."""
-    is_todays_daily = playable.day == timezone.localdate()
+    is_todays_daily = playable.day == playable.today
     return {"playable": playable, "url": playable.url, "is_todays_daily": is_todays_daily}
+
+
+def _solve(solves: list[Attempt]) -> dict[str, Any]:
+    first = history.first_solve(solves)
+    return {"solve": solves[-1], "first_solve": first, "is_replay": solves[-1] != first}
 
 
 def _checked(playable: Playable, progress: Progress) -> dict[str, Any]:
@@ -49,6 +54,9 @@ def _checked(playable: Playable, progress: Progress) -> dict[str, Any]:
 
 def _aid(request: HttpRequest, playable: Playable, progress: Progress) -> dict[str, Any]:
     puzzle, laid = playable.puzzle, progress.laid
+    if playable.is_pictured and progress.aid in tuple(Stage):
+        shown = pictured_hint(playable, progress)
+        return {"advice": shown and pictured.advice(puzzle, laid, shown, Stage(progress.aid))}
     if progress.aid == Progress.CHECKED:
         return _checked(playable, progress)
     if progress.aid == Stage.MOVE and (wrong := marks_to_mend(playable, progress)):
@@ -97,6 +105,7 @@ def _tools(
             can_undo=bool(progress.history),
             can_redo=bool(progress.future),
             can_restart=is_begun,
+            has_redo=playable.has_tools,
             has_pencils=has_pencils,
             is_on_trial=bool(sheet.trial_start),
             pencil=pencil,
@@ -148,7 +157,7 @@ def page(
     context |= _pointing(request, playable, change or Change(progress, progress.sheet), shown)
     if is_solved := shown.verdict is Verdict.SOLVED:
         solves = history.solves(attempts_at(playable, progress))
-        context["solve"] = solves[-1] if solves else None
+        context |= _solve(solves) if solves else {}
     context |= playable.context(progress, is_solved)
     status = refusal.status if refusal else 200
     template = "puzzles/play.html" if wants_partial(request) else playable.template

@@ -1,48 +1,40 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from crossfire_site.accounts.visitors import current_player
+from crossfire_site.core.zones import zone_of
 
-from .. import builtin, words
-from ..kinds import LISTED_KINDS
-from ..models import Outcome
-from ..presenters.progress import Solve, grid
+from ..models import Challenge
+from ..presenters.progress import curve, level_name, mastered
 from ..selectors import replaced
-from ..selectors.challenges import totals
 from ..selectors.dailies import streak
-from ..selectors.progress import begun_by, hints_used, next_after_last_solve, solved_by
-from .browse import skips_lesson
+from ..selectors.progress import hints_used, solved_by
+from ..selectors.skill import record_of
+from ..services.difficulty import techniques_of
 
-MAX_RECENT = 30
+MAX_RECENT = 8
+ON_THE_CURVE = 200
 
 
 @require_safe
 @never_cache
 def progress(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    solved: list[Any] = replaced.all_as_played(solved_by(player), player)
-    solves = {
-        size: [
-            Solve(row.mode, row.level, row.kind in LISTED_KINDS, row.best_time, row.is_time_old)
-            for row in solved
-            if row.tileset.name == name
-        ]
-        for size, name in builtin.SIZES.items()
-    }
+    record, longer = record_of(player), record_of(player, ON_THE_CURVE)
+    unaided = [one.board for one in longer.attempts if one.result.is_unaided]
+    latest = longer.attempts[::-1][:MAX_RECENT]
+    rows = Challenge.objects.in_bulk([one.board.pk for one in latest]).values()
+    shown = {row.fingerprint: row for row in replaced.all_as_played(rows, player)}
     context = {
-        "grids": {size: grid(totals(size), solves[size]) for size in solves},
-        "modes": words.MODES,
-        "outcomes": Outcome.__members__,
-        "solved": len(solved),
-        "recent": solved[:MAX_RECENT],
-        "has_old_times": any(row.is_time_old for row in solved),
+        "level": record.level is not None and level_name(record.level),
+        "curve": curve(longer.trail),
+        "solved": solved_by(player).count(),
         "hints": hints_used(player),
-        "streak": streak(player),
-        "begun": begun_by(player),
-        "following": next_after_last_solve(player, skips_lesson(request)),
+        "streak": streak(player, zone_of(request)),
+        "to_learn": record.to_learn,
+        "mastered": mastered((needs for _, needs in techniques_of(unaided)), record.to_learn),
+        "recent": [(shown.get(one.board.fingerprint), one) for one in latest],
     }
     return render(request, "puzzles/progress.html", context)

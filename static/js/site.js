@@ -5,6 +5,16 @@ import "./presses.js";
 
 document.documentElement.classList.add("js");
 
+// A player's days go by their own time zone. Today's daily may have been chosen without it.
+const zoneCookie = `timezone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+const hasZoneCookie = () => document.cookie.split("; ").includes(zoneCookie);
+if (!hasZoneCookie()) {
+  document.cookie = `${zoneCookie}; path=/; max-age=${400 * 24 * 60 * 60}; samesite=lax`;
+  const chosenFor = document.querySelector("[data-today]")?.dataset.today;
+  const today = new Date().toLocaleDateString("sv"); // as 2027-03-31
+  if (chosenFor && chosenFor !== today && hasZoneCookie()) location.reload();
+}
+
 /** Have a screen reader say this. */
 export function announce(text) {
   const announcer = document.getElementById("announcer");

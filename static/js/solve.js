@@ -1,6 +1,8 @@
 // When a move fills the board, its ships fire in turn. css/solve.css does the drawing.
 // A page that is loaded full plays nothing, and any press or key skips to the end.
 
+import { playSound } from "./sound.js";
+
 const game = document.getElementById("game");
 
 /** In seconds: between two ships, and for the whole fleet. A board that fails is told so sooner. */
@@ -25,6 +27,8 @@ function fire() {
   }
   game.style.setProperty("--fired", `${gap * ships.length + FLIGHT}s`);
   game.classList.add("firing");
+  playSound("broadside");
+  if (pace === SOLVED) playSound("fanfare", gap * ships.length + FLIGHT);
 }
 
 const skip = () => game.classList.remove("firing");

@@ -23,7 +23,7 @@ FILES = {
     "art/sky.svg": '<symbol id="{}"',
     "art/ships.svg": 'id="fitting-{}"',
     "js/table/flourish.js": "  {}: (",
-    "js/table/sound.js": "  {}: [",
+    "js/sound.js": "  {}: [",
 }
 
 

@@ -42,7 +42,8 @@ def rule(who, space, names):
 RULES = {
     **rule(ANYONE, "", "home help /favicon.ico manifest health puzzle_rules card_rules profile"),
     **rule(ANYONE, "puzzles:", f"{PLAY} {MOVES} browse next collections collection progress"),
-    **rule(ANYONE, "puzzles:", "booklet booklet_pdf fresh archive new_board techniques"),
+    **rule(ANYONE, "puzzles:", "booklet booklet_pdf fresh archive new_board techniques start"),
+    **rule(ANYONE, "puzzles:", "suggested"),
     **rule(AUTHORS, "play_test:", f"{PLAY} {MOVES}"),
     **rule(ANYONE, "cardgame:", "lobby new lobby_events leaderboard upload gallery table join"),
     **rule(ANYONE, "cardgame:", "replay log match_gallery view_json deck_json events"),
@@ -198,7 +199,7 @@ FIELD_NAMES = """
     height range stroke using cards chosen card-name card-lights carried games title name seen
     status publish_on daily_on q o p code kind count collection hints last_day minutes rounds
     tie_break round result door set challenge challenges origin typed navy at-I1 turn-I1 brush slip
-    newest names class pupils pupil timezone guest
+    newest names class pupils pupil timezone guest want
 """
 FIELDS = FIELD_NAMES.split()
 

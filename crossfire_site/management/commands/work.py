@@ -29,7 +29,7 @@ from crossfire_site.hosting.tasks import send_mail
 from crossfire_site.profiles.tasks import tidy
 from crossfire_site.rooms.services.results import store_missed_results
 from crossfire_site.workshop.tasks import run_searches
-from puzzles.tasks import refill_stock
+from puzzles.tasks import correct_difficulties, refill_stock
 
 TASKS = {
     "bots": [play_bots],
@@ -37,7 +37,7 @@ TASKS = {
 }
 """These are enqueued on every round, so a task that was lost costs only a wait."""
 
-HOURLY_TASKS = [refill_stock, tidy]
+HOURLY_TASKS = [refill_stock, correct_difficulties, tidy]
 ROUND_SECONDS = 10
 BACKUP_SECONDS = 600
 

@@ -9,11 +9,13 @@ from django.core.management.base import BaseCommand
 from ... import builtin
 from ...engine.challenge import Challenge
 from ...engine.making.campaign import campaign, series, stock
+from ...engine.making.first_steps import first_steps
 from ...engine.making.generator import Graded
 from ...engine.notation import read_challenge, write_challenge
+from ...kinds import FIRST_STEPS
 
 SHIPPED_SEED = 1
-FIRST_NUMBERS = {"campaign": 1, "strait": 101, "ocean": 201}
+FIRST_NUMBERS = {"first_steps": FIRST_STEPS[0], "campaign": 1, "strait": 101, "ocean": 201}
 
 
 class Command(BaseCommand):
@@ -47,6 +49,8 @@ def _make(which: str, random: Random, earlier: list[Challenge]) -> Iterator[Grad
     tilesets = builtin.tilesets()
     if which == "campaign":
         yield from campaign(tilesets["classic"], 4, random, earlier)
+    elif which == "first_steps":
+        yield from first_steps(random)
     elif which == "stock":
         for tileset in tilesets.values():
             yield from stock(tileset, builtin.STOCK_EACH, random)

@@ -2,6 +2,7 @@
 
 import { enqueue, game, queue } from "../queue.js";
 import { skipAnswersWhile } from "../site.js";
+import { playSound } from "../sound.js";
 import { Tile, cellName, showOutline } from "./tiles.js";
 
 export { game };
@@ -52,6 +53,7 @@ export function layOutline(tile, { at, fits }) {
 
 export function layTile(tile, { at, fits }) {
   const shown = fits && show(tile, { at });
+  if (fits) playSound("lay");
   send("lay", { tile: tile.id, at: cellName(at), turn: tile.turn }, { shown });
 }
 

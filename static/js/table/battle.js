@@ -4,7 +4,7 @@ import { game } from "../queue.js";
 import { isStill } from "./flights.js";
 import { byId } from "./places.js";
 import { showTable } from "./scrolling.js";
-import { playSound } from "./sound.js";
+import { playSound } from "../sound.js";
 
 const BEAT_MILLISECONDS = 900;
 

@@ -2,7 +2,7 @@
 
 import { game } from "../queue.js";
 import { announce } from "../site.js";
-import { playSound } from "./sound.js";
+import { playSound } from "../sound.js";
 import { table } from "./updates.js";
 
 const plainTitle = document.title.replace(`${table().dataset.news} · `, "");

@@ -1,6 +1,4 @@
-// The table's sounds, made by oscillators. They are off until the player asks for them.
-
-import { byId } from "./places.js";
+// Both games' sounds, made by oscillators. They are off until the player asks for them.
 
 const VOLUME = 0.15;
 
@@ -8,6 +6,7 @@ const VOLUME = 0.15;
 const SOUNDS = {
   turn: [["sine", 660, 660, 0, 0.5]],
   move: [["triangle", 260, 180, 0, 0.1]],
+  lay: [["triangle", 200, 110, 0, 0.12]],
   draw: [["triangle", 500, 760, 0, 0.08]],
   build: [
     ["square", 190, 150, 0, 0.06],
@@ -53,12 +52,13 @@ const isOn = () => localStorage.getItem("sound") === "on";
 
 let audio = null;
 
-export function playSound(name) {
+/** It begins after `wait` seconds. */
+export function playSound(name, wait = 0) {
   if (!isOn() || !(name in SOUNDS)) return;
   audio ??= new AudioContext();
   audio.resume();
   for (const [type, frequency, lastFrequency, delay, length] of SOUNDS[name]) {
-    const start = audio.currentTime + delay;
+    const start = audio.currentTime + wait + delay;
     const tone = new OscillatorNode(audio, { type, frequency });
     const volume = new GainNode(audio);
     tone.frequency.setValueAtTime(frequency, start);
@@ -72,7 +72,8 @@ export function playSound(name) {
 }
 
 function showSwitch() {
-  if (byId("sound")) byId("sound").checked = isOn();
+  const box = document.getElementById("sound");
+  if (box) box.checked = isOn();
 }
 
 document.addEventListener("change", ({ target }) => {

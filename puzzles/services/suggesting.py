@@ -1,0 +1,133 @@
+"""The right next board: one that the player will solve unaided about three times in four."""
+
+from collections.abc import Iterable
+from itertools import product
+from random import choice
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from crossfire_site.accounts.models import Player
+from crossfire_site.hosting.background import enqueue_once
+
+from .. import builtin
+from ..engine.challenge import Level, Mode
+from ..engine.skill import difficulty_of
+from ..kinds import FIRST_STEPS, LISTED_KINDS
+from ..lessons import LESSONS
+from ..models import Challenge
+from ..selectors import replaced
+from ..selectors.challenges import published
+from ..selectors.progress import progress_of
+from ..selectors.skill import BEGUN, Board, Record, boards_in, record_of
+from ..techniques import Idea
+from . import fresh
+from .difficulty import techniques_of
+
+FIT = 0.5
+"""How far, in levels, a board may be from the one that is wanted."""
+MAX_CANDIDATES = 60
+BEGINNER, OLD_HAND = -2.0, 1.2
+"""The levels at which those with no results start."""
+FLUENT_SECONDS_A_TILE = 5
+STEP = 1
+"""What Easier and Harder change."""
+
+FIRST_STEP = Q(number__range=(FIRST_STEPS[0], FIRST_STEPS[-1]))
+
+
+def suggested(*, player: Player | None, skips_lesson: bool = False) -> Challenge:
+    record = record_of(player)
+    if record.current and (row := published().filter(pk=record.current.pk).first()):
+        return replaced.as_played(row, player) if row.edition_of_id else row
+    level = record.level
+    if level is None:
+        is_old_hand = skips_lesson or _is_fluent(record)
+        if not is_old_hand and (lesson := _unplayed(player).filter(number__in=LESSONS).first()):
+            return lesson
+        level = OLD_HAND if is_old_hand else BEGINNER
+    idea = record.to_learn if level > -FIT else None  # a child in the first steps reads too little
+    if idea and (small := _unplayed(player).filter(number=idea.number).first()):
+        return small
+    return _near(level, player, idea)
+
+
+def beside(*, fingerprint: str, is_harder: bool, player: Player | None) -> Challenge:
+    """One that is easier or harder than this board, or else than what would be suggested."""
+    boards = boards_in(Challenge.objects.filter(fingerprint=fingerprint), 1)
+    step = STEP if is_harder else -STEP
+    if boards and not boards[0].is_teaching:
+        return _near(boards[0].difficulty + step, player, but=fingerprint)
+    if (level := record_of(player).level) is None:
+        return _near(OLD_HAND if is_harder else BEGINNER, player)
+    return _near(level + step, player)
+
+
+def _is_fluent(record: Record) -> bool:
+    """They have had no trouble at all with what they tried of the lesson."""
+    results = [attempt.result for attempt in record.lessons]
+    return bool(results) and all(
+        one.is_unaided
+        and one.seconds is not None
+        and one.seconds < FLUENT_SECONDS_A_TILE * one.tiles
+        for one in results
+    )
+
+
+def _unplayed(player: Player | None) -> QuerySet[Challenge]:
+    begun = progress_of(player).filter(BEGUN, fingerprint=OuterRef("fingerprint"))
+    return published().exclude(Exists(begun)) if player else published()
+
+
+def _near(
+    level: float, player: Player | None, idea: Idea | None = None, but: str = ""
+) -> Challenge:
+    """A numbered board if one fits, and else a fresh one."""
+    unplayed = _unplayed(player).exclude(fingerprint=but)
+    if level < -FIT and (steps := boards_in(unplayed.filter(FIRST_STEP))):
+        nearest = min(steps, key=lambda one: abs(one.expected - level))
+        return published().get(pk=nearest.pk)
+    level = max(level, 0)
+    levels = [one for one in Level if -1.5 <= one.rank - level <= 1]
+    numbered = unplayed.filter(kind__in=LISTED_KINDS, level__in=levels)
+    if player:  # whoever played a board that an upgrade replaced still has it at its number
+        numbered = numbered.exclude(pk__in=replaced.stand_ins(player).values("edition_of"))
+    fitting = [one for one in boards_in(numbered, 3 * MAX_CANDIDATES) if _fits(one, level)]
+    if board := _best(fitting, idea):
+        return published().get(pk=board.pk)
+    return _fresh(level, unplayed, player, idea)
+
+
+def _fits(board: Board, level: float) -> bool:
+    return abs(board.difficulty - level) <= FIT
+
+
+def _best(boards: list[Board], idea: Idea | None) -> Board | None:
+    """The first, or the first that needs the technique."""
+    needs: Iterable[tuple[Board, list[str]]] = techniques_of(boards) if idea else []
+    needing = (board for board, techniques in needs if idea and idea.technique in techniques)
+    return next(needing, None) or next(iter(boards), None)
+
+
+def _fresh(
+    level: float, unplayed: QuerySet[Challenge], player: Player | None, idea: Idea | None
+) -> Challenge:
+    """One that others have had will do, so asking twice uses up no more of the stock than once."""
+    tileset, grade = min(  # the smallest that fits, or else the nearest
+        product(builtin.SIZES.values(), Level), key=lambda kind: max(_gap(kind, level), FIT)
+    )
+    rows = unplayed.filter(kind=Challenge.Kind.FRESH, tileset__name=tileset, level=grade)
+    boards = boards_in(rows.order_by("in_stock", "-pk"), MAX_CANDIDATES // 3)
+    if board := _best([one for one in boards if abs(one.correction) <= FIT], idea):
+        challenge = published().get(pk=board.pk)
+        if not challenge.in_stock:
+            return challenge
+        Challenge.objects.filter(pk=board.pk).update(in_stock=False)
+    else:
+        challenge = fresh.take(kind=fresh.Kind(tileset, choice(list(Mode)), grade), player=player)
+    enqueue_once("puzzles.tasks.refill_stock")
+    return challenge
+
+
+def _gap(kind: tuple[str, Level], level: float) -> float:
+    tileset, grade = kind
+    return abs(difficulty_of(grade, len(builtin.tilesets()[tileset].ship_tiles)) - level)
