@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .engine.notation import read_tileset
+from .engine.challenge import Mode
+from .engine.notation import read_challenge, read_tileset
 from .engine.tiles import TileSet
 
 DATA = Path(__file__).parent / "data"
@@ -30,6 +31,13 @@ STOCK_EACH = 4
 def tilesets() -> dict[str, TileSet]:
     files = sorted((DATA / "tilesets").glob("*.json"))
     return {file.stem: read_tileset(json.loads(file.read_bytes())) for file in files}
+
+
+@cache
+def small_sets() -> dict[str, tuple[TileSet, Mode]]:
+    """The tile sets of the first steps, each with the first goal that it has there."""
+    steps = [read_challenge(data, {}) for data in reversed(read_lines(FIRST_STEPS))]
+    return {step.tileset.name: (step.tileset, step.mode) for step in steps}
 
 
 def read_lines(*files: Path) -> list[dict[str, Any]]:

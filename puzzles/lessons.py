@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from . import techniques
+from . import builtin, techniques
 from .kinds import FIRST_STEPS
 
 if TYPE_CHECKING:
@@ -66,11 +66,11 @@ WAY_IN = *LESSONS, *FIRST_STEPS
 """The boards that come before challenge 1, in order."""
 
 
-def teaching_of(number: int | None) -> dict[str, Any]:
+def teaching_of(number: int | None, tileset: str) -> dict[str, Any]:
     """The fields of a `Playable` that make a lesson's or a technique's board teach."""
     lesson, idea = LESSONS.get(number or 0), techniques.BY_NUMBER.get(number or 0)
     task = lesson.task if lesson else idea.text if idea else ""
-    is_pictured = number in WAY_IN
+    is_pictured = bool(lesson) or tileset in builtin.small_sets()
     return {"task": str(task), "has_tools": not is_pictured, "is_pictured": is_pictured}
 
 

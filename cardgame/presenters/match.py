@@ -21,7 +21,7 @@ from ..selectors.positions import advice_for, can_take_back, log_of, view_of
 from ..selectors.ratings import next_level, points_of, rating_change
 from . import lesson
 from .advice import Advice, advice
-from .names import display_names, names_of, reader_of
+from .names import display_names, names_for, reader_of
 from .table import TablePage
 from .verdicts import stopped
 
@@ -96,7 +96,7 @@ class MatchPage:
         self._reader = reader_of(match, player)
         self.seat = seat = match.seat_of(player)
         log = log_of(match, None if match.is_lesson else lines)
-        names = names_of(match)
+        names = names_for(match, player)
         self.table = TablePage(
             view_of(match, seat if match.to_move else self._reader),
             display_names(names, self._reader),

@@ -10,6 +10,7 @@ from crossfire_site.accounts.names import isolated
 from .. import words
 from ..engine.table import Seat
 from ..models import Match
+from ..signals import names_asked
 
 
 def display_names(names: Sequence[str], viewer: Seat | None) -> tuple[str, str]:
@@ -32,6 +33,15 @@ def names_of(match: Match) -> list[str]:
     vacant = _("Deleted player") if has_lost_player(match) else ""
     names = (words.player_name(one.name, one.bot) if one else vacant for one in match.players)
     return list(map(isolated, names))
+
+
+def names_for(match: Match, viewer: Player | None) -> list[str]:
+    """An event's nicknames may be children's, so only those who are in it see them."""
+    if match.seat_names and match.seat_of(viewer) is None:
+        answers = names_asked.send(Match, match=match, player=viewer)
+        if not any(is_in for _receiver, is_in in answers):
+            return ["", ""]
+    return names_of(match)
 
 
 def has_lost_player(match: Match) -> bool:

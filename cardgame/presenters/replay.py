@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from crossfire_site.accounts.models import Player
+
 from ..engine.table import Seat
 from ..engine.view import View
 from ..models import Match
@@ -12,7 +14,7 @@ from ..selectors.positions import BetterTurn, log_of, story_of
 from . import reasons
 from .cards import Face
 from .log import sentence
-from .names import display_names, names_of
+from .names import display_names, names_for, reader_of
 from .table import MAX_MOTIONS, TablePage
 from .verdicts import ending
 
@@ -64,11 +66,11 @@ def costliest(notes: Sequence[Note], near: Seat) -> list[Note]:
 class Replay:
     """What all frames share is worked out once, however many of the `steps` are then drawn."""
 
-    def __init__(self, match: Match, reader: Seat | None, steps: range) -> None:
+    def __init__(self, match: Match, player: Player | None, steps: range) -> None:
         self.match = match
-        self.reader = reader
+        self.reader = reader = reader_of(match, player)
         self.near = reader or Seat.SOUTH
-        self.names = display_names(names_of(match), reader)
+        self.names = display_names(names_for(match, player), reader)
         self.log = log_of(match)
         self.views, self.south_chances, self.better = story_of(match, steps)
         self.review = getattr(match, "review", None)

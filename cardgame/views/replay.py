@@ -12,7 +12,6 @@ from crossfire_site.hosting.body_limits import body_limit
 from crossfire_site.hosting.throttles import throttle
 
 from ..models import Match
-from ..presenters.names import reader_of
 from ..presenters.replay import FRAMES_AT_ONCE, Replay
 from ..services import reviews, uploads
 from .lobby import show_lobby
@@ -34,11 +33,11 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         reviews.ask_for_review(code=code)
         place = f"?at={at}#review" if asked else ""
         return redirect(reverse("cardgame:replay", args=[code]) + place)
-    reader = reader_of(match, current_player(request))
+    player = current_player(request)
     if "frames" in request.GET:
         first = at - at % FRAMES_AT_ONCE
-        return _frames(Replay(match, reader, range(first, first + FRAMES_AT_ONCE)))
-    context = Replay(match, reader, range(at, at + 1)).frame(at, "better" in request.GET)
+        return _frames(Replay(match, player, range(first, first + FRAMES_AT_ONCE)))
+    context = Replay(match, player, range(at, at + 1)).frame(at, "better" in request.GET)
     return render_part(request, TEMPLATE, "replay", context)
 
 

@@ -20,8 +20,8 @@ LEVELS_A_TILE_FEWER, LEVELS_A_TILE_MORE = 0.6, 0.13
 
 GRID = [quarter / 4 for quarter in range(-10, 23)]
 """The levels that are weighed against each other."""
-DRIFT = 0.12
-"""The share of belief that passes to each neighbour after a board, since people change."""
+DRIFT = {-4: 0.02, -1: 0.08, 0: 0.8, 1: 0.08, 4: 0.02}
+"""People change, so after each board these shares of belief move so many places on the grid."""
 SLIP = 0.03
 """The chance that a result says nothing, as when someone is called away."""
 
@@ -108,11 +108,11 @@ def _after(belief: list[float], difficulty: float, score: float) -> list[float]:
 
 
 def _drifted(belief: list[float]) -> list[float]:
-    below, above = [belief[0], *belief[:-1]], [*belief[1:], belief[-1]]
-    return [
-        (1 - 2 * DRIFT) * own + DRIFT * (low + high)
-        for low, own, high in zip(below, belief, above, strict=True)
-    ]
+    moved = [0.0] * len(GRID)
+    for places, share in DRIFT.items():
+        for at, weight in enumerate(belief):
+            moved[min(max(at + places, 0), len(GRID) - 1)] += share * weight
+    return moved
 
 
 def correction(surprise: float, players: int) -> float:

@@ -55,7 +55,8 @@ class Kind(NamedTuple):
     level: Level
 
     def attempts(self, random: Random) -> Iterator[generator.Graded | None]:
-        return generator.attempts(builtin.tilesets()[self.tileset], self.mode, self.level, random)
+        tiles = builtin.tilesets().get(self.tileset) or builtin.small_sets()[self.tileset][0]
+        return generator.attempts(tiles, self.mode, self.level, random)
 
 
 def _filled(kind: Kind, puzzle: Puzzle, **fields: object) -> Challenge:
@@ -164,7 +165,8 @@ def _turned_copy(kind: Kind, fresh: QuerySet[Challenge]) -> Challenge | None:
     """An earlier one with its board turned, which few players would know again."""
     for earlier in reversed(fresh.select_related("tileset").order_by("-pk")[:MAX_TURNED]):
         puzzle = turn_challenge(earlier.puzzle)
-        if not _is_stored(puzzle) and _level_of(puzzle) is kind.level:
+        is_square = puzzle.tileset.width == puzzle.tileset.height  # or it would be another set
+        if is_square and not _is_stored(puzzle) and _level_of(puzzle) is kind.level:
             return _store(kind, puzzle)
     return None
 

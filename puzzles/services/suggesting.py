@@ -25,6 +25,8 @@ from .difficulty import techniques_of
 
 FIT = 0.5
 """How far, in levels, a board may be from the one that is wanted."""
+CAUTION = 0.15
+"""An estimate that is too high costs more solves than one as much too low gains."""
 MAX_CANDIDATES = 60
 BEGINNER, OLD_HAND = -2.0, 1.2
 """The levels at which those with no results start."""
@@ -48,7 +50,7 @@ def suggested(*, player: Player | None, skips_lesson: bool = False) -> Challenge
     idea = record.to_learn if level > -FIT else None  # a child in the first steps reads too little
     if idea and (small := _unplayed(player).filter(number=idea.number).first()):
         return small
-    return _near(level, player, idea)
+    return _near(level - CAUTION, player, idea)
 
 
 def beside(*, fingerprint: str, is_harder: bool, player: Player | None) -> Challenge:
@@ -83,10 +85,8 @@ def _near(
 ) -> Challenge:
     """A numbered board if one fits, and else a fresh one."""
     unplayed = _unplayed(player).exclude(fingerprint=but)
-    if level < -FIT and (steps := boards_in(unplayed.filter(FIRST_STEP))):
-        nearest = min(steps, key=lambda one: abs(one.expected - level))
-        return published().get(pk=nearest.pk)
-    level = max(level, 0)
+    if level < -FIT / 2:
+        return _small(level, unplayed, player)
     levels = [one for one in Level if -1.5 <= one.rank - level <= 1]
     numbered = unplayed.filter(kind__in=LISTED_KINDS, level__in=levels)
     if player:  # whoever played a board that an upgrade replaced still has it at its number
@@ -94,7 +94,20 @@ def _near(
     fitting = [one for one in boards_in(numbered, 3 * MAX_CANDIDATES) if _fits(one, level)]
     if board := _best(fitting, idea):
         return published().get(pk=board.pk)
-    return _fresh(level, unplayed, player, idea)
+    kinds = product(builtin.SIZES.values(), Level)
+    tileset, grade = min(kinds, key=lambda kind: max(_gap(kind, level), FIT))  # the smallest to fit
+    return _fresh(fresh.Kind(tileset, choice(list(Mode)), grade), unplayed, player, idea)
+
+
+def _small(level: float, unplayed: QuerySet[Challenge], player: Player | None) -> Challenge:
+    """The next of the first steps that has the right number of tiles, or else a fresh one."""
+    sets = {len(tiles.ship_tiles): (tiles, mode) for tiles, mode in builtin.small_sets().values()}
+    count = min(sets, key=lambda count: abs(difficulty_of(Level.STARTER, count) - level))
+    for board in boards_in(unplayed.filter(FIRST_STEP)):
+        if board.tiles == count:
+            return published().get(pk=board.pk)
+    tiles, mode = sets[count]
+    return _fresh(fresh.Kind(tiles.name, mode, Level.STARTER), unplayed, player)
 
 
 def _fits(board: Board, level: float) -> bool:
@@ -109,13 +122,10 @@ def _best(boards: list[Board], idea: Idea | None) -> Board | None:
 
 
 def _fresh(
-    level: float, unplayed: QuerySet[Challenge], player: Player | None, idea: Idea | None
+    kind: fresh.Kind, unplayed: QuerySet[Challenge], player: Player | None, idea: Idea | None = None
 ) -> Challenge:
     """One that others have had will do, so asking twice uses up no more of the stock than once."""
-    tileset, grade = min(  # the smallest that fits, or else the nearest
-        product(builtin.SIZES.values(), Level), key=lambda kind: max(_gap(kind, level), FIT)
-    )
-    rows = unplayed.filter(kind=Challenge.Kind.FRESH, tileset__name=tileset, level=grade)
+    rows = unplayed.filter(kind=Challenge.Kind.FRESH, tileset__name=kind.tileset, level=kind.level)
     boards = boards_in(rows.order_by("in_stock", "-pk"), MAX_CANDIDATES // 3)
     if board := _best([one for one in boards if abs(one.correction) <= FIT], idea):
         challenge = published().get(pk=board.pk)
@@ -123,7 +133,7 @@ def _fresh(
             return challenge
         Challenge.objects.filter(pk=board.pk).update(in_stock=False)
     else:
-        challenge = fresh.take(kind=fresh.Kind(tileset, choice(list(Mode)), grade), player=player)
+        challenge = fresh.take(kind=kind, player=player)
     enqueue_once("puzzles.tasks.refill_stock")
     return challenge
 

@@ -16,7 +16,7 @@ from crossfire_site.core.http import link_to
 from crossfire_site.core.zones import zone_of
 
 from .. import builtin, techniques
-from ..kinds import FIRST_STEPS, PLAY_TEST_PREFIX
+from ..kinds import PLAY_TEST_PREFIX
 from ..lessons import LESSONS, next_on_the_way_in, teaching_of
 from ..models import Attempt, Challenge, Outcome, Progress
 from ..playable import Playable
@@ -85,7 +85,7 @@ def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: An
         "size": SIZES.get(row.tileset.name),
         "lesson": lesson,
         "idea": idea,
-        "is_first_step": row.number in FIRST_STEPS,
+        "is_first_step": row.tileset.name in builtin.small_sets(),
         "following_number": next_on_the_way_in(row.number),
         "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),
         "share_link": row.code and link_to(request, playable.url),
@@ -104,7 +104,7 @@ def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: An
         template="puzzles/challenge.html",
         context=ways_on,
         earlier_url=partial(_earlier_url, row),
-        **teaching_of(row.number),
+        **teaching_of(row.number, row.tileset.name),
     )
 
 

@@ -66,7 +66,7 @@ def measure(database):
         port = site.serve("--no-worker").port
         terms = [Term(port, pieces) for pieces in PIECES]
         rows = terms[1].teacher.ask(terms[1].url + "report.csv", **{"Accept-Encoding": "identity"})
-        assert rows.body.decode().splitlines()[-1].startswith("Pupil 9,300,300,300,0,")
+        assert rows.body.decode().splitlines()[-1].startswith("Pupil 9,300,300,300,300,0,")
         for page in ("report/", "report.csv"):
             runs = [[one.teacher.ask(one.url + page).seconds for one in terms] for _ in range(9)]
             small, large = map(median, zip(*runs, strict=True))

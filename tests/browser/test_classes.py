@@ -74,7 +74,6 @@ def test_three_pupils_share_a_tablet_and_one_goes_on_at_home(visitor):
     expect(desk.locator(".pieces tbody td")).to_contain_text(
         ["1/1", "Not opened", "1 hint", "Not opened", "Not opened", "2/2"]
     )
-    expect(desk.locator("#stuck a b")).to_have_text(["Bob"])
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from puzzles.engine.solver import solve
 from puzzles.kinds import FIRST_STEPS
 from puzzles.lessons import WAY_IN
 from puzzles.models import Attempt, Challenge
+from puzzles.services import fresh
 from tests.classes import School
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -58,10 +59,20 @@ def test_the_timer_and_the_tools_wait_for_the_campaign(client, number, is_shown)
     assert {f'id="{name}"' in page for name in ("timer", "pencil", "try", "redo")} == {is_shown}
 
 
-def test_a_class_can_be_set_them_and_its_report_names_their_techniques():
+def test_a_class_can_be_set_them_and_its_report_names_their_techniques(wait):
     school = School("Ann")
     work = school.set(numbers="911-916").start()
     work.do("boards/1/hint/", school["Ann"])
     assert "Which tile goes here?" in school["Ann"].get(work.url + "boards/1/").text
+    wait(600)
     [line] = school.teacher.get(school.url + "report/").context["report"].stuck
     assert [idea.technique for idea in line.stuck_on] == Attempt.objects.get().techniques
+
+
+def test_a_child_who_needs_more_small_boards_gets_fresh_ones(client, monkeypatch):
+    monkeypatch.setattr(fresh._making, "run", lambda job, *arguments: job(*arguments))
+    client.post("/puzzles/911/solution/")
+    for _ in range(10):
+        client.post((url := client.get("/puzzles/suggested/").url) + "solution/")
+    playable = client.get(url).context["playable"]
+    assert ("/fresh/" in url, len(playable.answer), playable.is_pictured) == (True, 3, True)

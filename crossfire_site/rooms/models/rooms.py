@@ -250,7 +250,7 @@ class Pairing(models.Model):
     result = models.CharField(max_length=8, choices=Result, blank=True)
     """Points are summed from these whenever they are shown, so none can be added twice."""
     is_walkover = models.BooleanField(default=False)
-    """Someone lost it by never coming to the table."""
+    """Someone lost it by never coming to the table. A bye is one until its holder is seen."""
 
     class Meta:
         ordering = ["pk"]

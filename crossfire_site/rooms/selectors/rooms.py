@@ -32,6 +32,14 @@ def place_of(room: Room, player: Player | None) -> Place | None:
     return room.places.filter(player=player).first() if player else None
 
 
+def is_in_room_of(*, match: Match, player: Player | None, **signal: Any) -> bool:
+    room = Room.objects.filter(pairings__match=match).first() if player else None
+    if room is None:
+        return False
+    place = place_of(room, player)
+    return (place is not None and place.is_present) or is_organiser(room, player)
+
+
 def listed_places(room: Room) -> QuerySet[Place]:
     return room.places.exclude(status=Place.Status.REMOVED).only(*SHOWN)
 
@@ -63,7 +71,6 @@ def has_more_than_places(player: Player) -> bool:
         all_matches_of(player).filter(event_url=""),
         Box.objects.filter(player=player),
         Room.objects.filter(Q(owner=player) | Q(deputies=player)),
-        player.classes.all(),
     ]
     return any(rows.exists() for rows in theirs)
 

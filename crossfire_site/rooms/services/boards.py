@@ -33,7 +33,7 @@ def playable_exercise(*, room: Room, place: Place, position: int) -> Playable:
         allows_hints=room.allows_hints,
         allows_solution=room.allows_hints and not room.is_race and not room.has_ended,
         why_closed=why_ended(room) if room.has_ended else "",
-        **teaching_of(exercise.number),
+        **teaching_of(exercise.number, exercise.puzzle.tileset.name),
     )
 
 

@@ -103,6 +103,17 @@ def teaching(classroom: Classroom, by: Player | None, *players: Player) -> Itera
         yield current
 
 
+def check_loses_no_class(visitor: Player | None) -> None:
+    """Before a device forgets its guest. To keep a way back would let a pupil take it."""
+    classes = visitor.classes.all() if visitor and visitor.is_guest else []
+    if any(one.teachers.count() == 1 for one in classes):
+        message = _(
+            "This browser is its teacher’s only way into their class, and would forget that. "
+            "Create an account first, or use another device."
+        )
+        raise Refusal(message, 409, "last_teacher")
+
+
 def check_not_pupil(player: Player | None) -> None:
     if player and player.is_pupil:
         raise Refusal(_("A pupil’s card cannot run a room or a class."), 403, "pupil")

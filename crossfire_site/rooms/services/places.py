@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from crossfire_site.accounts.names import name_key
 from crossfire_site.core.http import Refusal
 
 from ..codes import new_own_code
-from ..models import MAX_PEOPLE, Place, Pupil, Room
+from ..models import MAX_PEOPLE, Pairing, Place, Pupil, Room
 from ..selectors.rooms import (
     has_record,
     is_organiser,
@@ -128,11 +129,21 @@ def set_own_status(*, room: Room, player: Player | None, status: Place.Status) -
 
 def come_back(*, room: Room, player: Player | None) -> None:
     """One who was sat out for missing a round is paired again once they are seen."""
+    if player is None or not room.is_tournament:
+        return
+    note_presence(player.pk, room=room)
     absent = room.places.filter(player=player, is_absent=True)
-    if player and room.is_tournament and absent.exists() and not is_over(room):
+    if absent.exists() and not is_over(room):
         with locked(room) as room:
             if (place := absent.first()) and not is_over(room):
                 change_status(room, place, Place.Status.IN)
+
+
+def note_presence(player: int, **where: Room) -> None:
+    """Whoever is there during their bye has earned it."""
+    unseen = Pairing.objects.filter(south__player=player, north=None, is_walkover=True, **where)
+    if keys := list(unseen.filter(round=F("room__round")).values_list("pk", flat=True)):
+        Pairing.objects.filter(pk__in=keys).update(is_walkover=False)
 
 
 def set_status(*, room: Room, by: Player | None, pk: int, status: Place.Status) -> None:

@@ -51,14 +51,14 @@ def _absent_from(pairing: Pairing, match: Match) -> list[int]:
 
 
 def _sit_out(room: Room, absent: list[int]) -> None:
-    """Until they come back. One who has never played gives back the point of any bye."""
+    """Until they come back. One who has never been there gives back the point of any bye."""
     if tournament_of(room).has_round_left:
         places = room.places.filter(pk__in=absent, status=Place.Status.IN)
         places.update(status=Place.Status.SITTING_OUT, is_absent=True)
     for pk in absent:
         theirs = room.pairings.filter(Q(south=pk) | Q(north=pk))
         if theirs.exclude(north=None).count() == 1:
-            theirs.filter(north=None).update(result=Pairing.Result.NEITHER)
+            theirs.filter(north=None, is_walkover=True).update(result=Pairing.Result.NEITHER)
 
 
 def store_missed_results() -> None:

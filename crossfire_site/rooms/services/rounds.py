@@ -46,6 +46,7 @@ def pair_next_round(room: Room) -> None:
                 north_id=north,
                 match=_seat(room, places[south], places[north]) if north else None,
                 result="" if north else Pairing.Result.SOUTH,
+                is_walkover=not north,
             )
             for south, north in pairs
         ]

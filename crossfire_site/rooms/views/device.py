@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from crossfire_site.accounts import sittings
+from crossfire_site.accounts.open_forms import is_browsers_form
 from crossfire_site.accounts.visitors import GUEST, PUPIL_KEY, become_guest, session_guest
 from crossfire_site.core.digests import digest
 from crossfire_site.core.http import View
@@ -11,6 +12,7 @@ from crossfire_site.core.http import View
 from ..models import Pupil, Tablet
 from ..selectors.rooms import has_more_than_places
 from ..services.classes import tablets
+from ..services.guards import check_loses_no_class
 
 
 def _tablet_cookie() -> str:
@@ -43,10 +45,16 @@ def pupil_of(request: HttpRequest) -> Pupil | None:
 
 
 def make_way(request: HttpRequest) -> None:
-    """The device is now nobody's. A guest is kept in reach if no code would bring them back."""
+    """The device is now nobody's. A guest is kept in reach if no code would bring them back.
+
+    A teacher never is, so a person, unlike a program, is stopped from losing a class that way.
+    """
     guest = session_guest(request)
     if tablet_of(request):
         request.session.pop(sittings.EARLIER_GUESTS, None)
+    elif guest and guest.classes.exists():
+        if is_browsers_form(request):
+            check_loses_no_class(guest)
     elif guest and not guest.is_pupil and has_more_than_places(guest):
         sittings.set_aside(request, guest)
     sittings.hand_over(request)

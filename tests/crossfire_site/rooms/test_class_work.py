@@ -110,6 +110,7 @@ def test_a_pupil_is_stuck_on_what_their_hints_showed_or_else_on_the_boards_harde
     school = School("Ann", "Bob", "Cy")
     work = school.set(numbers="40, 957").start()
     work.do("boards/1/hint/", school["Ann"])
+    assert report_of(school)["Ann"]["stuck"] == "no"  # she has only just begun
     [technique] = Attempt.objects.get().techniques
     for name in ("Bob", "Cy"):
         work.lay(name, board=1, tiles=1)
@@ -122,6 +123,27 @@ def test_a_pupil_is_stuck_on_what_their_hints_showed_or_else_on_the_boards_harde
         next(idea.name for idea in IDEAS.values() if idea.number == 957),
         "",
     ]
+
+
+def test_an_absence_is_no_defeat_and_homework_does_not_end_it():
+    school = School("Ann", "Bob", "Cy", "Di")
+    tournament = school.set("swiss").start()
+    for name in ("Ann", "Bob", "Cy"):
+        tournament.json(school[name])
+    tournament.do("absences/")
+    school["Di"].get("/classes/")
+    assert tournament.room.places.get(name="Di").is_absent
+    assert [row["1. Swiss tournament absences"] for row in report_of(school).values()] == [*"0001"]
+    assert "Absent" in school.teacher.get(school.url + school.page_of("Di")).text
+
+
+def test_a_pupil_who_was_there_for_their_bye_keeps_it():
+    school = School("Ann", "Bob", "Cy")
+    tournament = school.set("tournament")
+    *_matches, (name, _bye) = tournament.play_round()
+    school[name].get("/classes/call.json")
+    tournament.start().do("absences/")
+    assert tournament.points()[name] == 1
 
 
 def test_a_pupils_own_page_names_no_other():

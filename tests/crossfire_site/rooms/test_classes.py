@@ -73,13 +73,22 @@ def test_a_card_makes_the_device_that_pupil_whoever_it_was(member_client):
     assert member_client.get(school.url + "class.json").status_code == 403
 
 
-def test_a_guest_teacher_who_tries_a_card_finds_the_way_back():
+def test_a_guest_teacher_who_tries_a_card_neither_loses_the_class_nor_leaves_it_to_the_pupil():
     school = School("Ann")
-    school.enter("Ann", school.teacher).post("/classes/leave/")
-    [guest] = school.teacher.get("/classes/").context["earlier_guests"]
+    card = {"code": school.pupil("Ann").code}
+    answer = school.teacher.post("/classes/enter/", card, headers={"Accept": "text/html"})
+    assert (answer.status_code, school.json()["title"]) == (409, "4B")
+    school.enter("Ann", school.teacher).post("/classes/leave/")  # as a program may
+    assert not school.teacher.get("/classes/").context["earlier_guests"]
+
+
+def test_a_guest_whose_device_a_pupil_takes_finds_the_way_back(client):
+    members.lay(client, 1, 2)
+    School("Ann").enter("Ann", client).post("/classes/leave/")
+    [guest] = client.get("/classes/").context["earlier_guests"]
     assert Client().post(f"/account/earlier/{guest.pk}/").status_code == 404
-    school.teacher.post(f"/account/earlier/{guest.pk}/")
-    assert school.json()["title"] == "4B"
+    client.post(f"/account/earlier/{guest.pk}/")
+    assert len(members.progress(client, 1)["placement"]) == 2
 
 
 def test_a_cards_link_or_its_code_in_any_box_asks_first(client):

@@ -33,6 +33,18 @@ def test_only_those_who_are_in_see_names(kind):
         )
 
 
+def test_only_those_who_are_in_see_the_names_at_a_table():
+    school = Class("swiss", "Wilhelmina", "Barnaby").start()
+    school.join("Late")
+    table = school.match_of("Barnaby").get_absolute_url()
+    school.resign("Barnaby")
+    for page in ("", "log/", "replay/", "view.json", "record.json"):
+        assert "Wilhelmina" not in Client().get(table + page).text
+    for client in (school.organiser, school["Late"]):
+        assert "Wilhelmina" in client.get(table).text
+        assert "Wilhelmina" in client.get(table + "replay/").text
+
+
 def test_a_restart_a_pencil_mark_and_a_copied_solution_are_not_taken_for_something_else():
     school = Class("homework", "Ann", "Bob", "Cy", "Di", "Ed", "Flo", numbers="1").start()
     school.lay("Ann", tiles=2)

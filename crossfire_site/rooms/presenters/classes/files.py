@@ -21,6 +21,7 @@ def report_csv(report: Report) -> str:
 def _work_headings() -> list[str]:
     return [
         pgettext("CSV", "solved"),
+        pgettext("CSV: how many", "opened"),
         pgettext("CSV", "boards"),
         pgettext("CSV", "hints"),
         pgettext("CSV", "solutions seen"),
@@ -29,7 +30,8 @@ def _work_headings() -> list[str]:
 
 
 def _work_cells(result: Result) -> list[object]:
-    return [result.solved, len(result.boards), result.hints, result.solutions_seen, result.time]
+    counts = result.solved, result.opened, len(result.boards), result.hints, result.solutions_seen
+    return [*counts, result.time]
 
 
 def _headings(report: Report) -> Iterator[str]:
@@ -38,7 +40,8 @@ def _headings(report: Report) -> Iterator[str]:
     yield pgettext("CSV", "stuck")
     yield pgettext("CSV", "stuck on")
     for number, room in enumerate(report.rooms, 1):
-        names = [pgettext("CSV", "points")] if room.is_tournament else _work_headings()
+        rounds = [pgettext("CSV", "points"), pgettext("CSV", "absences")]
+        names = rounds if room.is_tournament else _work_headings()
         yield from (f"{number}. {room} {name}" for name in names)
 
 
@@ -49,7 +52,7 @@ def _row(report: Report, line: Line) -> Iterator[object]:
     yield " / ".join(str(idea.name) for idea in line.stuck_on)
     for room, result in zip(report.rooms, line.results, strict=True):
         cells = result or Result()
-        filled = [plain(cells.score)] if room.is_tournament else _work_cells(cells)
+        filled = [plain(cells.score), cells.absences] if room.is_tournament else _work_cells(cells)
         yield from filled if result else [""] * len(filled)
 
 

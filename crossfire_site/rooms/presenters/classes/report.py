@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils import timezone
 
 from puzzles.engine.reasoning.steps import Technique
 from puzzles.techniques import IDEAS, Idea
@@ -32,7 +33,7 @@ class Result:
     """One pupil's on one piece of work, or on all."""
 
     boards: Sequence[Cell] = ()
-    points: Sequence[float] = ()  # for each finished round of a tournament
+    points: Sequence[float | None] = ()  # for each finished round. None is an absence.
 
     @cached_property
     def solved(self) -> int:
@@ -51,8 +52,8 @@ class Result:
         return sum((board.time or timedelta() for board in self.boards), timedelta())
 
     @property
-    def is_opened(self) -> bool:
-        return any(board.visit for board in self.boards)
+    def opened(self) -> int:
+        return sum(board.visit is not None for board in self.boards)
 
     @property
     def is_done(self) -> bool:
@@ -60,7 +61,15 @@ class Result:
 
     @property
     def score(self) -> float:
-        return sum(self.points)
+        return sum(filter(None, self.points))
+
+    @property
+    def absences(self) -> int:
+        return sum(points is None for points in self.points)
+
+    @property
+    def was_absent(self) -> bool:
+        return bool(self.points) and self.absences == len(self.points)
 
 
 def _gave_trouble(board: Cell) -> bool:
@@ -68,7 +77,9 @@ def _gave_trouble(board: Cell) -> bool:
     if board.work.is_solved:
         return board.work.hints >= MANY_HINTS
     is_long = board.time is not None and board.time >= LONG_TIME
-    return bool(board.work.hints or board.work.saw_solution or is_long)
+    is_left = board.visit is not None and timezone.now() - board.visit.updated_at >= LONG_TIME
+    hints = board.work.hints
+    return board.work.saw_solution or is_long or hints > 1 or (hints == 1 and is_left)
 
 
 @dataclass
@@ -153,13 +164,14 @@ class Report:
             found[exercise.room_id].append(exercise)
         return found
 
-    def _points(self) -> defaultdict[int, list[float]]:
+    def _points(self) -> defaultdict[int, list[float | None]]:
         """By place."""
-        found: defaultdict[int, list[float]] = defaultdict(list)
+        found: defaultdict[int, list[float | None]] = defaultdict(list)
         games = games_of(Pairing.objects.filter(room__classroom=self.classroom))
         for game in (game for game in games if game.result):
             for place in filter(None, (game.south, game.north)):
-                found[place].append(game.points_of(place))
+                points = game.points_of(place)
+                found[place].append(None if game.is_walkover and not points else points)
         return found
 
     @property

@@ -17,7 +17,8 @@ MAX_LIST_LENGTH = 50_000
 MAX_TITLE_LINES = 5
 
 _HEADING = re.compile(
-    r"((first|last|full|given|family|pupil|student)('?s)?[ _-]?)?(fore|sur)?names?"
+    r"((legal|preferred|first|last|full|given|family|pupil|student|child)('?s)?[ _-]?){0,2}"
+    r"(fore|sur)?names?"
     r"|pupils?|students?|child(ren)?|([ée]l[èe]ves?)"
     r"|(pr[ée])?noms?( (de famille|complet|de l'[ée]l[èe]ve))?|nom(,| et)? pr[ée]nom"
 )
@@ -53,6 +54,8 @@ def _entries(lines: list[str]) -> Iterator[str]:
         if columns:
             rows = (_cells(row, separator) for row in lines[at + 1 :])
             return (_joined(row[n] for n in columns if n < len(row)) for row in rows)
+    if len(lines) > 2 and not _is_listed(lines[0]) and all(map(_is_listed, lines[1:])):
+        lines = lines[1:]  # a title, above a list with numbers or bullets
     if len(lines) == 1:
         return _on_one_line(lines[0])
     return (_joined(_unheaded_cells(line)) for line in lines)
@@ -72,7 +75,14 @@ def _unheaded_cells(line: str) -> list[str]:
     """Beside a name, a spreadsheet may have a number, a date or an email address."""
     cells = _cells(line, "\t" if "\t" in line else ";")
     words = [cell for cell in cells if "@" not in cell and any(map(str.isalpha, cell))]
+    if len(words) > 2:  # the rest may be notes, which must not go on a card
+        message = _("Which columns of “%(text)s” are the name? Paste only those, or with headings.")
+        raise Refusal(message % {"text": ", ".join(words)[:80]}, code="ambiguous_names")
     return words or cells
+
+
+def _is_listed(line: str) -> bool:
+    return bool(_BULLET.match(line) or re.match(r"\d{1,3}\t", line))
 
 
 def _cells(line: str, separator: str) -> list[str]:

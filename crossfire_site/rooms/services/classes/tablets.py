@@ -7,16 +7,14 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player, new_key
 from crossfire_site.core.digests import digest
-from crossfire_site.core.http import Refusal
 
 from ...codes import new_own_code
 from ...models import Classroom, Tablet
 from .. import news
-from ..guards import lock_class, teaching
+from ..guards import check_loses_no_class, lock_class, teaching
 
 CODE_TIME = timedelta(minutes=30)
 IDLE = timedelta(minutes=5)
@@ -33,20 +31,6 @@ def offer_code(*, classroom: Classroom, by: Player | None) -> str:
         classroom.tablet_code_until = timezone.now() + CODE_TIME
         classroom.save(update_fields=["tablet_code", "tablet_code_until"])
     return classroom.tablet_code
-
-
-def check_loses_no_class(visitor: Player | None) -> None:
-    """A tablet forgets its guest for good, who may be a class's only way in."""
-    if (
-        visitor
-        and visitor.is_guest
-        and any(one.teachers.count() == 1 for one in visitor.classes.all())
-    ):
-        message = _(
-            "This browser is your only way into your class, and a tablet keeps none of your "
-            "rights. Create an account first, or use another device."
-        )
-        raise Refusal(message, 409, "last_teacher")
 
 
 @transaction.atomic

@@ -23,7 +23,7 @@ from ...presenters.classes.desk import desk_of
 from ...selectors import classes
 from ...services import news
 from ...services.classes import tablets
-from ...services.places import come_back
+from ...services.places import note_presence
 from .. import device
 from ..lookup import check_not_guessing_class, count_wrong_code, optional_number
 
@@ -42,8 +42,6 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _show_desk(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     news.note_activity(pupil.classroom)
-    for place in classes.places_of(pupil).filter(is_absent=True).select_related("room"):
-        come_back(room=place.room, player=pupil.player)
     context = {"pupil": pupil, "desk": desk_of(pupil)}
     return render_part(request, "classes/desk.html", "desk", context)
 
@@ -161,6 +159,8 @@ def _class_to_mark(request: HttpRequest, code: str) -> Classroom:
 def call_json(request: HttpRequest) -> HttpResponse:
     """What an open page of a pupil or a tablet must do now."""
     pupil, tablet = device.pupil_of(request), device.tablet_of(request)
+    if pupil:
+        note_presence(pupil.player_id)
     call: dict[str, Any] = {
         "sitting": sittings.sitting_of(request),
         "is_pupil": pupil is not None,
