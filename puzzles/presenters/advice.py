@@ -21,7 +21,7 @@ MAX_SPARES = 6
 
 
 class Ghost(NamedTuple):
-    kind: str  # "tried", "forced" or "move"
+    kind: str  # "tried", "forced", "found" or "move"
     art: TileArt
 
 
@@ -58,6 +58,7 @@ class Advice:
     detail: int = 0  # which of that case's ways, or moments of its what-if, is drawn, from 1
     details: int = 0
     is_what_if: bool = False
+    is_in_steps: bool = False  # `way` then counts the steps that rule out a wrong tile
     clues: list[Mark] = field(default_factory=list)  # those that a ghost hides
     names: list[Mark] = field(default_factory=list)  # the letters of tiles on the board
     faded: tuple[str, ...] = ()  # laid tiles that the reason leaves aside

@@ -10,7 +10,7 @@ from ..engine.challenge import Challenge, Clue
 from ..engine.marks import Berth, Mark, Outline
 from ..engine.reasoning.hints import Hint, Mistake, Stage, Unexplained
 from ..engine.reasoning.knowledge import Knowledge
-from ..engine.reasoning.steps import Aim
+from ..engine.reasoning.steps import Aim, Step
 from ..engine.tiles import Laid
 from ..techniques import IDEAS
 from . import cases, reasons
@@ -52,7 +52,7 @@ def advice(
     look = look or Look()
     if isinstance(hint, Mistake):
         shown = _on_mistake(Knowledge.of(challenge, hint.others, hint.marks), hint, stage, look)
-        if stage is Stage.WHY and hint.case:
+        if stage is Stage.WHY and (hint.case or hint.steps):
             _fade_others(shown, placement, hint)
     elif isinstance(hint, Unexplained):
         shown = _on_unexplained(Knowledge.of(challenge, placement), hint, stage)
@@ -158,38 +158,133 @@ def _on_unexplained(known: Knowledge, hint: Unexplained, stage: Stage) -> Advice
 
 
 def _on_mistake(known: Knowledge, mistake: Mistake, stage: Stage, look: Look) -> Advice:
-    laid, case, missed = mistake.laid, mistake.case, mistake.missed
-    name = {"tile": laid.tile}
-    subject = _("Tile %(tile)s, where it lies,") % name
-    shown = Advice([], points(known.tables.tileset.pieces(laid)), takes_back=True)
-    shown.name_tile(known, laid)
+    name = {"tile": mistake.laid.tile}
+    shown = _pointing_at(known, mistake.laid)
     if stage is Stage.WHERE:
         shown.sentences = [_("Tile %(tile)s is wrong as it lies.") % name]
     elif stage is Stage.MOVE:
         shown.sentences = [_("Take tile %(tile)s back, and try it another way.") % name]
-    elif isinstance(missed, Clue):
+    elif mistake.steps:
+        shown = _in_steps(known, mistake, look)
+    else:
+        shown = _ruled_out(known, mistake, look.detail)
+    shown.takes_back = True
+    return shown
+
+
+def _pointing_at(known: Knowledge, laid: Laid) -> Advice:
+    shown = Advice([], points(known.tables.tileset.pieces(laid)))
+    shown.name_tile(known, laid)
+    return shown
+
+
+def _ruled_out(known: Knowledge, mistake: Mistake, detail: int) -> Advice:
+    """`known` has all that the mistake's steps find."""
+    laid, case, missed = mistake.laid, mistake.case, mistake.missed
+    name = {"tile": laid.tile}
+    subject = _("Tile %(tile)s, where it lies,") % name
+    shown = _pointing_at(known, laid)
+    if isinstance(missed, Clue):
         shown.sentences = [reasons.missed(laid, missed)]
         shown.faults = points([missed.cell])
     elif missed:
-        text = _("Tile %(tile)s goes against a mark that is right: %(mark)s.")
-        shown.sentences = [text % (name | {"mark": in_words(missed)})]
-        shown.draw_facts(known, [missed])
+        _tell_clash(known, mistake, missed, shown)
     elif case and case.chain:
-        shown = _pick(cases.what_if(known, case, shown, subject), look.detail)
+        shown = _pick(cases.what_if(known, case, shown, subject), detail)
     elif case:
         cases.tell_fault(known.with_tile(known.number(laid)), case.reason, shown, subject)
     else:
-        shown.sentences = [
-            _("Tile %(tile)s breaks no rule yet, but every way on from it fails.") % name,
-            _("Without it, the next hint can show a surer start."),
-        ]
+        text = _("This board is too hard to explain, but tile %(tile)s is not as in its solution.")
+        shown.sentences = [text % name]
     return shown
+
+
+def _tell_clash(known: Knowledge, mistake: Mistake, missed: Mark | Laid, shown: Advice) -> None:
+    laid, pieces = mistake.laid, known.tables.tileset.pieces
+    cells = frozenset(pieces(missed)) if isinstance(missed, Laid) else missed.cells
+    shared = cells.intersection(pieces(laid))
+    is_same_tile = isinstance(missed, Laid | Outline) and missed.tile == laid.tile
+    said = {"tile": laid.tile}
+    if not shared and not is_same_tile:
+        text = _("Tile %(tile)s cannot lie here: every tile of its shape is needed elsewhere.")
+    elif isinstance(missed, Laid) and is_same_tile:
+        text = _("So tile %(tile)s belongs on %(cells)s, turned as drawn, and not as you laid it.")
+        said["cells"] = reasons.area(cells)
+    elif isinstance(missed, Laid):
+        text = _("So tile %(tile)s cannot lie here: tile %(other)s needs %(cells)s.")
+        said |= {"other": missed.tile, "cells": reasons.listed(reasons.names(shared))}
+    elif mistake.steps:
+        text = _("So tile %(tile)s goes against what the steps found: %(mark)s.")
+        said["mark"] = in_words(missed)
+    else:
+        text = _("Tile %(tile)s goes against a mark that is right: %(mark)s.")
+        said["mark"] = in_words(missed)
+    shown.sentences = [text % said]
+    if mistake.steps:
+        shown.faults = [] if is_same_tile else points(shared)
+        shown.lit = [point for point in shown.lit if point not in shown.faults]
+    elif not isinstance(missed, Laid):
+        shown.draw_facts(known, [missed])
+
+
+def _in_steps(known: Knowledge, mistake: Mistake, look: Look) -> Advice:
+    """First the tile is set aside, then come the steps, and last it is ruled out."""
+    laid, last = mistake.laid, len(mistake.steps) + 2
+    way = min(max(look.way, 1), last)
+    taken = mistake.steps[: max(way - 2, 0)]
+    for step in taken:
+        known = known.after(step)
+    if way == 1:
+        shown = _pointing_at(known, laid)
+        text = _("Tile %(tile)s breaks no rule yet. Set it aside, and the next steps rule it out.")
+        shown.sentences = [text % {"tile": laid.tile}]
+    elif way == last:
+        shown = _ruled_out(known, mistake, look.detail)
+    else:
+        shown = _whole_step(Telling(known, mistake.steps[way - 2]), look.detail)
+        shown.faded = (laid.tile,)
+    _draw_found(known, taken, shown)
+    shown.way, shown.ways, shown.is_in_steps = way, last, True
+    return shown
+
+
+def _whole_step(telling: Telling, detail: int) -> Advice:
+    """What it finds, and then each of its cases to look through."""
+    step, whole = telling.step, _concluded(telling)
+    if step.cases:
+        why = [telling.opening(), telling.others_fail()]
+    else:
+        why = [telling.plain_reason(), *filter(None, [telling.principle()])]
+    found = whole.sentences[-1]
+    whole.sentences = [*why, found] if fits([*why, found]) else [why[0], found]
+    whole.lit = whole.lit or points(step.need.cells)
+    opened = _opened(telling)
+    scenes = [scene for case in step.cases for scene in cases.scenes(telling, case, opened)]
+    shown = _pick([whole, *scenes], detail)
+    shown.idea = IDEAS[step.technique]
+    return shown
+
+
+def _draw_found(known: Knowledge, steps: Sequence[Step], shown: Advice) -> None:
+    """What these steps found goes under all else, as none of it is on the player's board."""
+    found = Advice([])
+    places = [step.place for step in steps if step.place]
+    for place in places:
+        found.draw_tile(known, "found", place)
+    covered = known.tables.tileset.pieces(*places).keys()
+    marks = [mark for step in steps for mark in step.marks if not mark.cells <= covered]
+    shown.ghosts = found.ghosts + shown.ghosts
+    shown.names = found.names + shown.names
+    if marks:
+        shown.draw_facts(known, marks)
 
 
 def _fade_others(shown: Advice, placement: Sequence[Laid], mistake: Mistake) -> None:
     """The reason stands on the right tiles alone."""
     kept = (*mistake.others, mistake.laid)
-    shown.faded = tuple(laid.tile for laid in placement if laid not in kept)
+    others = tuple(laid.tile for laid in placement if laid not in kept)
+    shown.faded += others
     aside = _("Leave aside what is faded, which is wrong too.")
-    if shown.faded and not shown.detail and fits([*shown.sentences, aside]):
+    is_first_look = not shown.detail and shown.way <= 1
+    if others and is_first_look and fits([*shown.sentences, aside]):
         shown.sentences.append(aside)

@@ -111,6 +111,14 @@ class Telling:
             return _("Any other way would stick out or overlap.")
         return _("Any other way would stick out, overlap, or go against a clue or a mark.")
 
+    def others_fail(self) -> str:
+        text = ngettext(
+            "The other ways fail, in %(count)s case.",
+            "The other ways fail, in %(count)s cases.",
+            self.step.count,
+        )
+        return text % {"count": self.step.count}
+
     def conclusion(self) -> str:
         step = self.step
         if step.place:
@@ -180,12 +188,7 @@ class Telling:
             yield [opening, *told, end]
         faults = [fault(self.known, case) for case in cases]
         yield [opening, would(_("Any other way"), faults), end]
-        text = ngettext(
-            "The other ways fail, in %(count)s case.",
-            "The other ways fail, in %(count)s cases.",
-            self.step.count,
-        )
-        yield [opening, text % {"count": self.step.count}, end]
+        yield [opening, self.others_fail(), end]
 
 
 def tellings(known: Knowledge, steps: Sequence[Step]) -> Iterator[Telling]:

@@ -39,6 +39,21 @@ def test_a_wrong_tile_is_named_first_and_taken_back(client, solution):
     assert progress(client)["placement"] == solution[:1]
 
 
+def test_a_wrong_tile_with_no_short_reason_is_ruled_out_step_by_step(site, client):
+    url = "/puzzles/68/"
+    post(client, "lay", {"tile": "C", "at": "a5", "turn": 2}, url)
+    post(client, "hint", url=url)
+    assert "Step 1 of 3" in post(client, "hint", url=url).text
+    step, end = (client.get(url, {"way": way}).text for way in (2, 3))
+    assert "So tile B or D lies on c1-d1-e1" in step
+    assert "laid faded" in step
+    assert "Tile C, where it lies, would force tile E" in end
+    assert "laid faded" not in end
+    for _ in range(2):
+        post(client, "hint", url=url)
+    assert (progress(client, url)["placement"], progress(client, url)["hints"]) == ([], 1)
+
+
 def test_a_move_or_closing_puts_the_hint_away(client, solution):
     for action, data in [("lay", solution[0]), ("dismiss", None)]:
         assert 'id="advice"' in post(client, "hint").text

@@ -39,11 +39,15 @@ def next_step(
 
 def path(challenge: Challenge, budget: int = BUDGET) -> list[Step]:
     """The steps that hints take through a challenge with exactly one solution."""
-    known, spending, steps = Knowledge.of(challenge), Budget(budget), []
+    return list(steps_from(challenge, Knowledge.of(challenge), Budget(budget)))
+
+
+def steps_from(challenge: Challenge, known: Knowledge, budget: Budget) -> Iterator[Step]:
+    """The rest of the way to the solution, each step worked out only when it is asked for."""
     while not known.is_complete:
-        steps.append(_any_step(challenge, known, spending))
-        known = known.after(steps[-1])
-    return steps
+        step = _any_step(challenge, known, budget)
+        yield step
+        known = known.after(step)
 
 
 def short_path(
