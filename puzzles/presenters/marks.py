@@ -191,13 +191,13 @@ def after_marking(before: Sheet, after: Sheet) -> str:
 
 
 def wrong_in_words(wrong: Sequence[Mark]) -> str:
-    """For a hint. Only the first is named, or a board full of guesses would fill the page."""
+    """For a hint. It names every mark that it will rub out."""
     text = ngettext(
         "One of your marks is wrong: %(mark)s.",
-        "%(count)s of your marks are wrong, such as %(mark)s.",
+        "These %(count)s marks are wrong: %(mark)s.",
         len(wrong),
     )
-    return text % {"count": len(wrong), "mark": in_words(wrong[0])}
+    return text % {"count": len(wrong), "mark": "; ".join(map(in_words, wrong))}
 
 
 def checked(wrong: int) -> str:

@@ -24,6 +24,9 @@ from ..playable import Playable
 REQUEST_BUDGET = 100_000
 """How many placements a search or a piece of reasoning may try while someone waits for a page."""
 
+MAX_MENDED = 3
+"""How many wrong marks one hint takes. To name a board full of guesses would fill the page."""
+
 
 _hint = lru_cache(maxsize=512)(reasoning.hint)  # its three stages ask for the same one
 _reasoning = SideProcess()
@@ -55,10 +58,10 @@ def wrong_marks(playable: Playable, progress: Progress) -> list[Mark]:
 
 
 def marks_to_mend(playable: Playable, progress: Progress) -> list[Mark]:
-    """The wrong marks, if the next hint is about those. A wrong tile comes first."""
+    """The wrong marks that the next hint names and rubs out. A wrong tile comes first."""
     if not progress.marks or reasoning.wrong_tiles(playable.puzzle, progress.laid, playable.answer):
         return []
-    return wrong_marks(playable, progress)
+    return wrong_marks(playable, progress)[:MAX_MENDED]
 
 
 @lru_cache(maxsize=128)

@@ -222,6 +222,25 @@ def test_a_hint_rubs_out_wrong_marks_and_leaves_right_ones(client, square, cell)
     assert ([one["tile"] for one in marks()], progress(client)["hints"]) == (["F"], 2)
 
 
+@pytest.mark.parametrize("count", [2, 3, 5])
+def test_a_hint_rubs_out_just_the_marks_that_it_names_and_lights(client, first, count):
+    sea = first.puzzle.tileset.pieces(*first.answer)
+    left = set([at for at, piece in sorted(sea.items()) if not piece.side][:count])
+    for at in left:
+        mark(client, at.name, "pirate")
+    while left:
+        page = post(client, "hint").text
+        words = re.search(r'class="words">(.*?)</div>', page, re.DOTALL)[1]
+        named = set(map(Cell.parse, re.findall(r"a pirate on (\w\d)", words)))
+        corners = re.findall(r'class="lit" x="(\d+)" y="(\d+)"', page)
+        lit = {Cell(int(x) // 100, int(y) // 100) for x, y in corners}
+        post(client, "hint")
+        gone = left - {one.cell for one in sheet().marks.all}
+        assert named == lit == gone
+        assert len(gone) == min(len(left), 3)
+        left -= gone
+
+
 def test_a_hint_that_a_mark_interrupts_is_counted_once(client, cell):
     post(client, "hint")
     mark(client, cell, "navy")
