@@ -147,15 +147,21 @@ class FreshForm(forms.Form):
 
 
 def _printed_sizes() -> list[tuple[str, str]]:
+    sizes = [("", _("Any")), *SIZES]
     if has_other_sizes():
-        return [*SIZES, (OTHER_SIZES, _("Other tile sets"))]
-    return SIZES
+        return [*sizes, (OTHER_SIZES, _("Other tile sets"))]
+    return sizes
+
+
+def _not_of_size(numbers: set[int], size: str) -> set[int]:
+    rows = by_level(size).filter(number__in=numbers)
+    return numbers.difference(rows.values_list("number", flat=True))
 
 
 class BookletForm(forms.Form):
     size = forms.ChoiceField(
         label=gettext_lazy("Size"),
-        help_text=gettext_lazy("With no numbers given, 5 × 5 prints the campaign: 1 to 80."),
+        help_text=gettext_lazy("With no numbers, “Any” and 5 × 5 print the campaign: 1 to 80."),
         choices=_printed_sizes,
         required=False,
     )
@@ -163,7 +169,7 @@ class BookletForm(forms.Form):
     level = forms.ChoiceField(label=gettext_lazy("Level"), choices=[*ANY, *LEVELS], required=False)
     numbers = forms.CharField(
         label=gettext_lazy("Only these numbers"),
-        help_text=gettext_lazy("For example 1-10, 25, 101. They may be of any size."),
+        help_text=gettext_lazy("For example 1-10, 25, 101. To mix sizes, choose “Any” above."),
         required=False,
         max_length=1000,
     )
@@ -188,6 +194,13 @@ class BookletForm(forms.Form):
         """Sets `chosen`, the numbers to print. None that was asked for is left out unsaid."""
         data = self.cleaned_data
         if self.errors:
+            return data
+        if data["size"] and (misfits := _not_of_size(data["numbers"], data["size"])):
+            message = _(
+                "Not of the chosen size: %(numbers)s. "
+                "Take those out, or choose “Any” to print them all."
+            )
+            self.add_error("numbers", message % {"numbers": write_numbers(misfits)})
             return data
         if data["numbers"]:
             rows = listed().filter(number__in=data["numbers"])

@@ -85,7 +85,8 @@ class _Pages:
         self.page(_("Crossfire challenges"))
         y = self.top - 14
         laying = _(
-            "Cut out the tiles. Put the grey islands on the board as a challenge shows them, "
+            "Cut out the tiles. Those with no ship are the islands. "
+            "Put them on the board as a challenge shows them, "
             "then fill the rest with the ship tiles. A tile may turn, but never flip."
         )
         if box:

@@ -11,7 +11,7 @@ from ..pdf.printing import booklet_of
 
 @require_safe
 def choose(request: HttpRequest) -> HttpResponse:
-    form = forms.BookletForm(initial=forms.read_filters(request.GET))
+    form = forms.BookletForm(initial=forms.given_filters(request.GET))
     return render(request, "puzzles/booklet.html", {"form": form})
 
 

@@ -61,12 +61,26 @@ def test_a_selection(site, client):
         ({"numbers": "79-83, 500"}, "no challenge 81-83, 500."),
         ({"numbers": "901"}, "cannot be printed"),
         ({"numbers": "1-10, 25, 101", "mode": "war"}, "Not of the chosen mode and level: 1"),
+        ({"size": "6", "numbers": "1-3"}, "Not of the chosen size: 1-3."),
+        ({"size": "5", "numbers": "1, 101, 201"}, "Not of the chosen size: 101, 201."),
         ({"mode": "truce"}, "valid choice"),
     ],
 )
 def test_a_bad_selection_names_its_cause(site, client, query, cause):
     response = client.get("/puzzles/booklet.pdf", query)
     assert (response.status_code, cause in response.text) == (400, True)
+
+
+def test_numbers_may_be_of_the_chosen_size_or_of_any_as_the_form_begins(site, client):
+    assert numbers(pages(client, size="6", numbers="101-102"), "Challenges") == [101, 102]
+    assert numbers(pages(client, size="", numbers="1,201"), "Challenges") == [1, 201]
+    assert re.findall(r'value="(\w+)" selected', client.get("/puzzles/booklet/").text) == []
+
+
+def test_the_rules_tell_islands_by_what_the_print_shows(site, client):
+    rules = " ".join(pages(client, numbers="1")[0].extract_text().split())
+    assert "Those with no ship are the islands." in rules
+    assert "grey" not in rules
 
 
 def test_the_tabs_keep_the_lists_filters(site, client):
