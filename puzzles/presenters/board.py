@@ -29,8 +29,9 @@ SYMBOLS = {
     Piece.PIRATE_NORTH_SOUTH: "pirate",
     Piece.PIRATE_EAST_WEST: "pirate-across",
 }
-MARGIN = 34
-LABEL_AT = -22
+LABEL_GAP = 15
+"""From the board's edge to the foot of a letter, or the end of a number."""
+MIN_LABEL_SIZE = 19
 MUZZLE = 26
 """How far from a ship's middle its shots start, and land."""
 ASIDE = 12
@@ -169,9 +170,15 @@ class Board:
         return Board(self.width, self.height, tuple(self.islands), clues=tuple(self.clues))
 
     @property
+    def label_size(self) -> int:
+        """A larger board is drawn at a smaller scale, so its labels grow with it."""
+        return max(MIN_LABEL_SIZE, max(self.width, self.height) // 20)
+
+    @property
     def view_box(self) -> str:
         """With room above and to the left for the labels."""
-        return f"{-MARGIN} {-MARGIN} {self.width + MARGIN + 8} {self.height + MARGIN + 8}"
+        margin = LABEL_GAP + self.label_size
+        return f"{-margin} {-margin} {self.width + margin + 8} {self.height + margin + 8}"
 
     @property
     def rose(self) -> str:
@@ -190,8 +197,8 @@ class Board:
         columns = (Cell(x, 0) for x in range(self.width // UNIT))
         rows = (Cell(0, y) for y in range(self.height // UNIT))
         return [
-            *(Mark.on(cell, cell.name[0])._replace(y=LABEL_AT) for cell in columns),
-            *(Mark.on(cell, cell.name[1])._replace(x=LABEL_AT) for cell in rows),
+            *(Mark.on(cell, cell.name[0])._replace(y=-LABEL_GAP) for cell in columns),
+            *(Mark.on(cell, cell.name[1])._replace(x=-LABEL_GAP) for cell in rows),
         ]
 
 

@@ -1,9 +1,12 @@
 """How the puzzle's page looks, as far as a measure can say."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from puzzles.models import Challenge
+from puzzles.presenters.steps import MAX_TEXT
 from tests.browser import hands
 from tests.browser.looking import MEASURE_TABLE
 
@@ -38,7 +41,47 @@ def test_a_hint_moves_neither_the_board_nor_the_tray(visitor):
         hands.settled(page)
         for size, boxes in zip(sizes, before, strict=True):
             assert measure(page, size)["boxes"] == boxes, size
-            expect(page.locator("#further")).to_be_in_viewport(ratio=1)
+            if size != PHONE:  # there it is scrolled to as it comes
+                expect(page.locator("#further")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("height", [664, 844])
+@pytest.mark.parametrize("number", [80, 240])
+def test_a_phone_shows_the_board_the_tray_and_a_long_hint_together(visitor, number, height):
+    page = visitor(phone=True)
+    page.set_viewport_size({"width": 390, "height": height})
+    page.goto(f"/puzzles/{number}/")
+    longest = ("Only tiles A, B and C can cover c4. " * 9)[:MAX_TEXT]
+
+    def lengthen(route):
+        answer = route.fetch()
+        html = re.sub(r"<p>[^<]*(</p>\s*</div>)", rf"<p>{longest}\1", answer.text(), count=1)
+        route.fulfill(body=html, content_type="text/html", headers={"Crossfire-Partial": "puzzle"})
+
+    page.locator("#hint").tap()
+    for is_long in (False, True):
+        if is_long:
+            page.route("**/hint/", lengthen)
+            page.locator("#further").tap()
+            expect(page.locator("#advice")).to_contain_text(longest.strip())
+        hands.settled(page)
+        board, tray, hint = (
+            page.locator(part).bounding_box() for part in ("#board", ".tray", "#advice")
+        )
+        assert board["y"] > -1
+        assert tray["y"] + tray["height"] <= hint["y"]
+        expect(page.locator("#further")).to_be_in_viewport(ratio=1)
+
+
+def test_the_coordinates_can_be_read_on_every_board(visitor):
+    page = visitor(phone=True)
+    script = """() => [...document.querySelectorAll("#board .label")].map(
+        (label) => parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a)"""
+    for number in (*ONE_OF_EACH_SIZE, 901):
+        page.goto(f"/puzzles/{number}/")
+        for width, height in (DESK, PHONE, (390, 664), ON_ITS_SIDE, SMALL_ON_ITS_SIDE):
+            page.set_viewport_size({"width": width, "height": height})
+            assert min(page.evaluate(script)) >= 11, (number, width, height)
 
 
 def solve_a_total_war(page, client):

@@ -90,6 +90,17 @@ def test_a_move_that_fails_says_so_and_is_kept_for_another_try(visitor, first, w
     expect(page.locator("#trouble")).to_be_hidden()
 
 
+@pytest.mark.parametrize("turns", [0, 1])
+def test_enter_lays_the_tile_that_n_chose(visitor, turns):
+    page = visitor()
+    page.goto("/puzzles/1/")
+    hands.loaded(page)
+    for key in ("n", *"r" * turns, "Enter"):
+        page.keyboard.press(key)
+        hands.settled(page)
+    assert [(laid["tile"], laid["turn"]) for laid in placement(page)] == [("A", turns)]
+
+
 def test_showing_the_solution_asks_first(visitor):
     page = visitor()
     page.goto("/puzzles/1/")

@@ -10,6 +10,7 @@ import { hasPencils, markCell, marksCells, openCellAt, pencil, pencilOf, takePen
 import { Tile, boardSize, cellName, isOverBoard, onBoard, outlinedOn, parseCell, pieces, preview } from "./tiles.js";
 
 const TRIAL_KEYS = { t: "try", k: "keep", b: "back" };
+const ADVICE_GAP = 4; // pixels under a hint
 
 let selected = null; // a tile's id
 let aimed = null; // the place to which the arrow keys have brought it
@@ -64,11 +65,24 @@ function act(action) {
   showSelection();
 }
 
+/** Where the keys first bring a tile from the tray: as near to the middle as it fits. */
+function firstPlace(tile) {
+  const places = tile.placesNear(middle());
+  return places.find(({ fits }) => fits) ?? places[0];
+}
+
+/** Enter, with the focus still in the tray. A tile that is on the board stays as it lies. */
+function layFromTray() {
+  const tile = new Tile(selected);
+  const place = aimed ?? (!tile.at && firstPlace(tile));
+  if (place) laySelected(place);
+  else if (tile.at) select(null);
+}
+
 function nudge([dx, dy]) {
   const tile = new Tile(selected);
   const from = aimed?.at ?? tile.at;
-  const places = tile.placesNear(from ? tile.middle([from[0] + dx, from[1] + dy]) : middle());
-  aimed = (!from && places.find(({ fits }) => fits)) || places[0];
+  aimed = from ? tile.placesNear(tile.middle([from[0] + dx, from[1] + dy]))[0] : firstPlace(tile);
   showSelection();
   if (!aimed) return;
   const cells = tile.covering(aimed.at).sort();
@@ -224,6 +238,7 @@ onKey((key, event) => {
   else if (key === "Escape") putAway();
   else if (selected && (key === "Delete" || key === "Backspace")) act("lift");
   else if (selected && key in ARROWS) nudge(ARROWS[key]);
+  else if (key === "Enter" && event.target.matches(".slot.selected")) layFromTray();
   else if (!isOnCell || (key !== "Enter" && key !== " ")) return moveInGrid(key);
   else if (aimed) laySelected(aimed);
   else event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -238,6 +253,22 @@ function showFireSwitch() {
 game.addEventListener("change", ({ target }) => {
   if (target.id === "live-fire") localStorage.setItem("live-fire", target.checked ? "on" : "off");
 });
+
+let lastAdvice = null;
+
+/** Bring a new hint into sight below the tray, but never scroll the board out of it. */
+function showAdvice() {
+  const advice = document.getElementById("advice");
+  const isNew = advice && advice.textContent !== lastAdvice;
+  lastAdvice = advice?.textContent;
+  if (!isNew || isDragging()) return;
+  const hidden = advice.getBoundingClientRect().bottom - innerHeight;
+  const spare = game.querySelector(".sea").getBoundingClientRect().top;
+  if (hidden > 0 && spare > 0) scrollBy(0, Math.min(hidden + ADVICE_GAP, spare));
+}
+
+game.addEventListener("htmx:afterSwap", showAdvice);
+showAdvice();
 
 game.addEventListener("pickup", () => select(null));
 game.addEventListener("htmx:afterSwap", showSelection);
