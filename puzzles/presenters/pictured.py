@@ -22,7 +22,7 @@ def advice(challenge: Challenge, placement: Sequence[Laid], hint: Hint, stage: S
     shown = Advice([_("This one, turned like this.")], points(pieces), tile=hint.place.tile)
     shown.ghosts = [Ghost("move", TileArt.of(pieces))]
     shown.shots = _shots(challenge, placement, hint.place)
-    shown.clues = [Mark.on(*clue) for clue in challenge.clues]
+    shown.clues = [Mark.on(*clue) for clue in challenge.clues if clue.cell in pieces]
     return shown
 
 

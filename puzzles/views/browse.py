@@ -47,6 +47,7 @@ def browse(request: HttpRequest) -> HttpResponse:
         "page": page,
         "voyage": _voyage(replaced.all_as_played(page, player), marks),
         "has_other_sizes": challenges.has_other_sizes(),
+        "has_played": marks or skips_lesson(request) or not progress.is_newcomer(player),
     }
     return render(request, "puzzles/browse.html", context)
 

@@ -85,6 +85,7 @@ def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: An
         "size": SIZES.get(row.tileset.name),
         "lesson": lesson,
         "idea": idea,
+        "last_lesson": max(LESSONS),
         "is_first_step": row.tileset.name in builtin.small_sets(),
         "following_number": next_on_the_way_in(row.number),
         "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),

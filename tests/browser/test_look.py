@@ -129,4 +129,4 @@ def test_with_reduced_motion_a_solve_is_at_once_one_sea_that_can_be_read(page_of
     ship, burst = (page.locator(one).first.bounding_box() for one in (".sunk", ".burst"))
     assert burst["width"] * burst["height"] < ship["width"] * ship["height"] / 5
     expect(page.locator(".victory .time")).to_contain_text("0:")
-    expect(page.get_by_role("link", name="Next challenge")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Next", exact=True)).to_be_in_viewport(ratio=1)

@@ -1,8 +1,11 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 
 from crossfire_site.accounts.services.members import issue_setup_token
-from puzzles.kinds import FIRST_TECHNIQUE_NUMBER
+from puzzles.lessons import LESSONS
 from puzzles.models import Challenge
 from tests.browser import hands
 from tests.support import PASSWORD
@@ -24,7 +27,7 @@ def placement(page):
 def test_a_newcomer_solves_a_challenge_by_dragging(visitor, first, finger):
     page = visitor(phone=finger)
     page.goto("/")
-    page.get_by_role("link", name="Play a challenge").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_role("link", name="Skip the lesson").click()
     for laid in first.solution:
         hands.lay(page, first.puzzle.tileset, laid, finger)
@@ -128,16 +131,16 @@ def test_the_first_admin_arrives_in_the_studio(visitor):
     expect(admin.locator(".model-challenge .addlink")).to_be_visible()
 
 
-def test_a_newcomer_goes_through_the_lesson_to_the_campaign(visitor):
+def test_a_newcomer_goes_through_the_lesson_to_the_first_steps(visitor):
     page = visitor(phone=True)
     page.goto("/")
-    page.get_by_role("link", name="Play a challenge").tap()
-    for lesson in Challenge.objects.filter(number__range=(901, FIRST_TECHNIQUE_NUMBER - 1)):
+    page.get_by_role("link", name="Play", exact=True).tap()
+    for lesson in Challenge.objects.filter(number__in=LESSONS):
         expect(page.get_by_role("heading", level=1)).to_have_text(str(lesson))
         for laid in lesson.solution:
             hands.lay(page, lesson.puzzle.tileset, laid, finger=True)
         page.locator(".success .primary").tap()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Challenge 1")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Step 1")
 
 
 def test_hints_alone_solve_a_wizard(visitor):
@@ -164,9 +167,8 @@ def test_hints_alone_solve_a_wizard(visitor):
         expect(page.locator("#advice")).to_have_count(0)
         expect(page.locator(".piece.laid")).to_have_count(tiles)
     expect(page.locator("#news")).to_contain_text("You used 7 hints")
-    page.get_by_role("button", name="Another like this").click()
-    page.wait_for_url("**/puzzles/fresh/*/")
-    expect(page.locator(".heading").first).to_contain_text("Wizard")
+    page.get_by_role("button", name="Easier").click()
+    expect(page.locator(".heading").first).to_contain_text("Master")
 
 
 def test_live_lines_of_fire_can_be_turned_off_for_good(visitor, first):
@@ -180,3 +182,59 @@ def test_live_lines_of_fire_can_be_turned_off_for_good(visitor, first):
     expect(page.locator("#board .fire")).to_be_hidden()
     page.reload()
     expect(page.get_by_label("Live lines of fire")).not_to_be_checked()
+
+
+SHORT_PHONE = {"width": 390, "height": 664}
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_each_place_has_its_main_action_in_sight_on_a_short_phone(visitor, language):
+    page = visitor(phone=True, locale=language)
+    page.set_viewport_size(SHORT_PHONE)
+    for url in (
+        "/",
+        "/puzzles/play/",
+        "/puzzles/daily/archive/",
+        "/puzzles/progress/",
+        "/puzzles/",
+    ):
+        page.goto(url)
+        expect(page.locator("main .button.primary").first).to_be_in_viewport(ratio=1)
+
+
+def test_a_child_who_presses_only_the_bright_buttons_reaches_the_second_step(visitor):
+    page = visitor(phone=True)
+    page.set_viewport_size(SHORT_PHONE)
+    page.goto("/puzzles/907/")
+    for number in (911, 912):
+        while not page.locator("#next").count():
+            button = page.locator("#further" if page.locator("#further").count() else "#hint")
+            expect(button).to_be_in_viewport()
+            with page.expect_response("**/hint/"):
+                button.click()  # taps in quick succession would count as a double one
+            hands.settled(page)
+        expect(page.locator("#next")).to_be_in_viewport()
+        page.locator("#next").click()
+        page.wait_for_url(f"**/{number}/")
+
+
+def test_a_first_step_is_read_aloud_only_where_there_is_a_voice(visitor):
+    page = visitor()
+    page.goto("/puzzles/911/")
+    expect(page.locator("#read-aloud")).to_be_hidden()
+    page.add_init_script(
+        """window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+        speechSynthesis.getVoices = () => [{ lang: "en-GB" }];
+        speechSynthesis.speak = ({ text }) => { window.said = text; };"""
+    )
+    page.reload()
+    page.locator("#read-aloud").click()
+    assert page.evaluate("said").startswith("Peace")
+
+
+def test_the_first_visit_gets_the_daily_of_the_browsers_own_day(visitor):
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):  # one of them is not on the site's day
+        page = visitor(timezone_id=zone)
+        page.goto("/puzzles/daily/")
+        today = datetime.now(ZoneInfo(zone)).date().isoformat()
+        expect(page.locator("#beside")).to_have_attribute("data-today", today)

@@ -39,7 +39,7 @@ def test_a_look_at_the_daily_leaves_the_lesson_first(site, client, set_time, act
 def test_a_visitors_skip_is_remembered_with_no_row(site, client):
     skip(client)
     assert button(client) == ("Carry on", "/puzzles/1/")
-    assert client.get("/puzzles/progress/").context["following"].number == 1
+    assert "/puzzles/9" not in client.get("/puzzles/suggested/").url
     assert not Player.objects.exists()
 
 
@@ -47,7 +47,7 @@ def test_a_members_skip_is_remembered_on_another_device(site, member, member_cli
     skip(member_client)
     (elsewhere := Client()).force_login(member)
     assert button(elsewhere) == ("Carry on", "/puzzles/1/")
-    assert elsewhere.get("/puzzles/progress/").context["begun"] is None
+    assert elsewhere.get("/puzzles/suggested/").url == "/puzzles/1/"
 
 
 def test_a_visitors_skip_goes_with_them_into_an_account(site, client, member):

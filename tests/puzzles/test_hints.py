@@ -97,7 +97,7 @@ def test_the_walk_lays_one_tile_every_two_steps(client, solution):
     assert "the last tile" in pages[-1]
 
 
-def test_a_time_runs_through_a_restart_and_only_a_whole_run_beats_it(client, solution, set_time):
+def test_a_time_runs_through_a_restart_and_no_replay_beats_it(client, solution, set_time):
     def best():
         return Progress.objects.get().best_time.total_seconds()
 
@@ -114,17 +114,16 @@ def test_a_time_runs_through_a_restart_and_only_a_whole_run_beats_it(client, sol
         post(client, "undo")
     assert (progress(client)["placement"], best()) == ([], 125)
     set_time("2030-01-01 10:03:05")
-    lay_all(client, solution)
-    assert best() == 60
+    assert "1:00" in lay_all(client, solution).text
+    assert best() == 125
 
 
 def test_the_progress_page(client, solution):
-    assert "Lay the tiles" in client.get("/puzzles/progress/").text
+    assert "your level appears here" in client.get("/puzzles/progress/").text
     post(client, "hint")
     lay_all(client, solution)
     post(client, "lay", Challenge.objects.get(number=101).solution[0], "/puzzles/101/")
     page = client.get("/puzzles/progress/").text
     assert re.findall(r"<dd>(\d+)</dd>", page) == ["1", "1", "0"]
-    assert (page.count(">1/4<"), page.count(">0/4<"), page.count(">0/2<")) == (1, 19, 40)
-    assert "Finish: Challenge 101" in page
-    assert "Challenge 2 · Starter" in page
+    assert re.search(r"Challenge 1<.*?1 hint", page, re.S)
+    assert client.get("/puzzles/suggested/").url == "/puzzles/101/"

@@ -63,7 +63,7 @@ def test_hints_on_both_sides_add_up_and_help_one_solve(client, member_client, so
     sign_in(client)
     assert progress(client)["hints"] == 2
     assert "You used 2 hints." in lay_all(client, solution).text
-    assert "You used no hints." in timed_run(client, solution, set_time, 3)
+    assert "That was a replay." in timed_run(client, solution, set_time, 3)
     assert client.get("/puzzles/progress/").context["hints"] == 2
 
 
@@ -143,25 +143,27 @@ def test_a_replay_by_hints_says_so_and_sets_no_time(client, solution, set_time):
     timed_run(client, solution, set_time, 5)
     post(client, "restart")
     page = [post(client, "hint") for _ in range(24)][-1].text
-    assert ("Your best time is 5:00." in page, "You used 6 hints." in page) == (True, True)
+    assert "Your first solve’s time stands: 5:00." in page
     assert progress(client)["outcome"] == "unaided"
     assert client.get("/puzzles/progress/").context["hints"] == 6
-    assert "Your best time is 4:00." in timed_run(client, solution, set_time, 4)
+    assert "time stands: 5:00." in timed_run(client, solution, set_time, 4)
 
 
 @pytest.mark.parametrize("method", ["get", "post"])
-def test_copying_the_solution_sets_no_time(client, solution, set_time, method):
+def test_reading_the_solution_afterwards_costs_nothing(client, solution, set_time, method):
     timed_run(client, solution, set_time, 5)
     getattr(client, method)(URL + "solution/")
     page = timed_run(client, solution, set_time, 1)
-    assert ("Your best time is 5:00." in page, "this run sets no time" in page) == (True, True)
+    assert ("time stands: 5:00." in page, "1:00" in page) == (True, True)
     assert "Solution seen" not in client.get("/puzzles/progress/").text
 
 
-def test_an_unhelped_replay_sets_a_time_and_leaves_the_mark(client, solution, set_time):
+def test_a_replay_after_a_helped_solve_shows_its_time_but_sets_none(client, solution, set_time):
     page = timed_run(client, solution, set_time, 1, between=lambda: post(client, "check"))
-    assert "best time" not in page
-    assert "Your best time is 9:00." in timed_run(client, solution, set_time, 9)
+    assert "Only a run without help sets a time." in page
+    page = timed_run(client, solution, set_time, 9)
+    assert ("9:00" in page, "this board has no time" in page) == (True, True)
+    assert Progress.objects.get().best_time is None
     assert (progress(client)["outcome"], progress(client)["hints"]) == ("hinted", 1)
 
 
@@ -191,4 +193,4 @@ def test_a_play_test_is_no_part_of_an_authors_past(author_client, solution):
     post(author_client, "hint", url=url)
     assert "You used 1 hint." in lay_all(author_client, solution, url).text
     page = author_client.get("/puzzles/progress/").context
-    assert (page["solved"], page["hints"], page["following"].number) == (0, 0, 901)
+    assert (page["solved"], page["hints"], page["level"]) == (0, 0, False)

@@ -8,7 +8,7 @@ from puzzles import builtin
 from puzzles.engine.notation import write_challenge
 from puzzles.engine.symmetry import turn_challenge
 from puzzles.models import Challenge, Collection, Progress
-from puzzles.selectors.progress import begun_by, is_newcomer
+from puzzles.selectors.progress import is_newcomer
 from puzzles.services import catalogue
 from tests.puzzles.support import save_challenge
 from tests.support import PASSWORD
@@ -125,7 +125,7 @@ def test_whoever_has_only_a_replaced_board_is_no_newcomer(client, upgrade):
     upgrade(3)
     player = Progress.objects.get().player
     assert not is_newcomer(player)
-    assert str(begun_by(player)) == "Challenge 3"
+    assert client.get("/puzzles/suggested/").url == "/puzzles/3/"
 
 
 def test_a_number_too_large_for_the_database_is_not_found(site, client):

@@ -1,7 +1,7 @@
 """Time counts while a board is shown. A solved daily compares it, and gives a result to share."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -11,7 +11,6 @@ from django.utils import timezone
 from crossfire_site.accounts.models import Player
 from puzzles.models import Attempt, Challenge, Progress
 from puzzles.selectors import statistics
-from puzzles.services import fresh
 from tests.puzzles.support import URL, lay_all, post
 from tests.support import PASSWORD
 
@@ -143,16 +142,11 @@ def test_a_run_from_before_the_stopwatch_sets_an_old_time_that_is_never_compared
     Progress.objects.update(last_sign=None, watch_state="")
     assert 'id="timer"' not in client.get(URL).text
     act(client, solution, wait, "7 still")
-    assert "from the first tile, your best was 0:07" in lay_all(client, solution).text
-    assert client.get("/puzzles/progress/").text.count("0:07<span") == 2
+    assert "from the first tile, your first solve took 0:07" in lay_all(client, solution).text
+    act(client, solution, wait, "restart 90")
+    assert "your first solve took 0:07" in lay_all(client, solution).text
     row = Challenge.objects.get(number=1)
     assert statistics.fared([row])[row.pk][0].median is None
-
-    act(client, solution, wait, "restart 90")
-    assert "your best was 0:07" in lay_all(client, solution).text
-    assert statistics.fared([row])[row.pk][0].median == timedelta(seconds=90)
-    page = client.get("/puzzles/progress/").text
-    assert (page.count("1:30"), "0:07" in page) == (2, False)
 
 
 @pytest.fixture
@@ -175,7 +169,7 @@ def shared(page):
 
 def test_a_solved_daily_tells_how_the_others_did(client, daily, wait):
     other = Client()
-    assert "Nobody else has solved it yet" in solve_daily(other, daily, wait, 50).text
+    assert "other player" not in solve_daily(other, daily, wait, 50).text
     post(other, "restart", url=DAILY)
     solve_daily(other, daily, wait, 5)
     for seconds, help in (200, None), (400, None), (10, "hint"), (10, "solution"):

@@ -14,7 +14,8 @@ function centreOf(element) {
 }
 
 function flyGhost() {
-  for (const animation of document.getAnimations()) if (animation.id === "flight") animation.cancel();
+  for (const animation of document.getAnimations())
+    if (animation.id === "flight") animation.cancel();
   const ghost = game.querySelector(".supposed.move");
   const slot = game.querySelector(".slot.advised svg");
   if (!ghost || !slot || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
@@ -30,14 +31,17 @@ function flyGhost() {
 
 /** One on the device itself, if there is one, since another sends the words away. */
 function voice() {
-  const voices = window.speechSynthesis?.getVoices().filter((one) => one.lang.startsWith(lang)) ?? [];
+  const voices =
+    window.speechSynthesis?.getVoices().filter((one) => one.lang.startsWith(lang)) ?? [];
   return voices.find((one) => one.localService) ?? voices[0];
 }
 
 function readAloud() {
   const news = [...game.querySelectorAll("#news :is(h2, p)")];
   const parts = news.length ? news : [...game.querySelectorAll(".goal p")];
-  const words = new SpeechSynthesisUtterance(parts.map((part) => part.innerText).join(". "));
+  const words = new SpeechSynthesisUtterance(
+    parts.map((part) => part.textContent.trim()).join(". "),
+  );
   Object.assign(words, { lang, voice: voice() });
   speechSynthesis.cancel();
   speechSynthesis.speak(words);

@@ -1,10 +1,10 @@
 // The battle, column by column. The style sheet plays it while the game has the class "fighting".
 
 import { game } from "../queue.js";
+import { playSound } from "../sound.js";
 import { isStill } from "./flights.js";
 import { byId } from "./places.js";
 import { showTable } from "./scrolling.js";
-import { playSound } from "../sound.js";
 
 const BEAT_MILLISECONDS = 900;
 

@@ -1,8 +1,8 @@
 // Each power's own short motion, and each step's sound.
 
+import { playSound } from "../sound.js";
 import { at, carry, fly, isStill } from "./flights.js";
 import { boxOf, byId, create, placeNamed, readData } from "./places.js";
-import { playSound } from "../sound.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const EMBLEM = { width: 40, height: 40 };

@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _show_desk(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     news.note_activity(pupil.classroom)
-    context = {"pupil": pupil, "desk": desk_of(pupil)}
+    context = {"pupil": pupil, "desk": desk_of(pupil), "call": classes.call_for(pupil)}
     return render_part(request, "classes/desk.html", "desk", context)
 
 
