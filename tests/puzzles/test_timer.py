@@ -11,6 +11,7 @@ from django.utils import timezone
 from crossfire_site.accounts.models import Player
 from puzzles.models import Attempt, Challenge, Progress
 from puzzles.selectors import statistics
+from puzzles.services import fresh
 from tests.puzzles.support import URL, lay_all, post
 from tests.support import PASSWORD
 
