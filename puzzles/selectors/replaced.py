@@ -25,6 +25,12 @@ def stand_ins(player: Player) -> QuerySet[Challenge]:
     return own.exclude(edition_of__fingerprint__in=played).order_by("pk")
 
 
+def was_played_before_upgrade(player: Player) -> Exists:
+    """For a query of challenges: they have played the board that it replaced."""
+    played = Progress.objects.filter(player=player, fingerprint=OuterRef("fingerprint"))
+    return Exists(Challenge.objects.filter(REPLACED, Exists(played), edition_of=OuterRef("pk")))
+
+
 def as_played(challenge: Challenge, player: Player | None) -> Challenge:
     """The board that this player finds at the challenge's address."""
     return all_as_played([challenge], player)[0]

@@ -88,9 +88,9 @@ def _near(
     if level < -FIT / 2:
         return _small(level, unplayed, player)
     levels = [one for one in Level if -1.5 <= one.rank - level <= 1]
-    numbered = unplayed.filter(kind__in=LISTED_KINDS, level__in=levels)
-    if player:  # whoever played a board that an upgrade replaced still has it at its number
-        numbered = numbered.exclude(pk__in=replaced.stand_ins(player).values("edition_of"))
+    numbered = unplayed.filter(number__gt=0, kind__in=LISTED_KINDS, level__in=levels)
+    if player:
+        numbered = numbered.exclude(replaced.was_played_before_upgrade(player))
     fitting = [one for one in boards_in(numbered, 3 * MAX_CANDIDATES) if _fits(one, level)]
     if board := _best(fitting, idea):
         return published().get(pk=board.pk)

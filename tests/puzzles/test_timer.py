@@ -1,7 +1,7 @@
 """Time counts while a board is shown. A solved daily compares it, and gives a result to share."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
