@@ -7,8 +7,6 @@ from django.db import models
 LESSON_NUMBERS = range(901, 1000)
 FIRST_STEPS = range(911, 935)
 """Small boards that lead from the guided lesson to challenge 1."""
-FIRST_TECHNIQUE_NUMBER = 951
-"""From here on, lesson boards belong to the techniques, and not to the guided lesson."""
 FIRST_AUTHORED_NUMBER = 1001
 
 

@@ -43,7 +43,7 @@ def named_by_libraries():
 
 def is_a_modules_own(item):
     line = item.filename.read_text().splitlines()[item.first_lineno - 1]
-    return not line.startswith(" ") and item.filename.name not in ("settings.py", "urls.py")
+    return not line.startswith(" ") and not item.filename.name.endswith(("settings.py", "urls.py"))
 
 
 def main():

@@ -5,18 +5,13 @@ level is the difficulty that they solve unaided three times in four.
 """
 
 from collections.abc import Sequence
-from functools import cache
-from math import log, log2
+from functools import lru_cache
+from math import exp, log, log2
+from operator import mul
 from statistics import median
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from .challenge import Level
-
-Belief = NDArray[np.float64]
-"""For each level of `GRID`, how likely it is to be the player's."""
 
 AIM = 0.75
 SLOPE = 1.5
@@ -25,10 +20,11 @@ SLOPE = 1.5
 USUAL_TILES = 6
 LEVELS_A_TILE_FEWER, LEVELS_A_TILE_MORE = 0.6, 0.13
 
-GRID = np.arange(-10, 23) / 4
+GRID = [quarter / 4 for quarter in range(-10, 23)]
 """The levels that are weighed against each other."""
-DRIFT = {-4: 0.02, -1: 0.08, 0: 0.8, 1: 0.08, 4: 0.02}
-"""People change, so after each board these shares of belief move so many places on the grid."""
+CREEP, LEAP = 0.08, 0.02
+"""People change, so after each board these shares of belief move a quarter of a level, and a whole
+one, each way."""
 SLIP = 0.03
 """The chance that a result says nothing, as when someone is called away."""
 
@@ -50,9 +46,9 @@ def difficulty_of(level: Level, tiles: int) -> float:
     return level.rank + each * (tiles - USUAL_TILES)
 
 
-def chance(level: float | NDArray[np.float64], difficulty: float) -> Any:
-    """Of a solve without help, at this level or at each of these."""
-    return 1 / (1 + np.exp(SLOPE * (difficulty - level) - log(AIM / (1 - AIM))))
+def chance(level: float, difficulty: float) -> float:
+    """Of a solve without help."""
+    return 1 / (1 + exp(SLOPE * (difficulty - level) - log(AIM / (1 - AIM))))
 
 
 class Result(NamedTuple):
@@ -85,9 +81,7 @@ class Result(NamedTuple):
 
 def trail(results: Sequence[Result]) -> list[float]:
     """The level after each result: the mean of a belief that each one updates by Bayes's rule."""
-    if not results:
-        return []
-    belief = _first_belief(results[0].difficulty)
+    belief = _first_belief(results[0].difficulty) if results else []
     paces, levels = [1.0], []
     for result in results:
         difficulty = result.difficulty
@@ -95,31 +89,38 @@ def trail(results: Sequence[Result]) -> list[float]:
             difficulty += LEVELS_A_DOUBLING * log2(median(paces[-15:]) / pace)
             paces.append(pace)
         belief = _after(belief, difficulty, result.score)
-        levels.append(float(belief @ GRID))
-        belief = belief @ _drift()
+        levels.append(sum(map(mul, GRID, belief)))
+        belief = _drifted(belief)
     return levels
 
 
-def _first_belief(difficulty: float) -> Belief:
+def _first_belief(difficulty: float) -> list[float]:
     """Near the first board that they tried. Whoever begins below the starters is likely a child."""
     spread = 0.8 if difficulty < 0 else 1.7
-    return np.exp(-(((GRID - difficulty) / spread) ** 2) / 2)
+    return [exp(-(((level - difficulty) / spread) ** 2) / 2) for level in GRID]
 
 
-def _after(belief: Belief, difficulty: float, score: float) -> Belief:
-    chances = SLIP / 2 + (1 - SLIP) * chance(GRID, difficulty)
-    weights: Belief = belief * chances**score * (1 - chances) ** (1 - score)
-    return weights / float(weights.sum())
+def _after(belief: list[float], difficulty: float, score: float) -> list[float]:
+    weights = list(map(mul, belief, _likelihoods(round(difficulty, 1), score)))
+    total = sum(weights)
+    return [weight / total for weight in weights]
 
 
-@cache
-def _drift() -> NDArray[np.float64]:
-    """From each level of the grid to each other."""
-    places = np.arange(len(GRID))
-    matrix = np.zeros((len(GRID), len(GRID)))
-    for step, share in DRIFT.items():
-        matrix[places, (places + step).clip(0, len(GRID) - 1)] += share
-    return matrix
+@lru_cache(maxsize=1024)
+def _likelihoods(difficulty: float, score: float) -> list[float]:
+    """Of this score, at each level."""
+    chances = (SLIP / 2 + (1 - SLIP) * chance(level, difficulty) for level in GRID)
+    return [one**score * (1 - one) ** (1 - score) for one in chances]
+
+
+def _drifted(belief: list[float]) -> list[float]:
+    padded = [belief[0]] * 4 + belief + [belief[-1]] * 4
+    stays = 1 - 2 * (CREEP + LEAP)
+    neighbours = zip(padded, padded[3:], belief, padded[5:], padded[8:], strict=False)
+    return [
+        stays * own + CREEP * (below + above) + LEAP * (far_below + far_above)
+        for far_below, below, own, above, far_above in neighbours
+    ]
 
 
 def correction(surprise: float, players: int) -> float:
