@@ -20,10 +20,12 @@ from puzzles.presenters.examples import showcase_board
 def home(request: HttpRequest) -> HttpResponse:
     if pupil_of(request) or (tablet_of(request) and not request.user.is_authenticated):
         return redirect("classes:home")
+    player = current_player(request)
     context = {
+        "is_new": player is None,
         "board": showcase_board(),
         "hand": showcase_hand(standard_deck()),
-        "bot": ladder_of(current_player(request)).next,
+        "bot": ladder_of(player).next,
     }
     return render(request, "home.html", context)
 

@@ -25,6 +25,8 @@ GRID = [quarter / 4 for quarter in range(-10, 23)]
 CREEP, LEAP = 0.08, 0.02
 """People change, so after each board these shares of belief move a quarter of a level, and a whole
 one, each way."""
+OPEN_MIND = 0.003
+"""The least belief in any level at first, since a wizard too may begin on a child's board."""
 SLIP = 0.03
 """The chance that a result says nothing, as when someone is called away."""
 
@@ -97,7 +99,7 @@ def trail(results: Sequence[Result]) -> list[float]:
 def _first_belief(difficulty: float) -> list[float]:
     """Near the first board that they tried. Whoever begins below the starters is likely a child."""
     spread = 0.8 if difficulty < 0 else 1.7
-    return [exp(-(((level - difficulty) / spread) ** 2) / 2) for level in GRID]
+    return [exp(-(((level - difficulty) / spread) ** 2) / 2) + OPEN_MIND for level in GRID]
 
 
 def _after(belief: list[float], difficulty: float, score: float) -> list[float]:

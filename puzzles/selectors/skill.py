@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +24,7 @@ RECENT = 60
 """How many of a player's latest boards are read. Earlier ones would hardly move the estimate."""
 GLANCE = timedelta(seconds=20)
 """A board that was left after less than this, with no help, was not really tried."""
+MIN_FULL_BOARDS = 3
 HINTED_LATELY = 8
 MIN_HINTS = 2
 """A technique is missed if it was hinted at so often, in so many of the latest results."""
@@ -95,6 +96,21 @@ class Record:
     attempts: list[FirstAttempt]
     lessons: list[FirstAttempt]  # on boards that teach, which are not rated
     current: Board | None  # the one that they are in the middle of
+    is_current_helped: bool = False
+
+    @property
+    def on_full_boards(self) -> list[FirstAttempt]:
+        return [one for one in self.attempts if one.board.tiles >= skill.USUAL_TILES]
+
+    @property
+    def is_beginner(self) -> bool:
+        """They have hardly tried a full board, and solved none unaided."""
+        tried = self.on_full_boards
+        return len(tried) < MIN_FULL_BOARDS and not any(one.result.is_unaided for one in tried)
+
+    @property
+    def has_solved(self) -> bool:
+        return any(one.result.is_solved for one in self.attempts)
 
     @cached_property
     def trail(self) -> list[float]:
@@ -135,7 +151,12 @@ def record_of(player: Player | None, most: int = RECENT) -> Record:
     ended = [one for one in reversed(found.values()) if one.board not in in_hand]
     tried = sorted(ended, key=lambda one: one.at)
     rated = [one for one in tried if not one.board.is_teaching]
-    return Record(rated, [one for one in tried if one.board.is_teaching], current)
+    lessons = [one for one in tried if one.board.is_teaching]
+    is_helped = current is not None and bool(attempts[current.fingerprint])
+    record = Record(rated, lessons, current, is_helped)
+    small = [one for one in rated if one.board.tiles < skill.USUAL_TILES]
+    # A child's look at a full board, such as the daily, says nothing of their level.
+    return replace(record, attempts=small) if record.is_beginner and small else record
 
 
 def _by_fingerprint(boards: Iterable[Board]) -> dict[str, Board]:

@@ -11,9 +11,9 @@ from crossfire_site.hosting.background import enqueue_once
 
 from .. import builtin
 from ..engine.challenge import Level, Mode
-from ..engine.skill import difficulty_of
+from ..engine.skill import USUAL_TILES, difficulty_of
 from ..kinds import FIRST_STEPS, LISTED_KINDS
-from ..lessons import LESSONS
+from ..lessons import WAY_IN
 from ..models import Challenge
 from ..selectors import replaced
 from ..selectors.challenges import published
@@ -30,7 +30,9 @@ CAUTION = 0.15
 MAX_CANDIDATES = 60
 BEGINNER, OLD_HAND = -2.0, 1.2
 """The levels at which those with no results start."""
-FLUENT_SECONDS_A_TILE = 5
+FLUENT_SECONDS_A_TILE = 3
+OUTGROWN = 1.5
+"""How far above the next of the first steps a beginner must be to leave their order."""
 STEP = 1
 """What Easier and Harder change."""
 
@@ -39,14 +41,14 @@ FIRST_STEP = Q(number__range=(FIRST_STEPS[0], FIRST_STEPS[-1]))
 
 def suggested(*, player: Player | None, skips_lesson: bool = False) -> Challenge:
     record = record_of(player)
-    if record.current and (row := published().filter(pk=record.current.pk).first()):
+    current = record.current
+    way_in = _way_in(record, player, skips_lesson) if record.is_beginner else None
+    is_lost = way_in and current and current.tiles >= USUAL_TILES and record.is_current_helped
+    if current and not is_lost and (row := published().filter(pk=current.pk).first()):
         return replaced.as_played(row, player) if row.edition_of_id else row
-    level = record.level
-    if level is None:
-        is_old_hand = skips_lesson or _is_fluent(record)
-        if not is_old_hand and (lesson := _unplayed(player).filter(number__in=LESSONS).first()):
-            return lesson
-        level = OLD_HAND if is_old_hand else BEGINNER
+    if way_in:
+        return way_in
+    level = OLD_HAND if record.level is None else record.level
     idea = record.to_learn if level > -FIT else None  # a child in the first steps reads too little
     if idea and (small := _unplayed(player).filter(number=idea.number).first()):
         return small
@@ -64,15 +66,26 @@ def beside(*, fingerprint: str, is_harder: bool, player: Player | None) -> Chall
     return _near(level + step, player)
 
 
+def _way_in(record: Record, player: Player | None, skips_lesson: bool) -> Challenge | None:
+    """A beginner's next board of the lesson or the first steps, unless they have outgrown those."""
+    steps = [one.board.number for one in record.attempts if one.board.number in FIRST_STEPS]
+    if not steps and (skips_lesson or _is_fluent(record)):
+        return None
+    unplayed = _unplayed(player).filter(number__in=WAY_IN, number__gt=steps[-1] if steps else 0)
+    if (following := unplayed.first()) is None:
+        return None
+    difficulty = difficulty_of(Level.STARTER, len(following.answer))
+    return None if steps and record.trail[-1] - difficulty > OUTGROWN else following
+
+
 def _is_fluent(record: Record) -> bool:
-    """They have had no trouble at all with what they tried of the lesson."""
-    results = [attempt.result for attempt in record.lessons]
-    return bool(results) and all(
-        one.is_unaided
-        and one.seconds is not None
-        and one.seconds < FLUENT_SECONDS_A_TILE * one.tiles
-        for one in results
-    )
+    """The last thing that they did was to race through a lesson's board, as an old hand would."""
+    if not record.lessons or record.is_current_helped:
+        return False
+    *_earlier, last = record.lessons
+    result, is_latest = last.result, all(one.at <= last.at for one in record.attempts)
+    is_quick = result.seconds is not None and result.seconds < FLUENT_SECONDS_A_TILE * result.tiles
+    return is_latest and is_quick and all(one.result.is_unaided for one in record.lessons)
 
 
 def _unplayed(player: Player | None) -> QuerySet[Challenge]:

@@ -10,9 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.core.http import link_to
+from crossfire_site.core.http import Refusal, link_to
 from crossfire_site.core.zones import zone_of
 
 from .. import builtin, techniques
@@ -25,6 +26,7 @@ from ..selectors import dailies, history, replaced
 from ..selectors.boards import attempts_at
 from ..selectors.challenges import numbered, playable_challenge, published, sequels
 from ..selectors.progress import edition_played, with_progress
+from ..selectors.skill import record_of
 from ..services.fresh import daily
 from ..words import clock
 from .play import BoardView
@@ -69,8 +71,10 @@ def _challenge_at(request: HttpRequest, address: dict[str, Any]) -> Challenge:
         return replaced.as_played(fresh, current_player(request))
     today = timezone.localdate(timezone=zone_of(request))
     asked = address.get("day", today)
-    if asked > today:  # they may have begun it before they went west
-        begun: Challenge = get_object_or_404(with_progress(current_player(request)), day=asked)
+    if asked > today:
+        begun: Challenge | None = with_progress(current_player(request)).filter(day=asked).first()
+        if begun is None:  # or they began it before they went west
+            raise Refusal(_("That day has not begun where you are. Come back for it then."), 404)
         return begun
     if asked < dailies.FIRST_DAY:
         raise Http404
@@ -87,7 +91,6 @@ def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: An
         "idea": idea,
         "last_lesson": max(LESSONS),
         "is_first_step": row.tileset.name in builtin.small_sets(),
-        "following_number": next_on_the_way_in(row.number),
         "lesson_place": lesson and (list(LESSONS.values()).index(lesson) + 1, len(LESSONS)),
         "share_link": row.code and link_to(request, playable.url),
         "notes": "puzzles/challenge.html#notes",
@@ -121,6 +124,9 @@ def _result(
     solves = history.solves(attempts_at(playable, progress))
     if row.day and solves:
         return _day(request, playable, solves[0])
+    following = next_on_the_way_in(row.number)
+    if following and (row.number in LESSONS or record_of(progress.player).is_beginner):
+        return {"following_number": following}
     return {"sequels": sequels(row)} if row.number else {}
 
 

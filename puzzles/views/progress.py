@@ -28,12 +28,13 @@ def progress(request: HttpRequest) -> HttpResponse:
     rows = Challenge.objects.in_bulk([one.board.pk for one in latest]).values()
     shown = {row.fingerprint: row for row in replaced.all_as_played(rows, player)}
     context = {
-        "level": record.level is not None and level_name(record.level),
+        "level": record.has_solved and level_name(record.trail[-1]),
         "curve": curve(longer.trail),
         "solved": solved_by(player).count(),
         "hints": hints_used(player),
         "streak": streak(player, zone_of(request)),
         "to_learn": record.to_learn,
+        "taught": {one.board.number for one in longer.lessons if one.result.is_solved},
         "mastered": mastered((needs for _, needs in techniques_of(unaided)), record.to_learn),
         "recent": [(shown.get(one.board.fingerprint), one) for one in latest],
     }

@@ -25,7 +25,7 @@ def start(request: HttpRequest) -> HttpResponse:
     record = record_of(current_player(request))
     context = {
         "board": showcase_board(),
-        "level": record.level is not None and level_name(record.level),
+        "level": record.has_solved and level_name(record.trail[-1]),
         "is_begun": record.current is not None,
     }
     return render(request, "puzzles/start.html", context)

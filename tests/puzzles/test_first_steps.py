@@ -72,7 +72,7 @@ def test_a_class_can_be_set_them_and_its_report_names_their_techniques(wait):
 def test_a_child_who_needs_more_small_boards_gets_fresh_ones(client, monkeypatch):
     monkeypatch.setattr(fresh._making, "run", lambda job, *arguments: job(*arguments))
     client.post("/puzzles/911/solution/")
-    for _ in range(10):
+    for _ in range(25):
         client.post((url := client.get("/puzzles/suggested/").url) + "solution/")
     playable = client.get(url).context["playable"]
     assert ("/fresh/" in url, len(playable.answer), playable.is_pictured) == (True, 3, True)

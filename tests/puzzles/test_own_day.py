@@ -40,7 +40,8 @@ def test_today_is_the_players(client, set_time, zone, day):
     set_time("2026-03-10T20:00")
     client.cookies["timezone"] = zone
     assert today_of(client) == date(2026, 3, day)
-    assert client.get(f"/puzzles/daily/2026-03-{day + 1}/").status_code == 404
+    early = client.get(f"/puzzles/daily/2026-03-{day + 1}/")
+    assert (early.status_code, "has not begun where you are" in early.text) == (404, True)
 
 
 @pytest.mark.parametrize(

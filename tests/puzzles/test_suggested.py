@@ -1,5 +1,6 @@
 """The right next board."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -175,3 +176,30 @@ def test_hints_count_where_solves_do(client):
         solve(client, number, hints=1)
     shown = client.get("/puzzles/progress/").context
     assert (shown["solved"], shown["hints"]) == (2, 2)
+
+
+def test_a_beginner_who_strays_onto_a_full_board_is_led_back_to_the_lesson(client):
+    solve(client, 901)  # quickly
+    client.post(suggested(client).get_absolute_url() + "hint/")
+    assert suggested(client).number == 902
+
+
+def test_a_hint_on_the_daily_neither_ends_the_lesson_nor_gives_a_level(client):
+    client.post("/puzzles/daily/hint/")
+    solve(client, 901, hints=1)
+    assert suggested(client).number == 902
+    assert not client.get("/puzzles/progress/").context["level"]
+
+
+def test_play_and_next_agree_on_the_first_steps_for_a_child_and_for_a_wizard(client):
+    def following(number):
+        solve(client, number)
+        link = re.search(r'id="next".*?href="(.*?)"', client.get(f"/puzzles/{number}/").text)[1]
+        return client.get(link, follow=True).context["challenge"]
+
+    assert [following(number).number for number in (911, 912)] == [912, 913]
+    assert suggested(client).number == 913
+    for number in (49, 65):
+        solve(client, number)
+    assert following(913) == suggested(client)
+    assert suggested(client).kind == "built_in"
