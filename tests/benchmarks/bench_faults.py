@@ -19,8 +19,8 @@ from tests.benchmarks.faults.stalls import Brink
 from tests.benchmarks.rig import on_both_databases, rig
 from tests.support import PASSWORD
 
-SHORT, FULL = (400, 5, 40, 30), (10_000, 50, 200, 1000)
-"""Steps, faults, people in a full room, and pairs of things done at once."""
+SIZES = {"--short": (400, 5, 40, 30), "--rooms": (400, 5, 200, 400), "": (10_000, 50, 200, 400)}
+"""By flag: steps, faults, people in a full room, and pairs of things done at once."""
 
 TABLES = (
     tables.rated,
@@ -107,4 +107,4 @@ def measure(database, least_steps, least_faults, racers, pairs):
 
 
 if __name__ == "__main__":
-    on_both_databases(measure, *(SHORT if "--short" in sys.argv else FULL))
+    on_both_databases(measure, *SIZES["".join(sys.argv[1:])])

@@ -14,7 +14,7 @@ from tests.support import PASSWORD
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 FIELDS = """() => [...new FormData(document.getElementById("game").closest("form"))]
-    .filter(([name]) => !["csrfmiddlewaretoken", "form_key", "as_member"].includes(name))"""
+    .filter(([name]) => !/^(csrfmiddlewaretoken|form_key|as_member|sitting)$/.test(name))"""
 
 
 def ready(page):

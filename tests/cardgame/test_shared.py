@@ -110,8 +110,8 @@ def test_an_events_match_shows_its_own_names_and_the_way_back(site, member, memb
     terms = {"seat_names": ["Fox", "<Owl>"], "event_url": "/somewhere/"}
     url = start_match(south=seated, north=Player.objects.create(), **terms).get_absolute_url()
     watched = Client().get(url).text
-    assert "Fox" in watched
-    assert "&lt;Owl&gt;" in watched
+    assert "Fox" not in watched  # only the event can say who is in it
+    assert "&lt;Owl&gt;" in member_client.get(url).text
     assert member.username not in watched
     assert "/somewhere/" not in watched
     assert 'href="/somewhere/"' in member_client.post(url + "resign/", headers=HTMX).text

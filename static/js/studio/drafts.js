@@ -3,7 +3,7 @@
 import { form } from "./form.js";
 
 const MAX_DRAFTS = 20;
-const NEVER_KEPT = ["csrfmiddlewaretoken", "form_key", "as_member"];
+const NEVER_KEPT = ["csrfmiddlewaretoken", "form_key", "as_member", "sitting"];
 
 const owners = document.getElementById("draft").dataset.owners.split(" ");
 const seen = form.elements.seen.value;
