@@ -45,7 +45,7 @@ def act(player: Player, playable: Playable, action: Action, key: str = "") -> Ch
     if playable.why_closed:
         raise Refusal(playable.why_closed, 409, "closed")
     with transaction.atomic():
-        playable.guard()
+        _hold(player, playable)
         progress, _created = Progress.objects.select_for_update().get_or_create(
             player=player, fingerprint=playable.fingerprint
         )
@@ -71,6 +71,15 @@ def act(player: Player, playable: Playable, action: Action, key: str = "") -> Ch
         if after != before or past != (progress.outcome, progress.hints, progress.saw_solution):
             playable.on_change(bool(progress.outcome) and not was_solved)
     return Change(progress, before)
+
+
+def _hold(player: Player, playable: Playable) -> None:
+    """Keep the visitor from being merged or removed meanwhile. Another's board guards itself."""
+    own = Player.objects.select_for_update(no_key=True).filter(pk=player.pk)
+    if playable.solver is None and not own.exists():
+        message = _("That player has just signed in or been removed. Reload the page.")
+        raise Refusal(message, 409, "player_gone")
+    playable.guard()
 
 
 def _note_request(progress: Progress, key: str) -> bool:
@@ -154,7 +163,7 @@ def note_sign(
 @transaction.atomic
 def take_over(*, player: Player, playable: Playable, held: Stopwatch) -> None:
     """Ahead of a change, store the stopwatch that the browser has kept."""
-    playable.guard()
+    _hold(player, playable)
     progress, _created = Progress.objects.select_for_update().get_or_create(
         player=player, fingerprint=playable.fingerprint
     )

@@ -9,9 +9,13 @@ from django.utils import timezone
 
 from cardgame.models import Match
 from crossfire_site.accounts.models import Player
+from crossfire_site.core.http import Refusal
 from crossfire_site.profiles.tasks import tidy
 from crossfire_site.rooms.models import Classroom, Place, Room, Tablet
-from puzzles.models import Attempt, Progress
+from puzzles.models import Attempt, Challenge, Progress
+from puzzles.selectors.challenges import playable_challenge
+from puzzles.services.changing import act
+from puzzles.services.progress import restart
 from tests import members
 from tests.armada import JSON
 from tests.classes import School, with_work
@@ -296,3 +300,11 @@ def test_a_class_stays_whole_until_400_days_after_anyone_opened_it(wait, page):
     tidy.call()
     assert not Classroom.objects.exists()
     assert not Place.objects.exists()
+
+
+def test_a_move_of_a_pupil_who_has_just_been_removed_is_refused():
+    school = School("Ann")
+    player, board = school.pupil("Ann").player, playable_challenge(Challenge.objects.get(number=1))
+    school.do(school.page_of("Ann") + "remove/")
+    with pytest.raises(Refusal, match="been removed"):
+        act(player, board, restart)
