@@ -98,6 +98,11 @@ def running_site(*args, is_first_start=False, program=(TOP / "manage.py",), **en
         process.communicate(timeout=20)
 
 
+def has_word(text, word):
+    """On its own, since a short one can turn up inside a page's random token."""
+    return bool(re.search(rf"(?<![A-Za-z0-9]){word}(?![A-Za-z0-9])", text))
+
+
 def field(response, name):
     """The value of a form's field on a page."""
     return unescape(re.search(rf'name="{name}" value="([^"]*)"', response.text)[1])

@@ -10,7 +10,7 @@ from cardgame.models import Match
 from cardgame.services.match.starting import start_match
 from crossfire_site.accounts.models import Player
 from tests.armada import CARDS, JSON, dealt, set_position
-from tests.support import HTMX, PASSWORD
+from tests.support import HTMX, PASSWORD, has_word
 
 
 class Device:
@@ -42,7 +42,7 @@ def device(site):
 
 
 def shows(text, card):
-    return card in text or CARDS[card].name in text
+    return has_word(text, card) or CARDS[card].name in text
 
 
 def test_no_hand_shows_between_turns_and_then_only_the_movers(device):
@@ -110,7 +110,7 @@ def test_an_events_match_shows_its_own_names_and_the_way_back(site, member, memb
     terms = {"seat_names": ["Fox", "<Owl>"], "event_url": "/somewhere/"}
     url = start_match(south=seated, north=Player.objects.create(), **terms).get_absolute_url()
     watched = Client().get(url).text
-    assert "Fox" not in watched  # only the event can say who is in it
+    assert not has_word(watched, "Fox")  # only the event can say who is in it
     assert "&lt;Owl&gt;" in member_client.get(url).text
     assert member.username not in watched
     assert "/somewhere/" not in watched

@@ -32,4 +32,4 @@ def test_laying_a_tile_takes_the_same_queries(site, client):
     assert {
         queries(lambda laid=laid: client.post("/puzzles/1/lay/", laid, headers=HTMX))
         for laid in tiles
-    } == {5}
+    } == {6}

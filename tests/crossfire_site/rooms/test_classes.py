@@ -20,7 +20,7 @@ from tests import members
 from tests.armada import JSON
 from tests.classes import School, with_work
 from tests.rooms import Class
-from tests.support import PASSWORD
+from tests.support import PASSWORD, has_word
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -157,7 +157,7 @@ def test_a_pupil_plays_classmates_and_bots_but_no_stranger():
     assert school["Bob"].post(invitation + "join/").status_code == 302
     assert ann.post("/cards/new/", {"opponent": "cadet"}).status_code == 302
     Class("swiss", organiser=school.teacher).join("Ann", ann)
-    assert "Ann" not in stranger.get(invitation).text + stranger.get("/cards/").text
+    assert not has_word(stranger.get(invitation).text + stranger.get("/cards/").text, "Ann")
 
 
 def test_only_a_marked_tablet_shows_the_names_and_takes_a_tap(client):
@@ -165,7 +165,7 @@ def test_only_a_marked_tablet_shows_the_names_and_takes_a_tap(client):
     tablet = school.tablet()
     assert "Bob" in tablet.get("/", follow=True).text
     for device in (client, school["Ann"]):
-        assert "Bob" not in device.get("/classes/names/", follow=True).text
+        assert not has_word(device.get("/classes/names/", follow=True).text, "Bob")
         assert school.tap("Bob", device).status_code == 403
     other.tap("Cy", tablet)
     assert greeted(tablet) == ""
@@ -189,8 +189,8 @@ def test_an_unmarked_tablet_is_nobody_and_its_code_is_spent():
     school.tap("Ann", tablet)
     school.do(f"tablets/{Tablet.objects.get().pk}/unmark/")
     page = tablet.get("/classes/").text
-    assert "Ann" not in page
-    assert "Bob" not in page
+    assert not has_word(page, "Ann")
+    assert not has_word(page, "Bob")
     assert tablet.post(link).status_code == 404
 
 

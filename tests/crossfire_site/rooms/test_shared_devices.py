@@ -8,7 +8,7 @@ from django.test import Client
 from tests import members
 from tests.armada import JSON
 from tests.rooms import Class
-from tests.support import HTMX, PASSWORD
+from tests.support import HTMX, PASSWORD, has_word
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -31,7 +31,7 @@ def test_two_people_share_a_tablet_and_each_goes_on_with_their_own_code():
     code = school.json(tablet)["own_code"]
     assert code in tablet.get(school.url).text
     school.do("someone-else/", tablet)
-    assert "Ann" not in tablet.get(school.url).text
+    assert not has_word(tablet.get(school.url).text, "Ann")
     school.join("Bob", tablet)
     school.lay("Bob", board=2, tiles=2)
     link = home.get("/rooms/", {"code": code.lower()}).url
