@@ -13,21 +13,11 @@ Rows of one kind are locked in the order of their keys. SQLite has one lock for 
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
-from crossfire_site.core.http import Refusal
 
 from ..models import Match, Rating
 from ..selectors.matches import matches
-
-
-def lock_players(players: Iterable[Player]) -> bool:
-    """Say whether all of them still exist."""
-    keys = {player.pk for player in players}
-    # A match that ends checks its players' keys as it commits, and `no_key` lets that through.
-    rows = Player.objects.filter(pk__in=keys).order_by("pk").select_for_update(no_key=True)
-    return len(rows) == len(keys)
 
 
 def lock_match(code: str) -> Match:
@@ -52,10 +42,3 @@ def lock_ratings(players: Iterable[Player]) -> dict[Player, Rating]:
         player: Rating.objects.select_for_update().get_or_create(player=player)[0]
         for player in sorted(set(players), key=lambda player: player.pk)
     }
-
-
-def hold_players(*players: Player | None) -> None:
-    """Keep those who are about to sit from being removed or merged until the commit."""
-    if not lock_players(player for player in players if player and not player.bot):
-        message = _("That player has just signed in or been removed. Reload the page.")
-        raise Refusal(message, 409, "player_gone")

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.core.digests import digest
 from crossfire_site.core.http import Refusal
 
@@ -16,7 +17,6 @@ from ..models import TacticProgress
 from ..selectors.tactics import progress_on
 from ..tactics.tactic import Hint, Tactic
 from ..words import objection
-from .locks import hold_players
 
 Outcome = TacticProgress.Outcome
 

@@ -16,7 +16,8 @@ from ..models import Challenge, Collection, Entry, TileSet
 from ..playable import Playable
 
 LESSON = Q(kind=Challenge.Kind.LESSON)
-TEACHING = LESSON & ~Q(number__range=(FIRST_STEPS[0], FIRST_STEPS[-1]))
+FIRST_STEP = Q(number__range=(FIRST_STEPS[0], FIRST_STEPS[-1]))
+TEACHING = LESSON & ~FIRST_STEP
 """The guided lesson's boards and the techniques', which count for nothing."""
 LEVEL_RANK = Case(*(When(level=level, then=level.rank) for level in Level))
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.core.http import Refusal
 
 from ..engine.marks import Marks
@@ -75,10 +76,8 @@ def act(player: Player, playable: Playable, action: Action, key: str = "") -> Ch
 
 def _hold(player: Player, playable: Playable) -> None:
     """Keep the visitor from being merged or removed meanwhile. Another's board guards itself."""
-    own = Player.objects.select_for_update(no_key=True).filter(pk=player.pk)
-    if playable.solver is None and not own.exists():
-        message = _("That player has just signed in or been removed. Reload the page.")
-        raise Refusal(message, 409, "player_gone")
+    if playable.solver is None:
+        hold_players(player)
     playable.guard()
 
 

@@ -1,10 +1,9 @@
 """The right next board: one that the player will solve unaided about three times in four."""
 
-from collections.abc import Iterable
 from itertools import product
 from random import choice
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.background import enqueue_once
@@ -16,7 +15,7 @@ from ..kinds import FIRST_STEPS, LISTED_KINDS
 from ..lessons import WAY_IN
 from ..models import Challenge
 from ..selectors import replaced
-from ..selectors.challenges import published
+from ..selectors.challenges import FIRST_STEP, published
 from ..selectors.progress import progress_of
 from ..selectors.skill import BEGUN, Board, Record, boards_in, record_of
 from ..techniques import Idea
@@ -35,8 +34,6 @@ OUTGROWN = 1.5
 """How far above the next of the first steps a beginner must be to leave their order."""
 STEP = 1
 """What Easier and Harder change."""
-
-FIRST_STEP = Q(number__range=(FIRST_STEPS[0], FIRST_STEPS[-1]))
 
 
 def suggested(*, player: Player | None, skips_lesson: bool = False) -> Challenge:
@@ -129,9 +126,11 @@ def _fits(board: Board, level: float) -> bool:
 
 def _best(boards: list[Board], idea: Idea | None) -> Board | None:
     """The first, or the first that needs the technique."""
-    needs: Iterable[tuple[Board, list[str]]] = techniques_of(boards) if idea else []
-    needing = (board for board, techniques in needs if idea and idea.technique in techniques)
-    return next(needing, None) or next(iter(boards), None)
+    if idea:
+        for board, techniques in techniques_of(boards):
+            if idea.technique in techniques:
+                return board
+    return boards[0] if boards else None
 
 
 def _fresh(

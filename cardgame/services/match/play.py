@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.core.http import Refusal
 
 from ...engine.errors import IllegalStep, MalformedStep, Why
@@ -16,7 +17,6 @@ from ...engine.view import play_logged
 from ...models import Match, PlayedStep
 from ...models.matches import AWAY
 from ...words import OBJECTIONS, PHRASES, objection
-from ..locks import hold_players
 from . import transitions
 from .acting import Action, SeatedAction
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.accounts.services.members import bot_player
 from crossfire_site.core.http import Refusal
 
@@ -14,7 +15,6 @@ from ...engine.state import reshuffle
 from ...models import Match, PlayedStep, Retry
 from ...selectors.positions import record_from
 from ...selectors.ratings import ladder_of
-from ..locks import hold_players
 from .starting import SYSTEM_RANDOM, check_bots_are_free, save_new
 
 

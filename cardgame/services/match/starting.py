@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.accounts.services.members import bot_player
 from crossfire_site.core.http import Refusal
 from crossfire_site.live.services import bump
@@ -22,7 +23,6 @@ from ...engine.state import State, shuffle
 from ...models import Deck, Match
 from ...models.matches import LOBBY
 from ...selectors.matches import awaiting_bots, open_seats, published_decks
-from ..locks import hold_players
 from . import transitions
 from .acting import act
 from .play import Join, check_may_sit

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from cardgame.services.locks import lock_players
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import lock_players
 
 
 def all_but_a_batch(

@@ -5,10 +5,10 @@ from functools import partial
 from django.db import transaction
 
 from cardgame.selectors.matches import SETTLED, all_matches_of
-from cardgame.services.locks import lock_players
 from cardgame.services.match.leaving import hand_over_seats
 from cardgame.services.tactics import hand_over_tactics
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import lock_players
 from crossfire_site.rooms.services.classes.teachers import hand_over_classes
 from crossfire_site.rooms.services.removal import hand_over_rooms
 from crossfire_site.workshop.services.boxes import hand_over_box

@@ -13,9 +13,10 @@ from cardgame.engine.table import Seat
 from cardgame.models import Match
 from cardgame.selectors.matches import SETTLED, all_matches_of, unreachable
 from cardgame.services.clocks.downtime import credit_downtime
-from cardgame.services.locks import lock_matches, lock_players
+from cardgame.services.locks import lock_matches
 from cardgame.services.match.leaving import leave_matches
 from crossfire_site.accounts.models import Player, User
+from crossfire_site.accounts.services.locks import lock_players
 from crossfire_site.accounts.services.members import admins
 from crossfire_site.core.http import Refusal
 from crossfire_site.rooms.models import Room

@@ -2,7 +2,6 @@ from datetime import datetime, time, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from cardgame.models import Match
 from cardgame.models import new_code as new_room_key
 from crossfire_site.accounts.models import Player, new_key
+from crossfire_site.core.zones import zone_named
 from puzzles import words
 from puzzles.engine.challenge import Challenge as Puzzle
 from puzzles.engine.notation import read_placement
@@ -114,7 +114,7 @@ class Room(models.Model):
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+        return zone_named(self.time_zone)
 
     @property
     def closes_at(self) -> datetime | None:

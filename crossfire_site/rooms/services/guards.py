@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from cardgame.services.clocks.downtime import credit_downtime
-from cardgame.services.locks import hold_players, lock_players
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players, lock_players
 from crossfire_site.core.http import Refusal
 
 from ..models import Classroom, Place, Room

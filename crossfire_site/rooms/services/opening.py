@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from cardgame.services.locks import hold_players
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.background import enqueue_once
 from puzzles import builtin

@@ -4,10 +4,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from cardgame.services.clocks.downtime import credit_downtime
-from cardgame.services.locks import hold_players
 from cardgame.services.match.acting import act
 from cardgame.services.match.events import Reseat
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.core.http import Refusal
 
 from ..codes import new_own_code

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from cardgame.services.locks import hold_players
 from crossfire_site.accounts.models import Player, new_key
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.core.http import Refusal
 
 from ...codes import new_own_code

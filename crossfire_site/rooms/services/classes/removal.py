@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from cardgame.services.clocks.downtime import credit_downtime
-from cardgame.services.locks import lock_players
 from crossfire_site.accounts.models import Player
+from crossfire_site.accounts.services.locks import lock_players
 
 from ...models import Classroom, Room
 from ...selectors.classes import idle_classes

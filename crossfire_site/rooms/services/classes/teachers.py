@@ -4,8 +4,8 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from cardgame.services.locks import hold_players
 from crossfire_site.accounts.models import Player, new_key
+from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.core.http import Refusal
 
 from ...models import Classroom
