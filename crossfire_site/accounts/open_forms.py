@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import rotate_token
+from django.middleware.csrf import get_token, rotate_token
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -22,6 +22,7 @@ from django.views.csrf import csrf_failure as refuse
 from crossfire_site.core.http import Refusal, go_to, refusal_json, wants_json
 
 from .forms import SignInAgainForm
+from .owners import OWNER, owners_of
 from .sittings import SITTING, own_sittings
 
 TOKEN_FIELD = "csrfmiddlewaretoken"
@@ -46,6 +47,7 @@ def _is_from_this_site(request: HttpRequest) -> bool:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Offer to send the form again with a good token, unless another site sent it."""
     if wants_json(request):
+        get_token(request)  # so that the answer brings the cookie
         message = _("Send the csrftoken cookie, and its value as the header X-CSRFToken.")
         return refusal_json(Refusal(message, 403, "csrf"))
     is_foreign = _source(request) and not _is_from_this_site(request)
@@ -70,6 +72,8 @@ class EndedSessionMiddleware:
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if SITTING in request.POST and request.POST[SITTING] not in own_sittings(request):
+            return _refuse_as_anothers(request)
+        if OWNER in request.POST and request.POST[OWNER] not in owners_of(request):
             return _refuse_as_anothers(request)
         member = request.POST.get(MEMBER_FIELD)
         if not member or member == str(request.user.pk):

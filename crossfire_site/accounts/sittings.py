@@ -16,6 +16,8 @@ from .models import Player
 
 SITTING = "sitting"
 """The session's key for it, and the form field that names it."""
+MERGED_GUEST = "merged_guest"
+"""The session's key for the guest whom this sitting's player was, before a merge."""
 EARLIER_GUESTS = "earlier_guests"
 MAX_EARLIER_GUESTS = 5
 
@@ -34,6 +36,7 @@ def own_sittings(request: HttpRequest) -> list[str]:
 
 def begin_sitting(request: HttpRequest) -> None:
     request.session[SITTING] = token_urlsafe(9)
+    request.session.pop(MERGED_GUEST, None)
 
 
 def hand_over(request: HttpRequest) -> None:

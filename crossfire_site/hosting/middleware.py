@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from crossfire_site.core.builds import BUILD_HEADER, build
 from crossfire_site.core.http import Refusal
 
 from . import outages
@@ -29,6 +30,7 @@ class RequestMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         request.META[ARRIVED_AT] = timezone.now()
         response = self.get_response(request)
+        response[BUILD_HEADER] = build()
         seconds = (timezone.now() - arrival_time(request)).total_seconds()
         # By its route, never its path: a private link's secret is in the path.
         route = request.resolver_match.view_name if request.resolver_match else "-"

@@ -16,6 +16,7 @@ UNUSED = ["ext", "htmx-4*", "README*", "LICENSE*"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    max_post_process_passes = 12  # one for each link in the longest chain of imports
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

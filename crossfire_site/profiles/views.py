@@ -119,6 +119,7 @@ def _carry_on_as(
         merge_guest(guest=guest, into=player_of(user=request.user))
     elif visitor != guest:
         if visitor:
+            request.session[sittings.MERGED_GUEST] = visitor.pk
             merge_guest(guest=visitor, into=guest)
         visitors.become_guest(request, guest)
     return redirect(match or reverse("home" if is_earlier else "cardgame:lobby"))
@@ -182,6 +183,7 @@ def _leave_behind(request: HttpRequest, guest: Player, was_asked: bool) -> None:
 def _merge_and_tell(request: HttpRequest, guest: Player, into: Player) -> bool:
     """As `merge_guest`. Nobody holds two places in a room, so the guest's may be left behind."""
     places = list(Place.objects.filter(player=guest).values_list("pk", flat=True))
+    request.session[sittings.MERGED_GUEST] = guest.pk
     has_moved = merge_guest(guest=guest, into=into)
     for place in Place.objects.filter(pk__in=places, player=None).select_related("room"):
         warning = _(

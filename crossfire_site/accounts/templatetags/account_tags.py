@@ -3,11 +3,13 @@ import re
 from django import template
 from django.utils.html import format_html, format_html_join
 
+from ..owners import owner_cookie
 from ..sittings import SITTING, sitting_of
 
 FITS_A_PHONE = 30
 
 register = template.Library()
+register.simple_tag(owner_cookie)
 
 
 @register.filter
@@ -26,4 +28,6 @@ def sitting(context: template.Context) -> str:
 @register.simple_tag(takes_context=True)
 def sitting_field(context: template.Context) -> str:
     """With it, a form is refused once someone else has the device. Scripts send it too."""
+    if "request" not in context:  # a page that is kept for anyone
+        return ""
     return format_html('<input type="hidden" name="{}" value="{}">', SITTING, sitting(context))

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from crossfire_site.accounts import sittings
 from crossfire_site.accounts.open_forms import is_browsers_form
+from crossfire_site.accounts.owners import has_left
 from crossfire_site.accounts.visitors import GUEST, PUPIL_KEY, become_guest, session_guest
 from crossfire_site.core.digests import digest
 from crossfire_site.core.http import View
@@ -68,17 +69,18 @@ def become_pupil(request: HttpRequest, pupil: Pupil) -> None:
         tablets.note_session(tablet, request.session)
 
 
-def tablet_middleware(get_response: View) -> View:
-    """A tablet that was left asleep or closed wakes as nobody's.
+def device_middleware(get_response: View) -> View:
+    """A tablet that was left asleep wakes as nobody's, as does a device that was left offline.
 
     Only a read is checked, since a match's step must not wait for the database to be noted.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        tablet = tablet_of(request) if request.method == "GET" else None
-        was_left = tablet is not None and tablets.note_seen(tablet)
-        if was_left and (GUEST in request.session or request.user.is_authenticated):
-            make_way(request)
+        if request.method == "GET":
+            tablet = tablet_of(request)
+            was_left = (tablet is not None and tablets.note_seen(tablet)) or has_left(request)
+            if was_left and (GUEST in request.session or request.user.is_authenticated):
+                make_way(request)
         return get_response(request)
 
     return middleware
