@@ -33,6 +33,7 @@ urlpatterns = [
     path("help/", views.player_help, name="help"),
     path("favicon.ico", views.favicon),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("service-worker.js", views.service_worker, name="service_worker"),
     path("healthz", views.health, name="health"),
     path("rules/puzzle/", puzzle_rules, name="puzzle_rules"),
     path("rules/cards/", card_rules, name="card_rules"),

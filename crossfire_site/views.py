@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -57,6 +58,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
         ],
     }
     return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It is not served as a static file, since it acts only on addresses below its own."""
+    script = settings.FILES_DIR / "static/js/offline/service-worker.js"
+    return HttpResponse(script.read_bytes(), content_type="text/javascript")
 
 
 @require_safe

@@ -54,6 +54,8 @@ class Playable:
     """Whose progress it is. None stands for the visitor."""
     allows_hints: bool = True
     allows_solution: bool = True
+    takes_own_times: bool = True
+    """A late solve is dated and timed as its device says. If not, it counts as it arrives."""
     why_closed: str = ""
     """If set, no change is taken, and this is the refusal's message."""
     guard: Callable[[], None] = lambda: None

@@ -1,6 +1,6 @@
 from django.urls import include, path, register_converter
 
-from .views import booklet, browse, endless, progress, rules, suggesting
+from .views import booklet, browse, endless, offline, progress, rules, suggesting
 from .views.boards import board_urls
 from .views.browse import new_board
 from .views.challenges import DayConverter, on_challenge
@@ -9,12 +9,14 @@ app_name = "puzzles"
 
 register_converter(DayConverter, "day")
 
-challenge_patterns = board_urls(on_challenge)
+challenge_patterns = [*board_urls(on_challenge), path("kept/", offline.kept_page, name="kept")]
 
 urlpatterns = [
     path("", browse.browse, name="browse"),
     path("play/", suggesting.start, name="start"),
     path("suggested/", suggesting.suggested, name="suggested"),
+    path("kept.json", offline.kept_json, name="kept_json"),
+    path("offline/", offline.no_network, name="offline"),
     path("next/", browse.next_challenge, name="next"),
     path("collections/", browse.collections, name="collections"),
     path("collections/<int:pk>/", browse.collection, name="collection"),

@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from .engine.cells import Piece
+from .engine.cells import Piece, Side
 from .engine.challenge import Level, Mode
 from .engine.notation import USUAL_RANGE
 
@@ -40,6 +40,19 @@ PIECES = {
     Piece.HIGH_ROCK: _("high rock"),
     Piece.LOW_ROCK: _("low rock"),
     Piece.WATER: _("water"),
+}
+
+FAULTS: dict[tuple[str, Side | None], object] = {
+    ("missed", Side.NAVY): _("The anchor on %(cell)s needs a navy ship."),
+    ("missed", Side.PIRATE): _("The skull on %(cell)s needs a pirate ship."),
+    ("hit", Side.NAVY): _(
+        "The navy ship on %(cell)s must stay safe, but is hit from %(shooters)s."
+    ),
+    ("hit", Side.PIRATE): _("The pirate on %(cell)s must stay safe, but is hit from %(shooters)s."),
+    ("spared", Side.NAVY): _(
+        "The navy ship on %(cell)s must be hit, but no pirate’s shot reaches it."
+    ),
+    ("spared", Side.PIRATE): _("The pirate on %(cell)s must be hit, but no navy shot reaches it."),
 }
 
 

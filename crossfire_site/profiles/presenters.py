@@ -44,6 +44,7 @@ ATTEMPT = (
     "is_replay",
     "time",
     "shown_for",
+    "own_time",
     "solved_at",
     "updated_at",
 )

@@ -31,7 +31,7 @@ class Attempt(models.Model):
     """One run at a board, through any restart, up to its solve.
 
     It is added with the run's first help, or else with its solve. A solved one never changes,
-    and a merge changes only whose it is.
+    but that a merge changes whose it is, and `note_same_solve` when it was.
     """
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
@@ -54,6 +54,10 @@ class Attempt(models.Model):
     A run from before boards had a stopwatch has none. Its `time` is an old one, which ran from the
     first tile to the solve, shown or not, and is never compared with a new one.
     """
+    own_time = models.DurationField(null=True)
+    """In place of those two, for a run that only the player's device timed. Nothing ranks it."""
+    day = models.DateField(null=True)
+    """Whose daily the board was. An author may have replaced that while a device was offline."""
     solved_at = models.DateTimeField(null=True)
     updated_at = models.DateTimeField()
     """When it was solved, or else last helped."""
@@ -115,6 +119,8 @@ class Progress(models.Model):
     last_sign = models.DateTimeField(null=True)
     watch_state = models.CharField(max_length=16, blank=True)
     """These three are the `stopwatch` of the run in progress."""
+    is_self_timed = models.BooleanField(default=False)
+    """Some of that time is known only from the player's device."""
     best_time = models.DurationField(null=True)
     is_time_old = models.BooleanField(default=False)
     solved_at = models.DateTimeField(null=True)
@@ -122,6 +128,8 @@ class Progress(models.Model):
     """The `request` key of the last change, so that a repeat of it does nothing."""
     earlier_requests = models.JSONField(default=list)
     """Some keys before that, for a repeat that comes late."""
+    received = models.JSONField(default=dict)
+    """For each device's run of queued moves, the number of the last that has arrived."""
     updated_at = models.DateTimeField(auto_now=True)
     is_weighed = models.BooleanField(default=False)
     surprise = models.FloatField(null=True)
@@ -172,6 +180,10 @@ class Progress(models.Model):
         self.shown_for = stopwatch.elapsed
         self.last_sign = stopwatch.last_sign
         self.watch_state = stopwatch.state.value
+
+    def reset_stopwatch(self) -> None:
+        self.stopwatch = Stopwatch(last_sign=timezone.now(), state=State.UNWATCHED)
+        self.is_self_timed = False
 
     @property
     def is_timed(self) -> bool:

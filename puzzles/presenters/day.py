@@ -60,7 +60,7 @@ def week(today: date, marks: Mapping[date, str]) -> list[CalendarDay]:
 class Run(NamedTuple):
     """Somebody's first solve of a daily."""
 
-    time: timedelta | None  # None if it was timed the old way
+    time: timedelta | None  # None if it was timed the old way, or only by the player's device
     hints: int = 0
     saw_solution: bool = False
 
@@ -119,7 +119,7 @@ def _bars(times: Sequence[timedelta], own: timedelta | None) -> list[Bar]:
 
 
 def shared_text(when: date, level: str, run: Run, clock: str, streak: int, link: str) -> str:
-    """It names no tile and no cell. `clock` is the run's time in words."""
+    """It names no tile and no cell. `clock` is the run's time in words, if it has one."""
     if run.saw_solution:
         result = ["🏳️ " + _("Solution seen")]
     elif run.hints:
@@ -127,7 +127,7 @@ def shared_text(when: date, level: str, run: Run, clock: str, streak: int, link:
         result = [f"💡 {hints}"]
     else:
         result = ["⚓ " + _("No hints")]
-    if run.time is not None and not run.saw_solution:
+    if clock and not run.saw_solution:
         result.insert(0, f"⏱️ {clock}")
     if streak > 1:
         result.append("🔥 " + _("%(count)s days in a row") % {"count": streak})

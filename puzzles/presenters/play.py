@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from .. import words
 from ..engine.cells import Cell, Side
 from ..engine.challenge import Challenge, Mode
@@ -96,9 +94,9 @@ class Tools(NamedTuple):
     can_undo: bool
     can_redo: bool
     can_restart: bool
-    has_redo: bool
-    has_pencils: bool
+    has_pencils: bool  # and Redo and the trial
     is_on_trial: bool
+    is_solved: bool
     pencil: str  # the one in hand, with no JavaScript
 
 
@@ -156,24 +154,13 @@ def with_fire(challenge: Challenge, placement: Sequence[Laid], judgement: Judgem
 
 def _faults(challenge: Challenge, placement: Sequence[Laid], judgement: Judgement) -> Iterator[str]:
     sea = challenge.tileset.pieces(*placement)
-    for cell, side in judgement.missed_clues:
-        if side is Side.NAVY:
-            yield _("The anchor on %(cell)s needs a navy ship.") % {"cell": cell.name}
-        else:
-            yield _("The skull on %(cell)s needs a pirate ship.") % {"cell": cell.name}
-    for cell in judgement.wrongly_hit:
+    for fault, cell, side in [
+        *(("missed", *clue) for clue in judgement.missed_clues),
+        *(("hit", cell, sea[cell].side) for cell in judgement.wrongly_hit),
+        *(("spared", cell, sea[cell].side) for cell in judgement.wrongly_spared),
+    ]:
         shooters = ", ".join(ship.name for ship, target in judgement.shots if target == cell)
-        if sea[cell].side is Side.NAVY:
-            text = _("The navy ship on %(cell)s must stay safe, but is hit from %(shooters)s.")
-        else:
-            text = _("The pirate on %(cell)s must stay safe, but is hit from %(shooters)s.")
-        yield text % {"cell": cell.name, "shooters": shooters}
-    for cell in judgement.wrongly_spared:
-        if sea[cell].side is Side.NAVY:
-            text = _("The navy ship on %(cell)s must be hit, but no pirate’s shot reaches it.")
-        else:
-            text = _("The pirate on %(cell)s must be hit, but no navy shot reaches it.")
-        yield text % {"cell": cell.name}
+        yield str(words.FAULTS[fault, side]) % {"cell": cell.name, "shooters": shooters}
 
 
 def judged_board(challenge: Challenge, placement: Sequence[Laid]) -> Board:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import pairwise, takewhile
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,12 +27,17 @@ USUAL_OF = 15
 def _daily_attempts(player: Player | None) -> dict[date, Sequence[Attempt]]:
     """By day, for each daily whose board the player has touched."""
     dailies = with_progress(player).filter(kind=Challenge.Kind.DAILY)
-    attempts = attempts_of(player).filter(fingerprint__in=dailies.values("fingerprint"))
+    on_a_daily = Q(fingerprint__in=dailies.values("fingerprint")) | Q(day__isnull=False)
+    attempts = list(attempts_of(player).filter(on_a_daily))
     by_board = defaultdict(list)
     for attempt in attempts:
         by_board[attempt.fingerprint].append(attempt)
-    days = dailies.values_list("day", "fingerprint")
-    return {day: history.for_daily(by_board[key], day) for day, key in days}
+    keys = dict(dailies.values_list("day", "fingerprint"))
+    found = {day: history.for_daily(by_board[key], day) for day, key in keys.items()}
+    for attempt in attempts:
+        if attempt.day and keys.get(attempt.day) != attempt.fingerprint:  # it has been replaced
+            found[attempt.day] = [*found.get(attempt.day, ()), attempt]
+    return found
 
 
 def daily_marks(player: Player | None) -> dict[date, str]:

@@ -122,3 +122,10 @@ def _begun(player: Player | None) -> QuerySet[Any]:
         LESSON
     )
     return begun.order_by("-updated_at", "pk")
+
+
+def in_play(player: Player | None) -> QuerySet[Challenge]:
+    """Those that the player is in the middle of, for the first time or not. The latest first."""
+    is_begun = Q(started_at__isnull=False) | Q(outcome=0) & (~EMPTY | Q(hints__gt=0))
+    begun = progress_of(player).filter(is_begun).values("fingerprint")
+    return with_progress(player, "updated_at").filter(fingerprint__in=begun).order_by("-updated_at")

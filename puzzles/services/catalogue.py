@@ -1,9 +1,10 @@
 """Writing challenges."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from crossfire_site.core.digests import digest
 
 from .. import builtin
 from ..engine import notation
+from ..engine.challenge import Challenge as Puzzle
 from ..kinds import FIRST_AUTHORED_NUMBER
 from ..models import Challenge, Collection, DeletedNumber, Entry, Progress, TileSet
 from ..selectors.challenges import numbered
@@ -50,6 +52,20 @@ def _keep_editions(before: Challenge, after: Challenge) -> None:
             shipped = before.shipped if before.shipped != after.shipped else ""
             copy_of(before, edition_of=after, code=code, shipped=shipped).save()
     after.editions.update(status=after.status, publish_on=after.publish_on)
+
+
+def keep_unplayed_edition(*, successor: Challenge, puzzle: Puzzle) -> Challenge | None:
+    """The board that it had before an edit, which a device turns out to have played offline."""
+    tileset = next((row for row in TileSet.objects.all() if row.tiles == puzzle.tileset), None)
+    if tileset is None:
+        return None
+    edition = copy_of(successor, edition_of=successor)
+    edition.tileset = tileset
+    fill(edition, puzzle)
+    edition.code = digest([successor.number, edition.fingerprint])[:12]
+    with suppress(IntegrityError), transaction.atomic():  # another device was quicker
+        edition.save()
+    return Challenge.objects.filter(code=edition.code).first()
 
 
 def copy_of(challenge: Challenge, **fields: object) -> Challenge:

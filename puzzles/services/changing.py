@@ -1,6 +1,8 @@
 """How a player's board is changed: in one transaction, on their locked progress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -19,7 +21,7 @@ from ..engine.tiles import Laid
 from ..models import Progress
 from ..playable import Playable
 from ..selectors.boards import is_left_over
-from ..stopwatch import Sign, State, Stopwatch
+from ..stopwatch import Sign, Stopwatch
 from . import attempts
 
 MAX_UNDOS = 100
@@ -43,6 +45,16 @@ class Change(NamedTuple):
 
 def act(player: Player, playable: Playable, action: Action, key: str = "") -> Change:
     """A request that has the `key` of a recent one is only sent again, and does nothing."""
+    with changing(player, playable) as change:
+        progress = change.progress
+        if not key or _note_request(progress, key):
+            apply(playable, progress, action, partial(attempts.note_solve, playable, progress))
+    return change
+
+
+@contextmanager
+def changing(player: Player, playable: Playable) -> Iterator[Change]:
+    """Lock the player's progress and bring its timer up to now. Afterwards, save it."""
     if playable.why_closed:
         raise Refusal(playable.why_closed, 409, "closed")
     with transaction.atomic():
@@ -52,26 +64,33 @@ def act(player: Player, playable: Playable, action: Action, key: str = "") -> Ch
         )
         if is_left_over(playable, progress):
             progress.clear()
-        was_timed = progress.is_timed
-        if was_timed:
+        if progress.is_timed:
             progress.stopwatch = progress.stopwatch.after(Sign.USED, timezone.now())
-        before = progress.sheet
-        past = progress.outcome, progress.hints, progress.saw_solution
-        was_solved = bool(progress.outcome)
-        if not key or _note_request(progress, key):
-            action(playable, progress)
-        after = progress.sheet
-        has_moved = after.placement != before.placement
-        if has_moved:
-            _note_move(playable, progress, before)
-        elif after.marks != before.marks:
-            _note_marking(progress)
-        if progress.is_timed != was_timed:  # a run has ended, or a solved board has been emptied
-            progress.stopwatch = Stopwatch(last_sign=timezone.now(), state=State.UNWATCHED)
+        was_solved, before = bool(progress.outcome), _news_of(progress)
+        yield Change(progress, progress.sheet)
         progress.save()
-        if after != before or past != (progress.outcome, progress.hints, progress.saw_solution):
+        if _news_of(progress) != before:
             playable.on_change(bool(progress.outcome) and not was_solved)
-    return Change(progress, before)
+
+
+def _news_of(progress: Progress) -> tuple[object, ...]:
+    sheet = progress.placement, progress.marks, progress.trial_start
+    return *sheet, progress.outcome, progress.hints, progress.saw_solution
+
+
+def apply(
+    playable: Playable, progress: Progress, action: Action, on_solve: Callable[[], None]
+) -> None:
+    """Make one change, and all that follows from it. Only `on_solve` may write."""
+    was_timed, before = progress.is_timed, progress.sheet
+    action(playable, progress)
+    after = progress.sheet
+    if after.placement != before.placement:
+        _note_move(playable, progress, before, on_solve)
+    elif after.marks != before.marks:
+        _note_marking(progress)
+    if progress.is_timed != was_timed:  # a run has ended, or a solved board has been emptied
+        progress.reset_stopwatch()
 
 
 def _hold(player: Player, playable: Playable) -> None:
@@ -91,14 +110,16 @@ def _note_request(progress: Progress, key: str) -> bool:
     return True
 
 
-def _note_move(playable: Playable, progress: Progress, before: Sheet) -> None:
+def _note_move(
+    playable: Playable, progress: Progress, before: Sheet, on_solve: Callable[[], None]
+) -> None:
     progress.aid = ""
     if not before.placement and len(progress.placement) == 1 and not progress.started_at:
         progress.started_at = timezone.now()
         if progress.outcome:
             _forget_last_run(progress, before)
     if judge(playable.puzzle, progress.laid).verdict is Verdict.SOLVED:
-        attempts.note_solve(playable, progress)
+        on_solve()
         progress.started_at = None
         progress.sheet = progress.sheet.with_marks(Marks()).on_trial_from(None)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.db.models import QuerySet
 
@@ -36,9 +37,11 @@ def _combine(pairs: Sequence[tuple[Progress, Progress]]) -> None:
     dropped_keys, kept_rows = [], []
     for pair in pairs:
         both = [attempt for row in pair for attempt in stored[row.player_id, row.fingerprint]]
-        dropped, kept = sorted(pair, key=_merit)
+        dropped, kept = sorted(pair, key=merit)
         kept.marks = write_marks(pencil.combined(read_marks(kept.marks), read_marks(dropped.marks)))
         kept.shown_for += dropped.shown_for
+        kept.is_self_timed |= dropped.is_self_timed
+        kept.received = dropped.received | kept.received
         for name, value in history.past_of(both)._asdict().items():
             setattr(kept, name, value)
         dropped_keys.append(dropped.pk)
@@ -48,9 +51,10 @@ def _combine(pairs: Sequence[tuple[Progress, Progress]]) -> None:
         kept_rows,
         update_conflicts=True,
         unique_fields=["pk"],
-        update_fields=["marks", "shown_for", *history.Past._fields],
+        update_fields=["marks", "shown_for", "is_self_timed", "received", *history.Past._fields],
     )
 
 
-def _merit(progress: Progress) -> tuple[object, ...]:
+def merit(progress: Progress) -> tuple[int, bool, datetime]:
+    """Of two boards of one challenge, the one with more stays."""
     return len(progress.placement), bool(progress.outcome), progress.updated_at

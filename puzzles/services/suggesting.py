@@ -3,7 +3,7 @@
 from itertools import product
 from random import choice
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from crossfire_site.accounts.models import Player
 from crossfire_site.hosting.background import enqueue_once
@@ -61,6 +61,34 @@ def beside(*, fingerprint: str, is_harder: bool, player: Player | None) -> Chall
     if (level := record_of(player).level) is None:
         return _near(OLD_HAND if is_harder else BEGINNER, player)
     return _near(level + step, player)
+
+
+def ahead(player: Player | None, count: int, skips_lesson: bool = False) -> list[Challenge]:
+    """The next boards, if the player's level stays as it is. None is made, or taken from stock."""
+    record, unplayed = record_of(player), _unplayed(player)
+    level = OLD_HAND if record.level is None else record.level
+    found = []
+    is_on_a_full_board = record.current is not None and record.current.tiles >= USUAL_TILES
+    needs_way_in = record.is_beginner and (record.is_current_helped or not is_on_a_full_board)
+    if needs_way_in and (first := _way_in(record, player, skips_lesson)):
+        way_in = unplayed.filter(number__in=WAY_IN, number__gte=first.number)
+        found = list(way_in[: count * 3 // 4])  # they may outgrow those before the network is back
+        level = 0
+    elif level > -FIT and (idea := record.to_learn):
+        found = list(unplayed.filter(number=idea.number))
+    boards = _existing(unplayed.exclude(pk__in=[row.pk for row in found]), level - CAUTION)
+    wanted = [board.pk for board in boards[: count - len(found)]]
+    rows = published().in_bulk(wanted)
+    return [*found, *(rows[pk] for pk in wanted if pk in rows)]
+
+
+def _existing(unplayed: QuerySet[Challenge], level: float) -> list[Board]:
+    """Those that fit, numbered ones first, and then the nearest of the rest."""
+    near = unplayed.filter(level__in=[one for one in Level if abs(one.rank - max(level, 0)) <= 2])
+    numbered = near.filter(Q(number__gt=0, kind__in=LISTED_KINDS) | FIRST_STEP)
+    made = near.filter(kind=Challenge.Kind.FRESH).order_by("in_stock", "-pk")
+    boards = [*boards_in(numbered, 5 * MAX_CANDIDATES), *boards_in(made, 3 * MAX_CANDIDATES)]
+    return sorted(boards, key=lambda board: max(abs(board.difficulty - level), FIT))
 
 
 def _way_in(record: Record, player: Player | None, skips_lesson: bool) -> Challenge | None:

@@ -5,29 +5,20 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.urls import URLPattern, path
 
-from . import play, solution, timer
+from . import play, queued, solution, timer
+from .queue_format import MOVES
 
 ROUTES = [
     ("", play.play, "play"),
     ("challenge.json", play.challenge_json, "challenge_json"),
     ("preview.png", play.preview, "preview"),
     ("progress.json", play.progress_json, "progress_json"),
-    ("lay/", play.lay, "lay"),
-    ("lift/", play.lift, "lift"),
-    ("turn/", play.turn, "turn"),
-    ("undo/", play.undo, "undo"),
-    ("redo/", play.redo, "redo"),
-    ("mark/", play.mark, "mark"),
-    ("unmark/", play.unmark, "unmark"),
-    ("try/", play.start_trial, "try"),
-    ("keep/", play.keep_trial, "keep"),
-    ("back/", play.leave_trial, "back"),
+    *((f"{name}/", play.move(name), name) for name in MOVES),
+    ("moves/", queued.moves, "moves"),
     ("clock.json", timer.clock_json, "clock_json"),
     ("timer/", timer.timer, "timer"),
-    ("restart/", play.restart, "restart"),
     ("hint/", play.hint, "hint"),
     ("check/", play.check, "check"),
-    ("dismiss/", play.dismiss, "dismiss"),
     ("solution/", solution.solution, "solution"),
 ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
@@ -13,10 +13,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.visitors import current_player
-from crossfire_site.core.http import Refusal, link_to
+from crossfire_site.core.http import Refusal, link_to, wants_json
 from crossfire_site.core.zones import zone_of
 
 from .. import builtin, techniques
+from ..engine.challenge import Challenge as Puzzle
 from ..kinds import PLAY_TEST_PREFIX
 from ..lessons import LESSONS, next_on_the_way_in, teaching_of
 from ..models import Attempt, Challenge, Outcome, Progress
@@ -27,9 +28,13 @@ from ..selectors.boards import attempts_at
 from ..selectors.challenges import numbered, playable_challenge, published, sequels
 from ..selectors.progress import edition_played, with_progress
 from ..selectors.skill import record_of
+from ..services.catalogue import keep_unplayed_edition
 from ..services.fresh import daily
+from ..tickets import Ticket
 from ..words import clock
+from . import queued
 from .play import BoardView
+from .queue_format import StoredQueue
 
 AUTHORS_RIGHTS = "puzzles.view_challenge", "puzzles.change_challenge", "puzzles.add_challenge"
 SIZES = {name: size for size, name in builtin.SIZES.items()}
@@ -37,10 +42,43 @@ SIZES = {name: size for size, name in builtin.SIZES.items()}
 
 def on_challenge(view: BoardView) -> Callable[..., HttpResponse]:
     def found(request: HttpRequest, **address: Any) -> HttpResponse:
-        row = _challenge_at(request, address)
-        return view(request, _framed(request, row, playable_challenge(row)))
+        if view is queued.moves and request.method == "POST":
+            return _queued_moves(request, address)
+        row = challenge_at(request, address)
+        return view(request, framed(request, row, playable_challenge(row)))
 
     return found
+
+
+def _queued_moves(request: HttpRequest, address: dict[str, Any]) -> HttpResponse:
+    """They are for the board that the device has, even if an author has changed or retired it."""
+    stored = StoredQueue(request.POST)
+    try:
+        row = challenge_at(request, address, days_ahead=1)
+    except Http404:
+        row = None
+    is_current = row is not None and row.fingerprint == stored.edition
+    if not is_current and wants_json(request) and (puzzle := stored.handed_out()):
+        assert stored.ticket
+        return queued.moves(request, _as_handed_out(row, puzzle, stored.ticket))
+    if row is None:
+        raise Http404
+    return queued.moves(request, framed(request, row, playable_challenge(row)))
+
+
+def _as_handed_out(successor: Challenge | None, puzzle: Puzzle, ticket: Ticket) -> Playable:
+    """It is only played, never shown. If it has a successor, it gets an address of its own."""
+    if successor and not Challenge.objects.filter(fingerprint=ticket.fingerprint).exists():
+        keep_unplayed_edition(successor=successor, puzzle=puzzle)
+    return Playable(
+        puzzle=puzzle,
+        answer=(),
+        fingerprint=ticket.fingerprint,
+        day=ticket.day,
+        title="",
+        level="",
+        url="",
+    )
 
 
 def on_play_test(view: BoardView) -> Callable[..., HttpResponse]:
@@ -55,12 +93,12 @@ def on_play_test(view: BoardView) -> Callable[..., HttpResponse]:
             fingerprint=PLAY_TEST_PREFIX + row.fingerprint[1:],
             url=reverse("play_test:play", args=[pk]),
         )
-        return view(request, _framed(request, row, playable, is_play_test=True))
+        return view(request, framed(request, row, playable, is_play_test=True))
 
     return found
 
 
-def _challenge_at(request: HttpRequest, address: dict[str, Any]) -> Challenge:
+def challenge_at(request: HttpRequest, address: dict[str, Any], days_ahead: int = 0) -> Challenge:
     if "number" in address:
         rows = published().annotate(was_replaced=replaced.WAS_REPLACED)
         row: Challenge = get_object_or_404(rows, **address)
@@ -71,7 +109,7 @@ def _challenge_at(request: HttpRequest, address: dict[str, Any]) -> Challenge:
         return replaced.as_played(fresh, current_player(request))
     today = timezone.localdate(timezone=zone_of(request))
     asked = address.get("day", today)
-    if asked > today:
+    if asked > today + timedelta(days=days_ahead):
         begun: Challenge | None = with_progress(current_player(request)).filter(day=asked).first()
         if begun is None:  # or they began it before they went west
             raise Refusal(_("That day has not begun where you are. Come back for it then."), 404)
@@ -81,7 +119,7 @@ def _challenge_at(request: HttpRequest, address: dict[str, Any]) -> Challenge:
     return daily(day=asked)
 
 
-def _framed(request: HttpRequest, row: Challenge, playable: Playable, **more: Any) -> Playable:
+def framed(request: HttpRequest, row: Challenge, playable: Playable, **more: Any) -> Playable:
     playable = replace(playable, zone=zone_of(request))
     lesson, idea = LESSONS.get(row.number or 0), techniques.BY_NUMBER.get(row.number or 0)
     context = more | {
@@ -137,7 +175,10 @@ def _day(request: HttpRequest, playable: Playable, first: Attempt) -> dict[str, 
     others = [day.Run(*solve) for solve in dailies.others_solves(playable, first.player)]
     streak = dailies.streak(first.player, playable.zone)
     shared_streak = streak if playable.day == playable.today else 0
-    link, time = link_to(request, playable.url), clock(own.time)
+    link = link_to(request, playable.url)
+    time = clock(own.time) if own.time is not None else ""
+    if first.own_time:
+        time = _("%(time)s, by my own clock") % {"time": clock(first.own_time)}
     return {
         "day": day.day(own, others),
         "own_run": own,

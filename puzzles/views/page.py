@@ -1,6 +1,7 @@
 """The page of a challenge in play, as a visit or a change answers with it."""
 
-from functools import lru_cache
+import json
+from functools import lru_cache, partial
 from secrets import token_urlsafe
 from typing import Any
 
@@ -21,6 +22,7 @@ from ..presenters import hints, marks, pictured
 from ..presenters import play as presenter
 from ..presenters.advice import Advice
 from ..presenters.board import Mark
+from ..presenters.queued import script_data, state_of
 from ..presenters.spoken import after_move
 from ..selectors import history
 from ..selectors.boards import attempts_at, past_on
@@ -95,9 +97,9 @@ def _tools(
 ) -> dict[str, Any]:
     """The toolbar, the timer, and with no JavaScript the pencil in hand."""
     sheet = progress.sheet
-    has_pencils = playable.has_tools and shown.verdict is not Verdict.SOLVED
+    is_solved = shown.verdict is Verdict.SOLVED
     pencil = ""
-    if has_pencils and not wants_partial(request):
+    if playable.has_tools and not is_solved and not wants_partial(request):
         pencil = forms.read_pencil(request.POST or request.GET)
     is_begun = bool(progress.placement or progress.marks)
     tools: dict[str, Any] = {
@@ -105,9 +107,9 @@ def _tools(
             can_undo=bool(progress.history),
             can_redo=bool(progress.future),
             can_restart=is_begun,
-            has_redo=playable.has_tools,
-            has_pencils=has_pencils,
+            has_pencils=playable.has_tools,
             is_on_trial=bool(sheet.trial_start),
+            is_solved=is_solved,
             pencil=pencil,
         ),
         "can_check": is_begun,
@@ -134,6 +136,15 @@ def page(
     change: Change | None = None,
     refusal: Refusal | None = None,
 ) -> HttpResponse:
+    context = page_context(request, playable, progress, change) | {"refusal": refusal}
+    status = refusal.status if refusal else 200
+    template = "puzzles/play.html" if wants_partial(request) else playable.template
+    return render_part(request, template, "puzzle", context, status)
+
+
+def page_context(
+    request: HttpRequest, playable: Playable, progress: Progress, change: Change | None = None
+) -> dict[str, Any]:
     asked = request.POST or request.GET
     is_pointing = forms.read_tile(asked) or forms.read_pencil(asked)
     if is_pointing or progress.placement or progress.marks or progress.tray_turns or progress.aid:
@@ -149,7 +160,8 @@ def page(
         "mark": Outcome(past.outcome).word,
         "play": shown,
         "drawing": drawing,
-        "refusal": refusal,
+        "state": json.dumps(state_of(playable, progress), separators=(",", ":")),
+        "script_data": partial(script_data, playable.puzzle, get_language()),
         "request_key": token_urlsafe(8),  # with no JavaScript, a double click sends it twice
     }
     context |= _tools(request, playable, progress, shown)
@@ -158,7 +170,4 @@ def page(
     if is_solved := shown.verdict is Verdict.SOLVED:
         solves = history.solves(attempts_at(playable, progress))
         context |= _solve(solves) if solves else {}
-    context |= playable.context(progress, is_solved)
-    status = refusal.status if refusal else 200
-    template = "puzzles/play.html" if wants_partial(request) else playable.template
-    return render_part(request, template, "puzzle", context, status)
+    return context | playable.context(progress, is_solved)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -24,11 +23,11 @@ from ..models import Outcome
 from ..pdf.printing import preview_of
 from ..playable import Playable
 from ..selectors.boards import past_on, progress_on
-from ..services import marking
 from ..services import progress as moves
 from ..services.changing import Action, act, take_over
 from ..stopwatch import Sign
 from .page import page
+from .queue_format import MOVES
 from .timer import advance_unsaved, current_solver, ensure_solver, held_stopwatch, hold_stopwatch
 
 BoardView = Callable[[HttpRequest, Playable], HttpResponse]
@@ -41,7 +40,7 @@ def _changing(read_action: ActionReader) -> BoardView:
     @require_POST
     def view(request: HttpRequest, playable: Playable) -> HttpResponse:
         if (seen := request.POST.get("edition", playable.fingerprint)) != playable.fingerprint:
-            return _after_an_edit(request, playable, seen)
+            return after_an_edit(request, playable, seen)
         if held := held_stopwatch(request, playable):
             with suppress(Refusal):  # the change itself is then refused, and says why
                 take_over(player=ensure_solver(request, playable), playable=playable, held=held)
@@ -52,7 +51,7 @@ def _changing(read_action: ActionReader) -> BoardView:
     return view
 
 
-def _after_an_edit(request: HttpRequest, playable: Playable, seen: str) -> HttpResponse:
+def after_an_edit(request: HttpRequest, playable: Playable, seen: str) -> HttpResponse:
     """The board has changed since the page was drawn. The player may keep theirs."""
     if url := playable.earlier_url(seen):
         text = _(
@@ -98,35 +97,9 @@ def play(request: HttpRequest, playable: Playable) -> HttpResponse:
     return response
 
 
-@_changing
-def lay(request: HttpRequest, playable: Playable) -> Action:
-    laid = forms.read_laid(request.POST)
-    is_outline = forms.read_pencil(request.POST) == forms.OUTLINE
-    return partial(marking.outline if is_outline else moves.lay, laid=laid)
-
-
-@_changing
-def lift(request: HttpRequest, playable: Playable) -> Action:
-    turn = forms.read_turn(request.POST) if "turn" in request.POST else None
-    return partial(moves.lift, tile=forms.read_tile(request.POST), turn=turn)
-
-
-@_changing
-def turn(request: HttpRequest, playable: Playable) -> Action:
-    return partial(moves.turn, tile=forms.read_tile(request.POST))
-
-
-@_changing
-def mark(request: HttpRequest, playable: Playable) -> Action:
-    cells = forms.read_cells(request.POST)
-    return partial(marking.mark, cells=cells, note=forms.read_note(request.POST))
-
-
-@_changing
-def unmark(request: HttpRequest, playable: Playable) -> Action:
-    cells = forms.read_cells(request.POST)
-    note = forms.read_note(request.POST) if request.POST.get("mark") else None
-    return partial(marking.unmark, cells=cells, note=note)
+def move(name: str) -> BoardView:
+    """The view of one of `MOVES`."""
+    return _changing(lambda request, playable: MOVES[name](request.POST))
 
 
 @throttle("solver")
@@ -139,19 +112,6 @@ def hint(request: HttpRequest, playable: Playable) -> Action:
 @_changing
 def check(request: HttpRequest, playable: Playable) -> Action:
     return moves.check(playable)
-
-
-def _plain(action: Action) -> BoardView:
-    return _changing(lambda request, playable: action)
-
-
-undo = _plain(moves.undo)
-redo = _plain(moves.redo)
-restart = _plain(moves.restart)
-dismiss = _plain(moves.dismiss)
-start_trial = _plain(marking.start_trial)
-keep_trial = _plain(marking.keep_trial)
-leave_trial = _plain(marking.leave_trial)
 
 
 @require_safe

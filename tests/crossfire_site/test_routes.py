@@ -32,7 +32,7 @@ NOBODY = set()
 
 PLAY = "play challenge_json progress_json preview solution"
 TOOLS = "redo mark unmark try keep back clock_json timer"
-MOVES = f"lay lift turn undo restart hint check dismiss {TOOLS}"
+MOVES = f"lay lift turn undo restart hint check dismiss moves {TOOLS}"
 
 
 def rule(who, space, names):
@@ -43,7 +43,8 @@ RULES = {
     **rule(ANYONE, "", "home help /favicon.ico manifest health puzzle_rules card_rules profile"),
     **rule(ANYONE, "puzzles:", f"{PLAY} {MOVES} browse next collections collection progress"),
     **rule(ANYONE, "puzzles:", "booklet booklet_pdf fresh archive new_board techniques start"),
-    **rule(ANYONE, "puzzles:", "suggested"),
+    **rule(ANYONE, "puzzles:", "suggested kept kept_json offline"),
+    **rule(ANYONE, "", "service_worker"),
     **rule(AUTHORS, "play_test:", f"{PLAY} {MOVES}"),
     **rule(ANYONE, "cardgame:", "lobby new lobby_events leaderboard upload gallery table join"),
     **rule(ANYONE, "cardgame:", "replay log match_gallery view_json deck_json events"),

@@ -32,6 +32,7 @@ def playable_exercise(*, room: Room, place: Place, position: int) -> Playable:
         on_change=partial(_note_change, room),
         allows_hints=room.allows_hints,
         allows_solution=room.allows_hints and not room.is_race and not room.has_ended,
+        takes_own_times=False,
         why_closed=why_ended(room) if room.has_ended else "",
         **teaching_of(exercise.number, exercise.puzzle.tileset.name),
     )

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -8,13 +7,12 @@ from hypothesis import strategies as st
 
 from puzzles import builtin
 from puzzles.engine import notation
-from puzzles.engine.cells import DIRECTIONS, Cell
-from puzzles.engine.challenge import Challenge, Mode
+from puzzles.engine.challenge import Mode
 from puzzles.engine.errors import GaveUp, InvalidInput
 from puzzles.engine.rules import Verdict, judge, misfit
 from puzzles.engine.solver import solve
 from puzzles.engine.symmetry import turn_cell, turn_challenge, turn_placement
-from puzzles.engine.tiles import Laid, Tile, TileSet
+from tests.puzzles.drawn import drawn_challenge
 from tests.support import vectors
 
 
@@ -26,37 +24,8 @@ JUDGED = [case for case in vectors("judge") if "verdict" in case["expected"]]
 WITH_KNOWN_TILES = [case for case in JUDGED if case["expected"]["verdict"] != "bad_tile"]
 
 
-def cut_up(random):
-    """A random small board cut into tiles, with rocks on ship tiles too."""
-    width, height = random.randint(2, 4), random.randint(2, 3)
-    free = {Cell(x, y) for x in range(width) for y in range(height)}
-    tiles, placement = [], []
-    while free:
-        cells = [min(free)]
-        for _ in range(random.randint(1, 4)):
-            beside = {cell.shifted(way) for cell in cells for way in DIRECTIONS} & free - {*cells}
-            cells += random.sample(sorted(beside), min(len(beside), 1))
-        free -= set(cells)
-        xs, ys = zip(*cells, strict=True)
-        rows = tuple(
-            "".join(
-                random.choice("~~~~o^NnPp") if (x, y) in cells else "."
-                for x in range(min(xs), max(xs) + 1)
-            )
-            for y in range(min(ys), max(ys) + 1)
-        )
-        tiles.append(Tile(f"T{len(tiles)}", rows))
-        placement.append(Laid(tiles[-1].id, Cell(min(xs), min(ys)), 0))
-    tileset = TileSet("", width, height, random.randint(1, 4), tuple(tiles))
-    islands = tuple(laid for laid in placement if tileset.by_id[laid.tile].is_island)
-    return Challenge(tileset, Mode.PEACE, islands)
-
-
 def random_challenge(seed):
-    random = Random(seed)
-    while True:
-        with suppress(InvalidInput):
-            return cut_up(random)
+    return drawn_challenge(Random(seed))[0]
 
 
 def tilings(challenge):
