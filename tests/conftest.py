@@ -11,7 +11,7 @@ from crossfire_site.accounts.models import User
 from crossfire_site.hosting.heartbeats import beat
 from tests import builtin_rows
 from tests.seeding import sitecustomize as seeding
-from tests.support import PASSWORD, database_url, running_site
+from tests.support import PASSWORD, site_on_the_test_database
 
 settings.register_profile(
     "seeded",
@@ -53,9 +53,7 @@ def shared_site(transactional_db):
 
 @pytest.fixture(scope="session")
 def server_process(django_db_setup):
-    program = "-m", "tests.serve_without_sweep"
-    with running_site("--no-worker", program=program, DATABASE_URL=database_url()) as running:
-        running.process.stdout.readline()
+    with site_on_the_test_database() as running:
         yield running
 
 

@@ -17,7 +17,7 @@ PLAIN = (
     *("/", "/rules/puzzle/", "/rules/cards/", "/nowhere/", "/puzzles/?mode=war&level=junior"),
     *("/puzzles/progress/", "/puzzles/booklet/", "/puzzles/fresh/", "/puzzles/daily/archive/"),
     *("/puzzles/collections/", "/puzzles/901/", "/puzzles/201/", "/puzzles/5/solution/"),
-    *("/puzzles/techniques/", "/puzzles/951/", "/puzzles/play/", "/puzzles/"),
+    *("/puzzles/techniques/", "/puzzles/951/", "/puzzles/play/", "/puzzles/", "/puzzles/offline/"),
     *("/help/", "/cards/counter/", "/cards/counter/?ships=sa05+sa13+na27+sb36"),
     *("/cards/", "/cards/deck/", "/cards/leaderboard/", "/players/Morgan/", "/account/"),
     *("/account/sign-in/", "/account/sign-up/", "/account/reset/", "/account/reset/sent/"),

@@ -98,6 +98,15 @@ def running_site(*args, is_first_start=False, program=(TOP / "manage.py",), **en
         process.communicate(timeout=20)
 
 
+@contextmanager
+def site_on_the_test_database(*args):
+    program = "-m", "tests.serve_without_sweep"
+    env = {"DATABASE_URL": database_url()}
+    with running_site("--no-worker", *args, program=program, **env) as running:
+        running.process.stdout.readline()
+        yield running
+
+
 def has_word(text, word):
     """On its own, since a short one can turn up inside a page's random token."""
     return bool(re.search(rf"(?<![A-Za-z0-9]){word}(?![A-Za-z0-9])", text))

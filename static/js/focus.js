@@ -15,7 +15,7 @@ function remember() {
 document.addEventListener("htmx:beforeSwap", remember);
 document.addEventListener("redrawing", remember);
 
-document.addEventListener("htmx:afterSwap", () => {
+function restore() {
   if (!before) return;
   const { element, ids } = before;
   before = null;
@@ -25,4 +25,7 @@ document.addEventListener("htmx:afterSwap", () => {
     next.focus({ preventScroll: next === element || next.id === ids[0] });
     if (document.activeElement === next) return;
   }
-});
+}
+
+document.addEventListener("htmx:afterSwap", restore);
+document.addEventListener("drawn", restore);

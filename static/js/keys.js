@@ -1,5 +1,7 @@
 // The keyboard's shortcuts, and the list of them that "?" opens.
 
+import { load, store } from "./storage.js";
+
 const list = document.getElementById("keys");
 const letters = document.getElementById("letter-keys");
 
@@ -31,7 +33,7 @@ export function onKey(press) {
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 if (list) {
-  letters.checked = localStorage.getItem("letter-keys") !== "off";
-  letters.addEventListener("change", () => localStorage.setItem("letter-keys", letters.checked ? "on" : "off"));
+  letters.checked = load("letter-keys") !== "off";
+  letters.addEventListener("change", () => store("letter-keys", letters.checked ? "on" : "off"));
   onKey((key) => key === "?" && (list.showModal(), true));
 }

@@ -107,6 +107,11 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { xhr } }) => {
   xhr.addEventListener("abort", () => isAborted.add(xhr), true);
 });
 
+window.htmx?.defineExtension("morph", {
+  isInlineSwap: () => true,
+  handleSwap: (style, target, fragment) => style === "morph" && Idiomorph.morph(target, fragment.children),
+});
+
 // What the visitor has opened stays open through a swap.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
 

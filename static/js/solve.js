@@ -1,9 +1,8 @@
 // When a move fills the board, its ships fire in turn. css/solve.css does the drawing.
 // A page that is loaded full plays nothing, and any press or key skips to the end.
 
+import { game, onRedraw } from "./puzzle/moves.js";
 import { playSound } from "./sound.js";
-
-const game = document.getElementById("game");
 
 /** In seconds: between two ships, and for the whole fleet. A board that fails is told so sooner. */
 const SOLVED = { gap: 0.3, fleet: 2.1 };
@@ -17,7 +16,8 @@ function fullBoard() {
   return pieces.map(({ dataset }) => `${dataset.at}/${dataset.turn}`).join();
 }
 
-function fire() {
+/** Returns when the last shot lands. */
+function timeShots() {
   const shots = [...game.querySelectorAll("#board [data-from]")];
   const ships = [...new Set(shots.map(({ dataset }) => dataset.from))];
   const pace = game.querySelector("#board.whole") ? SOLVED : FAILED;
@@ -25,20 +25,27 @@ function fire() {
   for (const shot of shots) {
     shot.style.setProperty("--fires", `${gap * ships.indexOf(shot.dataset.from)}s`);
   }
-  game.style.setProperty("--fired", `${gap * ships.length + FLIGHT}s`);
+  return gap * ships.length + FLIGHT;
+}
+
+function fire() {
+  const fired = timeShots();
+  game.style.setProperty("--fired", `${fired}s`);
   game.classList.add("firing");
   playSound("broadside");
-  if (pace === SOLVED) playSound("fanfare", gap * ships.length + FLIGHT);
+  if (game.querySelector("#board.whole")) playSound("fanfare", fired);
 }
 
 const skip = () => game.classList.remove("firing");
 
 let before = fullBoard();
 
-game.addEventListener("htmx:beforeSwap", skip);
-game.addEventListener("htmx:afterSwap", () => {
+onRedraw(({ type }) => {
   const now = fullBoard();
+  if (now !== before) skip();
   if (now && now !== before) fire();
+  else if (type === "drawn") skip();
+  else timeShots(); // the server's drawing has taken over the script's, in mid-volley
   before = now;
 });
 game.addEventListener("pointerdown", skip);

@@ -1,5 +1,7 @@
 // Both games' sounds, made by oscillators. They are off until the player asks for them.
 
+import { load, store } from "./storage.js";
+
 const VOLUME = 0.15;
 
 // Each note is its wave, its first and last pitch in hertz, and its start and length in seconds.
@@ -48,7 +50,7 @@ const SOUNDS = {
   ],
 };
 
-const isOn = () => localStorage.getItem("sound") === "on";
+const isOn = () => load("sound") === "on";
 
 let audio = null;
 
@@ -78,7 +80,7 @@ function showSwitch() {
 
 document.addEventListener("change", ({ target }) => {
   if (target.id !== "sound") return;
-  localStorage.setItem("sound", target.checked ? "on" : "off");
+  store("sound", target.checked ? "on" : "off");
   playSound("turn");
 });
 document.addEventListener("htmx:afterSwap", showSwitch);

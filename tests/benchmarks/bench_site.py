@@ -101,10 +101,13 @@ def requests(report, players):
         times["early"] += taken[:10]
         times["late"] += taken[-11:-1]
     for challenge in Challenge.objects.filter(number__lte=30):
-        for laid in challenge.solution:
+        for number, laid in enumerate(challenge.solution, 1):
+            move = {"number": number, "action": "lay", "values": laid, "time": 0, "offset": 0}
+            queue = {"version": 1, "edition": challenge.fingerprint, "run": "a", "moves": [move]}
+            sent = {"queue": json.dumps(queue)}
             times["bare beside tiles"].append(host.bare())
             times["tile"].append(
-                host.ask(f"/puzzles/{challenge.number}/lay/", laid, **HTMX).seconds
+                host.ask(f"/puzzles/{challenge.number}/moves/", sent, **HTMX).seconds
             )
     for _ in range(100):
         for name, (url, _) in CHEAP_PAGES.items():

@@ -24,9 +24,9 @@ def visitor(server, browser):
     contexts, errors = [], []
 
     def new_page(phone=False, **options):
-        contexts.append(
-            browser.new_context(base_url=server, **(PHONE if phone else DESK), **options)
-        )
+        # With a service worker, each test would fetch 20 boards ahead.
+        usual = {"base_url": server, "service_workers": "block", **(PHONE if phone else DESK)}
+        contexts.append(browser.new_context(**usual | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from cardgame.engine.pointing import card_name, path_of
 from cardgame.engine.steps import Step
 from puzzles.engine.notation import read_laid
+from tests.browser.looking import ARE_BOARDS_KEPT
+from tests.support import eventually
 
 
 def loaded(page):
@@ -76,6 +78,10 @@ def lay(page, tileset, data, finger=False):
 def settled(page):
     loaded(page)
     expect(page.locator("#game.unsettled")).to_have_count(0)
+
+
+def boards_kept(page):
+    eventually(lambda: page.evaluate(ARE_BOARDS_KEPT))
 
 
 def hold(page, pattern, times=None):

@@ -11,6 +11,7 @@ def _script(name):
 
 FIND_FAULTS = _script("layout.js")
 MEASURE_TABLE = _script("table.js")
+ARE_BOARDS_KEPT = _script("kept.js")
 
 
 def session_cookie(client):

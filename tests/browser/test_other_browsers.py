@@ -10,10 +10,12 @@ from cardgame.engine.cards import BATTLE
 from cardgame.engine.pointing import card_name, path_of
 from cardgame.engine.steps import Step
 from puzzles.engine.notation import read_laid
-from puzzles.models import Challenge
+from puzzles.models import Attempt, Challenge
 from tests import pages, webdrivers
 from tests.armada import CARDS, Game, dealt
-from tests.browser.looking import FIND_FAULTS, MEASURE_TABLE, session_cookie
+from tests.browser.looking import ARE_BOARDS_KEPT, FIND_FAULTS, MEASURE_TABLE, session_cookie
+from tests.browser.network import CUT, UP, network_to
+from tests.support import eventually
 
 pytestmark = [pytest.mark.other_browsers, pytest.mark.once]
 
@@ -78,21 +80,36 @@ def window(driver, server):
     driver.get("about:blank")  # or the page would go on asking, while the database is emptied
 
 
-def test_a_challenge_is_solved_by_dragging(window, client):
-    challenge = Challenge.objects.get(number=30)
-    window.become(client)
-    window.resize(PHONE)
-    window.go(challenge.get_absolute_url())
-    for data in challenge.solution:
-        laid = read_laid(data)
+def lay(window, challenge, placement):
+    for laid in map(read_laid, placement):
         for _ in range(laid.turn):
             window.find(f'.turn-tile[data-tile="{laid.tile}"]').click()
         shape = challenge.puzzle.tileset.by_id[laid.tile].shapes[laid.turn]
         x, y = laid.at.column + shape.width / 2, laid.at.row + shape.height / 2
         window.drag(window.find(f'.slot[data-tile="{laid.tile}"]'), x, y)
+
+
+def test_a_challenge_is_begun_online_and_opened_and_solved_with_no_network(window, member_client):
+    challenge = Challenge.objects.get(number=30)
+    with network_to(window.server) as network:
+        window.server = network.url  # whose service worker no other test meets
+        window.become(member_client)
+        window.resize(PHONE)
+        window.go(challenge.get_absolute_url())
+        lay(window, challenge, challenge.solution[:2])
         window.settle()
-    assert "Solved!" in window.find("#news .success").text
-    assert window.faults() == []
+        eventually(lambda: window.run(f"return (\n{ARE_BOARDS_KEPT})()"))
+        network.state = CUT
+        window.go(challenge.get_absolute_url())
+        window.find("html[data-kept] .piece.laid")
+        lay(window, challenge, challenge.solution[2:])
+        assert "Solved!" in window.find("#news .success").text
+        assert window.faults() == []
+        network.state = UP
+        window.run("dispatchEvent(new Event('online'))")
+        window.find("#next")
+        assert window.faults() == []
+    assert Attempt.objects.get().outcome_name == "unaided"
 
 
 def test_the_largest_board_and_its_tiles_fit_a_phone_either_way_up(window):

@@ -74,25 +74,6 @@ def test_take_back_undo_restart_and_resume(visitor, first, finger):
         assert placement(page) == first.solution[:count]
 
 
-@pytest.mark.parametrize("way", ["the button", "the next move"])
-def test_a_move_that_fails_says_so_and_is_kept_for_another_try(visitor, first, way):
-    page = visitor()
-    page.goto("/puzzles/1/")
-    page.route("**/puzzles/1/*/", lambda route: route.abort())
-    for laid in first.solution[:2]:
-        hands.lay(page, first.puzzle.tileset, laid)
-    # Each new move tries the failed one again. That try must fail too before the link is back.
-    expect(page.locator("#game.htmx-request")).to_have_count(0)
-    expect(page.get_by_role("alert")).to_contain_text("did not reach the server")
-    page.unroute("**/puzzles/1/*/")
-    if way == "the button":
-        page.get_by_role("button", name="Try again").click()
-    else:
-        hands.lay(page, first.puzzle.tileset, first.solution[2])
-    assert placement(page) == first.solution[: 2 if way == "the button" else 3]
-    expect(page.locator("#trouble")).to_be_hidden()
-
-
 @pytest.mark.parametrize("turns", [0, 1])
 def test_enter_lays_the_tile_that_n_chose(visitor, turns):
     page = visitor()

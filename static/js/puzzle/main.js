@@ -4,8 +4,9 @@ import { moveInGrid } from "../grid.js";
 import { ARROWS, onKey } from "../keys.js";
 import { spendClick } from "../presses.js";
 import { announce } from "../site.js";
+import { load, store } from "../storage.js";
 import { cancelDrag, isDragging, turnDragged } from "./drag.js";
-import { game, lay, layOutline, layTile, lift, lookAt, send, turn } from "./moves.js";
+import { game, lay, layOutline, layTile, lift, lookAt, onRedraw, send, turn } from "./moves.js";
 import { hasPencils, markCell, marksCells, openCellAt, pencil, pencilOf, takePencil, togglePencil } from "./pencil.js";
 import { Tile, boardSize, cellName, isOverBoard, onBoard, outlinedOn, parseCell, pieces, preview } from "./tiles.js";
 
@@ -247,11 +248,11 @@ onKey((key, event) => {
 
 function showFireSwitch() {
   const box = document.getElementById("live-fire");
-  if (box) box.checked = localStorage.getItem("live-fire") !== "off";
+  if (box) box.checked = load("live-fire") !== "off";
 }
 
 game.addEventListener("change", ({ target }) => {
-  if (target.id === "live-fire") localStorage.setItem("live-fire", target.checked ? "on" : "off");
+  if (target.id === "live-fire") store("live-fire", target.checked ? "on" : "off");
 });
 
 let lastAdvice = null;
@@ -271,7 +272,7 @@ game.addEventListener("htmx:afterSwap", showAdvice);
 showAdvice();
 
 game.addEventListener("pickup", () => select(null));
-game.addEventListener("htmx:afterSwap", showSelection);
+onRedraw(showSelection);
 game.addEventListener("htmx:afterSwap", showFireSwitch);
 showFireSwitch();
 game.addEventListener("htmx:afterSwap", () => announce(document.getElementById("puzzle").dataset.moved));

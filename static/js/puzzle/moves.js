@@ -1,37 +1,24 @@
-// The page shows each move at once, and takes the server's word when the last has been answered.
+// Each move shows at once. Where it then goes is up to playing.js, or to an editor.
 
-import { enqueue, game, queue } from "../queue.js";
-import { skipAnswersWhile } from "../site.js";
 import { playSound } from "../sound.js";
-import { Tile, cellName, showOutline } from "./tiles.js";
+import { Tile, cellName } from "./tiles.js";
 
-export { game };
-const target = "#puzzle";
+export const game = document.getElementById("game");
+let sender = { send() {}, look() {} };
 
-// Doing one of these twice would not be the same as doing it once, so a retry must be known.
-const KEYED = ["turn", "undo", "redo", "hint", "mark", "unmark", "try", "keep", "back"];
-
-export function send(action, values = {}, { isTrayTurn, shown } = {}) {
-  // Whatever next happens to a tile carries its turn, so a turn that still waits need not go.
-  const last = queue.length > 1 && queue.at(-1);
-  if (last?.isTrayTurn && last.values.tile === values.tile && "turn" in values) queue.pop();
-  if (game.dataset.edition) values.edition = game.dataset.edition;
-  if (KEYED.includes(action)) values.request = Math.random().toString(36);
-  enqueue({ verb: "POST", url: `${game.dataset.url}${action}/`, values, target, isTrayTurn, shown });
+export function sendBy(send, look) {
+  sender = { send, look };
 }
+
+export const send = (action, values = {}, drawn = {}) => sender.send(action, values, drawn);
 
 /** Redraw the page from another of its own addresses, once the moves before have gone. */
-export function lookAt(url) {
-  enqueue({ verb: "GET", url, values: {}, target });
+export const lookAt = (url) => sender.look(url);
+
+/** The script has drawn the board, or the server has. */
+export function onRedraw(listener) {
+  for (const name of ["drawn", "htmx:afterSwap"]) game.addEventListener(name, listener);
 }
-
-// An editor's state is in the page, so it needs every answer.
-skipAnswersWhile(() => queue.length > 1 && !game.closest("form"));
-
-// An answer knows nothing of the moves that still wait, so they are drawn over it again.
-game.addEventListener("htmx:afterSwap", () => {
-  for (const { shown } of queue.slice(1)) if (shown?.piece) shown.show();
-});
 
 /** Draw the tile changed, and return a copy that later moves leave alone. */
 function show(tile, change) {
@@ -45,10 +32,8 @@ export function lay(tile, place) {
   else layTile(tile, place);
 }
 
-export function layOutline(tile, { at, fits }) {
-  const shown = fits && show(tile, { at: null });
-  if (fits) showOutline(tile, at);
-  send("lay", { tile: tile.id, at: cellName(at), turn: tile.turn, pencil: "outline" }, { shown });
+export function layOutline(tile, { at }) {
+  send("lay", { tile: tile.id, at: cellName(at), turn: tile.turn, pencil: "outline" });
 }
 
 export function layTile(tile, { at, fits }) {

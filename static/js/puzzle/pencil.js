@@ -1,17 +1,15 @@
 // The pencil: which one is in hand, and marking cells by a press, a stroke or a key.
-// A mark is drawn at once, and the server's answer then draws them all.
 
 import { announce } from "../site.js";
-import { game, send } from "./moves.js";
+import { game, onRedraw, send } from "./moves.js";
+import { notesAfter } from "./notes.js";
 import { cellName, coveredCells, isOverBoard, onBoard, parseCell, SVG, UNIT } from "./tiles.js";
-
-const HEADINGS = ["north_south", "east_west"];
 
 let lastPencil = "navy";
 let stroke = null;
 let hasStroked = false;
 
-export const hasPencils = () => Boolean(document.getElementById("pencil"));
+export const hasPencils = () => Boolean(document.querySelector("#pencil:not([hidden])"));
 export const pencil = () => (hasPencils() && game.dataset.pencil) || "";
 export const marksCells = () => Boolean(pencil()) && pencil() !== "outline";
 
@@ -50,19 +48,8 @@ const glyphOn = (cell) => layer().querySelector(`[data-cell="${cell}"]`);
 /** What is marked on a cell, as its content and its heading. */
 const notesOn = (cell) => glyphOn(cell)?.getAttribute("href").split("#")[1].split("-") ?? [];
 
-function notesAfter(cell, note, isOn) {
-  let [content, heading] = notesOn(cell);
-  if (note === "eraser") return [];
-  if (!isOn && note !== content && note !== heading) return [content, heading];
-  if (note === "no_ship") return isOn ? [note] : [];
-  if (content === "no_ship" || content === "ship") content = null;
-  if (HEADINGS.includes(note)) heading = isOn && note;
-  else content = isOn && note;
-  return [content || (heading && "ship"), heading];
-}
-
 function drawNote(cell, note, isOn) {
-  const name = notesAfter(cell, note, isOn).filter(Boolean).join("-");
+  const name = notesAfter(notesOn(cell), note, isOn).filter(Boolean).join("-");
   glyphOn(cell)?.remove();
   if (!name) return;
   const [x, y] = parseCell(cell).map((value) => (value + 0.5) * UNIT);
@@ -84,7 +71,6 @@ function drawStroke({ cells, note, isOn }) {
 }
 
 function sendStroke({ cells, note, isOn }) {
-  drawStroke({ cells, note, isOn });
   send(isOn ? "mark" : "unmark", { at: cells.join(" "), mark: note === "eraser" ? "" : note });
 }
 
@@ -118,9 +104,10 @@ document.addEventListener("pointermove", (event) => {
 
 function endStroke(event) {
   if (event.pointerId !== stroke?.pointer) return;
-  hasStroked = stroke.cells.length > 1;
-  if (hasStroked) sendStroke(stroke);
+  const ended = stroke;
   stroke = null;
+  hasStroked = ended.cells.length > 1;
+  if (hasStroked) sendStroke(ended);
 }
 
 document.addEventListener("pointerup", endStroke);
@@ -133,7 +120,7 @@ game.addEventListener(
   true,
 );
 
-game.addEventListener("htmx:afterSwap", () => {
+onRedraw(() => {
   showPencil();
   if (stroke?.cells.length > 1) drawStroke(stroke);
 });

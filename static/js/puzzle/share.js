@@ -1,6 +1,6 @@
 // A daily's result goes to the device's own way of sharing, where it has one.
 
-import { game } from "../queue.js";
+import { game } from "./moves.js";
 
 function offer() {
   const button = document.getElementById("share");

@@ -1,5 +1,6 @@
-// The tiles as the page shows them, and the geometry of moving one. The server judges every move:
-// `fits` only colours the preview.
+// The tiles as the page shows them, and the geometry of moving one. `fits` only colours the preview.
+
+import { cellName, parseCell } from "./judge.js";
 
 export const UNIT = 100;
 export const SVG = "http://www.w3.org/2000/svg";
@@ -9,9 +10,8 @@ export const pieces = () => [...board().querySelectorAll(".piece")];
 const find = (selector, id) =>
   [...document.querySelectorAll(selector)].find((element) => element.dataset.tile === id);
 
-export const parseCell = (name) => [name.charCodeAt(0) - 97, Number(name.slice(1)) - 1];
+export { cellName, parseCell };
 const parseCells = (names) => names.split(" ").filter(Boolean).map(parseCell);
-export const cellName = ([x, y]) => String.fromCharCode(97 + x) + (y + 1);
 export const boardSize = () => [board().dataset.width / UNIT, board().dataset.height / UNIT];
 
 export class Tile {
@@ -117,22 +117,13 @@ export function preview(tile, place) {
   trace(landing, tile, place.at);
 }
 
-function trace(path, tile, at) {
+export function trace(path, tile, at) {
   const art = document.querySelector(tile.art);
   path.setAttribute("d", art.querySelector("path").getAttribute("d"));
   path.setAttribute("transform", `${tile.transform(at)} ${art.getAttribute("transform")}`);
 }
 
 const frames = () => [...board().querySelectorAll("#marks .frame")];
-
-/** Draw a tile's outline as a mark, without waiting for the server. */
-export function showOutline(tile, at) {
-  frames().find(({ dataset }) => dataset.outline === tile.id)?.remove();
-  const frame = document.getElementById("marks").appendChild(document.createElementNS(SVG, "g"));
-  frame.classList.add("frame");
-  Object.assign(frame.dataset, { outline: tile.id, cells: tile.covering(at).join(" ") });
-  trace(frame.appendChild(document.createElementNS(SVG, "path")), tile, at);
-}
 
 /** The tile whose outline holds this cell, turned to fill it, and its place there. */
 export function outlinedOn(cell) {

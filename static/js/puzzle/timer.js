@@ -1,28 +1,47 @@
 // The timer. The server keeps the time: the page says only whether the board is in sight, and
-// counts on from the server's last word.
+// counts on from the server's last word. Time that the server has not seen goes with the next move.
 
-import { game } from "../queue.js";
 import { credentials } from "../site.js";
 import { clockText } from "../time.js";
+import { game } from "./moves.js";
 
 const TICK_MILLISECONDS = 250;
 const SLEEP_MILLISECONDS = 5000; // so long with no tick, and the device was asleep
 const IDLE_MILLISECONDS = 10 * 60 * 1000;
+const TIMEOUT_MILLISECONDS = 10000;
 const MAX_DRIFT_SECONDS = 1.5;
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
 
 const paused = document.getElementById("paused");
-const timer = () => document.getElementById("timer");
+const timer = () => document.querySelector("#timer:not([hidden])");
 
 let seconds = 0;
 let isRunning = null; // until the server has been told one way or the other
 let lastTick = Date.now();
 let lastSign = 0;
 let lastInput = Date.now();
+let isAnswered = true;
+let isAhead = false; // of the server, for good reason
+
+export const timerSeconds = () => (timer() ? Math.round(seconds * 10) / 10 : null);
+
+export function setTimer(value) {
+  seconds = value;
+  isAhead = true;
+  draw();
+}
+
+/** It has been told all of the time so far. */
+export function trustServer() {
+  isAhead = false;
+  isAnswered = true;
+}
 
 async function tell(sign) {
   const sentAt = Date.now();
   lastSign = sentAt;
+  isAhead ||= !isAnswered;
+  isAnswered = false;
   const body = new URLSearchParams({ sign, ...credentials() });
   try {
     const options = {
@@ -30,9 +49,11 @@ async function tell(sign) {
       body,
       headers: { Accept: "application/json" },
       keepalive: true,
+      signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS), // or a hung link would use up connections
     };
     const response = await fetch(`${game.dataset.url}clock.json`, options);
     const answer = await response.json();
+    isAnswered = true;
     const isLatest = lastSign === sentAt;
     if (isLatest && typeof answer.seconds === "number") correct(answer.seconds);
   } catch {
@@ -42,7 +63,8 @@ async function tell(sign) {
 
 /** A small difference is only the network's delay, and would make the seconds stutter. */
 function correct(serverSeconds) {
-  if (Math.abs(serverSeconds - seconds) > MAX_DRIFT_SECONDS) seconds = serverSeconds;
+  const drift = isAhead ? serverSeconds - seconds : Math.abs(serverSeconds - seconds);
+  if (drift > MAX_DRIFT_SECONDS) seconds = serverSeconds;
   draw();
 }
 
@@ -107,3 +129,4 @@ game.addEventListener("htmx:afterSwap", takeServersWord);
 game.addEventListener("htmx:afterSwap", showHiding);
 setInterval(tick, TICK_MILLISECONDS);
 takeServersWord();
+showHiding();

@@ -4,6 +4,7 @@ import { pointOf } from "../puzzle/main.js";
 import { send, turn } from "../puzzle/moves.js";
 import { Tile, cellName, isOverBoard } from "../puzzle/tiles.js";
 import { form } from "./form.js";
+import "./moves.js";
 import { keepAsTyped, open } from "./saving.js";
 
 const editor = document.getElementById("puzzle");
