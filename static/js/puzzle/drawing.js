@@ -137,7 +137,8 @@ function drawTools({ sheet, history, future }, isSolved) {
   set("#keep, #back", { hidden: !isOnTrial });
   set("#restart", { hidden: isOnTrial });
   set("#try", { hidden: isOnTrial || isSolved });
-  set("#pencil, #check", { hidden: isSolved });
+  set("#pencil, .more > .heading", { hidden: isSolved });
+  set("#how", { hidden: sheet.placement.length > 0 });
 }
 
 /** Put away a hint, and tell the verdict. */
