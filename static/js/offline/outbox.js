@@ -54,7 +54,7 @@ export async function ask(url, values, headers, keepalive = false) {
   return isSites ? answer : null;
 }
 
-/** Moves that are not `late` are made on the board as the server has it. */
+/** Unless they are late, the moves are made on the board as the server has it. */
 export function post(key, { isLate, headers }) {
   const { version, url, edition, puzzle, run, start, moves, received } = records.read(key);
   const sent = isLate ? { start, moves } : { moves: moves.filter((one) => one.number > received) };
@@ -68,9 +68,12 @@ export function noteReceived(edition, received, state) {
   const key = records.keyOf(edition);
   const record = records.read(key);
   if (!record) return;
-  const moves = record.moves.at(-1)?.number > received ? record.moves : [];
-  records.write(key, { ...record, moves, received });
-  records.settle(key, state);
+  const isWhole = !(record.moves.at(-1)?.number > received);
+  records.write(key, {
+    ...record,
+    received,
+    ...(isWhole && { start: state, moves: [], seconds: 0 }),
+  });
 }
 
 /** Says whether the record needs no further try. */
@@ -100,7 +103,6 @@ async function sendEach() {
   const wait = RETRY_MILLISECONDS[failures - 1] ?? RETRY_MILLISECONDS.at(-1);
   if (unsentKeys().length) timer = setTimeout(sendAll, hasFailed ? wait : 0);
   showSign();
-  document.dispatchEvent(new Event("sent"));
 }
 
 export function sendAll() {
@@ -109,7 +111,7 @@ export function sendAll() {
   return last;
 }
 
-export function showSign() {
+function showSign() {
   const keys = unsentKeys();
   const { one, many, fragile } = sign.dataset;
   const text = (keys.length > 1 ? many : one).replace("%(count)s", keys.length);

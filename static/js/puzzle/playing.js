@@ -25,7 +25,7 @@ const stateIn = (page) => JSON.parse(page.getElementById("puzzle").dataset.state
 let start = stateIn(document); // for when the browser has no record
 let board = null;
 let isLate = isKept || records.isUnsent(key());
-let hasPlayed = false;
+let keptWhen = null; // whether the board had been solved, when the next ones were last fetched
 let asking = 0;
 let unsaid = "";
 let solvedIn = null; // seconds
@@ -43,15 +43,16 @@ function showWaiting() {
   game.classList.toggle("unsettled", asking > 0 || records.isUnsent(key()));
   const next = document.getElementById("next-kept");
   if (!next) return;
-  next.parentElement.hidden = !outbox.link.isDown && !isKept;
+  const isAlone = outbox.link.isDown || isKept;
+  next.parentElement.hidden = !isAlone || !game.dataset.keeps; // a room's next board is not kept
   next.href = records.nextKept()?.url ?? next.href;
   const time = document.getElementById("own-time");
   if (!time) return;
-  time.parentElement.hidden = next.parentElement.hidden || !solvedIn;
+  time.parentElement.hidden = !isAlone || !solvedIn;
   time.textContent = clockText(Math.round(solvedIn));
 }
 
-function draw(next, hasNews = !same(next.sheet, board?.sheet)) {
+function draw(next, hasNews = !same(next.sheet, board.sheet)) {
   document.dispatchEvent(new Event("redrawing"));
   if (board && isTimed(next) && !isTimed(board)) setTimer(0);
   board = next;
@@ -125,6 +126,8 @@ function show(answer) {
   start = stateIn(document);
   board = readState(start);
   unsaid = "";
+  if (keptWhen !== board.was_solved) outbox.keepBoards(true);
+  keptWhen = board.was_solved;
 }
 
 const isDrawing = (answer) => answer?.headers.has("Crossfire-Partial");
@@ -138,7 +141,7 @@ function follow(answer) {
 }
 
 async function sendMoves(own) {
-  const { moves, start: first } = records.read(own);
+  const { moves } = records.read(own);
   const answer = await outbox.post(own, { isLate, headers: HTML });
   let isDone = isDrawing(answer) && answer.ok;
   if (isDone) outbox.noteReceived(edition, moves.at(-1).number, stateOf(answer));
@@ -147,10 +150,6 @@ async function sendMoves(own) {
   if (isDrawing(answer) && isDone) {
     trustServer();
     show(answer);
-    if (!records.isUnsent(key()) && (!hasPlayed || board.was_solved !== first.was_solved)) {
-      hasPlayed = true;
-      outbox.keepBoards(true);
-    }
   }
   follow(answer);
   showWaiting();
@@ -199,10 +198,12 @@ function open() {
   const record = records.read(key());
   if (record && start) records.settle(key(), start);
   start ??= record.start;
-  board = readState(start);
-  if (!isLate) return;
-  setTimer(Math.max(record.seconds ?? 0, record.moves.at(-1)?.seconds ?? start.seconds));
-  draw(stored(), true);
+  if (isLate) {
+    setTimer(Math.max(record.seconds ?? 0, record.moves.at(-1)?.seconds ?? start.seconds));
+    draw(stored(), true);
+  } else {
+    board = readState(start);
+  }
 }
 
 function keepTime() {
