@@ -21,7 +21,6 @@ from ..engine import pencil
 from ..engine.sheet import Sheet
 from ..models import Outcome, Progress
 from ..playable import Playable
-from ..stopwatch import BEAT
 from ..tickets import Ticket
 from . import attempts
 from .changing import Action, Change, apply, changing
@@ -30,9 +29,7 @@ from .merging import merit
 MAX_RUNS = 20
 """For how many devices a board remembers the last move that it took."""
 SLACK = timedelta(seconds=5)
-"""A device's timer may be this far ahead of the server's, and still have been watched."""
-IN_TIME = 2 * BEAT
-"""A solve that arrives later than this was not seen by the server."""
+"""A device's timer may be this far ahead, or its solve this late, and the time be the server's."""
 
 
 class Move(NamedTuple):
@@ -163,7 +160,7 @@ def _note_solve(
         attempts.note_same_solve(playable, progress, at, told)
         return
     progress.started_at = (progress.started_at or at) if solve.was_running else None
-    if playable.takes_own_times and timezone.now() - solve.move.at > IN_TIME:
+    if playable.takes_own_times and timezone.now() - solve.move.at > SLACK:
         progress.is_self_timed = True
     if progress.is_self_timed:
         progress.shown_for = timedelta() if told is None else told + elsewhere

@@ -17,7 +17,7 @@ from tests.browser.looking import session_cookie
 from tests.browser.network import CUT, HOTEL, HUNG, REPLACED, UP, network_to
 from tests.classes import School
 from tests.puzzles.support import save_challenge
-from tests.support import PASSWORD, free_port, site_on_the_test_database
+from tests.support import PASSWORD, eventually, free_port, site_on_the_test_database
 
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
@@ -132,8 +132,10 @@ def test_the_tools_work_and_the_rest_says_that_it_needs_the_server(ready, networ
         ready.get_by_role("button", name=name, exact=True).click()
     expect(ready.locator(".piece.laid")).to_have_count(2)
     expect(ready.locator("#announcer")).to_contain_text("4 tiles are left to lay")
-    ready.get_by_role("button", name="Hint", exact=True).click()
-    expect(ready.locator("#news")).to_contain_text("That needs the server")
+    for name in ("Hint", "Harder"):
+        ready.locator("#news").evaluate("news => news.replaceChildren()")
+        ready.get_by_role("button", name=name, exact=True).click()
+        expect(ready.locator("#news")).to_contain_text("That needs the server")
     for address, said in [("/cards/", "Armada needs"), ("/rooms/", "Rooms and classes need")]:
         ready.goto(address)
         expect(ready.get_by_text(said)).to_be_visible()
@@ -282,6 +284,25 @@ def test_a_pupils_moves_wait_while_another_has_the_device(device, network):
     hands.settled(page)
     found = page.request.get(f"{homework.url}boards/1/progress.json").json()
     assert len(found["placement"]) == 2
+
+
+def test_a_tablet_keeps_no_boards_and_goes_back_to_its_names_when_it_can(device, network, first):
+    school = School("Ann")
+    school.tap("Ann", client := school.tablet())
+    tablet = device(client)
+    marks = [one for name, one in client.cookies.items() if name.startswith("tablet")]
+    tablet.context.add_cookies(
+        [{"name": marks[0].key, "value": marks[0].value, "url": network.url}]
+    )
+    begin(tablet, first)
+    hands.boards_kept(tablet)
+    eventually(lambda: tablet.evaluate("caches.match('/puzzles/offline/').then(Boolean)"))
+    network.state = CUT
+    tablet.get_by_role("button", name="Next pupil").click()
+    expect(tablet.get_by_text("Rooms and classes need the server")).to_be_visible()
+    expect(tablet.locator("#kept li")).to_have_count(0)
+    network.state = UP
+    expect(tablet.get_by_role("heading", name="Tap your name")).to_be_visible()
 
 
 def test_a_pupil_is_told_if_the_homework_closed_meanwhile(device, network):

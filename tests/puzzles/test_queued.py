@@ -167,6 +167,17 @@ def test_a_short_cut_keeps_a_time_ranked_and_a_long_one_does_not(
     assert (solve.time, solve.own_time) == times
 
 
+def test_the_wait_for_the_network_is_no_part_of_a_time(client, solution, wait):
+    device = Device(client)
+    wait(10)
+    device.lay(solution[:-1], seconds=10).send(start=None)
+    device.lay(solution[-1:], seconds=12)
+    wait(18)
+    device.send()
+    solve = Attempt.objects.get()
+    assert (solve.time, solve.own_time) == (None, timedelta(seconds=12))
+
+
 def test_a_rooms_solve_counts_when_it_arrives(site, wait):
     school = School("Ann")
     url = f"{school.set(numbers='1').start().url}boards/1/"

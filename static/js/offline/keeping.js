@@ -35,6 +35,8 @@ function isFresh({ cache, boards, fetchedAt, day }) {
 async function fetchList(old) {
   const kept = await jsonOf(await fetch(`/puzzles/kept.json?open=${open}`));
   if (!kept || !records.isOpeners()) return null;
+  // A class's tablet cannot ask who has picked it up, so it opens no boards with no network.
+  if (document.querySelector("#device.tablet")) kept.boards = [];
   for (const { edition, state } of kept.boards) {
     const key = records.keyOf(edition);
     records.settle(key, state);
@@ -52,8 +54,7 @@ async function fetchList(old) {
 async function refresh(isChanged) {
   if (!records.isOpeners()) return;
   tidy();
-  // A class's tablet cannot ask who has picked it up, so it opens no boards with no network.
-  if (!navigator.serviceWorker || document.querySelector("#device.tablet")) return;
+  if (!navigator.serviceWorker) return;
   const key = records.keyOf(records.KEPT);
   if (isChanged) records.write(key, { boards: [], ...records.read(key), fetchedAt: 0 });
   const old = records.read(key);

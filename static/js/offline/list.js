@@ -6,7 +6,8 @@ const PROBE_MILLISECONDS = 4000;
 
 const page = document.getElementById("no-network");
 const isStandIn = location.pathname !== page.dataset.url;
-const wanted = new URLSearchParams(location.search).get("for") ?? location.pathname;
+const query = new URLSearchParams(location.search);
+const wanted = query.get("for") ?? location.pathname; // a form's address, or else a page's
 
 async function boardsInCache() {
   const boards = keptBoards();
@@ -27,8 +28,13 @@ function item({ url, title, level, isSolved, isBegun, isClosed }) {
   return row;
 }
 
+const rank = ({ day, isBegun }) => (day ? 0 : isBegun ? 1 : 2);
+
 function show(boards) {
-  const open = boards.filter(({ isSolved, isClosed }) => !isSolved && !isClosed);
+  const left = `/puzzles/${query.get("after")}/`;
+  const open = boards.filter(
+    ({ url, isSolved, isClosed }) => !isSolved && !isClosed && url !== left,
+  );
   const begun = open.find(({ isBegun, day }) => isBegun && !day);
   const next = begun ?? open.find(({ url }) => url === nextKept()?.url) ?? open[0];
   const daily = boards.find(({ day }) => day === today());
@@ -40,19 +46,26 @@ function show(boards) {
   if (isStandIn && shortcuts[wanted]) return location.replace(shortcuts[wanted].url);
 
   const reasons = [...page.querySelectorAll("[data-for]")];
-  reasons.find(({ dataset }) => wanted.match(dataset.for)).hidden = false;
+  const reason = reasons.find(({ dataset }) => wanted.match(dataset.for));
+  reason.hidden = false;
   document.getElementById("play").hidden = !next;
   document.getElementById("play").href = next?.url;
   document.getElementById("kept").hidden = !boards.length;
-  document.getElementById("none-kept").hidden = boards.length > 0;
-  page.querySelector("ul").append(...boards.map(item));
+  document.getElementById("none-kept").hidden = boards.length > 0 || reason !== reasons.at(-1);
+  page
+    .querySelector("ul")
+    .append(...boards.sort((one, other) => rank(one) - rank(other)).map(item));
 }
 
 async function goOnIfBack() {
   const signal = AbortSignal.timeout(PROBE_MILLISECONDS);
   const answer = await fetch("/healthz", { signal }).catch(() => null);
-  if (answer?.ok && answer.headers.has("Crossfire-Build")) location.reload();
+  if (answer?.ok && answer.headers.has("Crossfire-Build")) {
+    if (isStandIn) location.reload();
+    else location.replace("/");
+  }
 }
 
 show(await boardsInCache());
-if (isStandIn) setInterval(() => document.hidden || goOnIfBack(), PROBE_MILLISECONDS);
+if (isStandIn || query.has("for"))
+  setInterval(() => document.hidden || goOnIfBack(), PROBE_MILLISECONDS);

@@ -158,6 +158,7 @@ async function sendMoves(own) {
 
 /** For what only the server can do, such as a hint. With no values, it only looks. */
 function ask(address, values) {
+  if (outbox.link.isDown && records.isUnsent(key())) tell(needsServer);
   asking++;
   showWaiting();
   outbox.sendAll();
@@ -200,6 +201,7 @@ function open() {
   start ??= record.start;
   if (isLate) {
     setTimer(Math.max(record.seconds ?? 0, record.moves.at(-1)?.seconds ?? start.seconds));
+    solvedIn = record.moves.at(-1)?.seconds;
     draw(stored(), true);
   } else {
     board = readState(start);
@@ -224,6 +226,18 @@ if (isKept && !(records.read(key()) && records.keptBoards().some(isOpenToThem)))
 document.addEventListener("link", () => {
   showWaiting();
   sayIfDown();
+});
+// Easier, Harder and the solution would leave the board for a page that says there is no network.
+let isChecked = false;
+document.getElementById("main").addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (isChecked || form.method === "dialog" || submitter?.formMethod === "dialog") return;
+  if (!isKept && !outbox.link.isDown) return;
+  event.preventDefault();
+  form.closest("dialog")?.close();
+  isChecked = Boolean(await outbox.ask("/healthz"));
+  if (isChecked) form.requestSubmit(submitter);
+  else tell(needsServer);
 });
 addEventListener("pagehide", keepTime);
 document.addEventListener("visibilitychange", () => {

@@ -8,7 +8,7 @@ const MAX_UNDOS = 100;
 const EMPTY = { placement: [], marks: [], trial_start: null };
 
 export const cellsOf = (mark) => mark.outline ?? mark.among ?? [mark.at];
-export const cover = (tileset, laid) =>
+const cover = (tileset, laid) =>
   piecesOf(tileset, laid)
     .map(([cell]) => cell)
     .sort();

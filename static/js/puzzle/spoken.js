@@ -1,7 +1,7 @@
 // The board in words, for those who hear the page. The server has translated them.
 
-import { piecesOf, rowsOf, shipTiles } from "./judge.js";
-import { cellsOf, cover, same } from "./sheet.js";
+import { piecesOf, rowsOf, shipTiles, sideOf } from "./judge.js";
+import { cellsOf, same } from "./sheet.js";
 import { Tile } from "./tiles.js";
 
 const { puzzle, words } = JSON.parse(document.getElementById("board-data").textContent);
@@ -65,7 +65,9 @@ export function moveInWords(before, { sheet }, values) {
       const laid = lying(sheet, tile);
       if (!laid)
         return `${fill(words.lifted, { tile })} ${shapeInWords(tile, new Tile(tile).turn)}`;
-      return fill(words.lies, { tile, cells: cover(puzzle.tileset, laid).join(", ") });
+      const named = ([cell, piece]) => (sideOf(piece) ? `${cell} (${words.pieces[piece]})` : cell);
+      const cells = piecesOf(puzzle.tileset, laid).sort().map(named).join(", ");
+      return fill(words.lies, { tile, cells });
     });
   const count = tiles.length - sheet.placement.length;
   if (said.length && count) said.push(fill(words.left[count > 1 ? 1 : 0], { count }));
