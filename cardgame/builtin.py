@@ -4,9 +4,12 @@ from functools import cache
 from pathlib import Path
 
 from .deck_file import read_deck
-from .engine.cards import Card
+from .engine.cards import Card, Rules
 
 DECK = Path(__file__).parent / "data" / "deck.csv"
+
+STANDARD_RULES = Rules(tie_break=True)
+"""A record or a deck file that does not name the tie-break has none, so `Rules()` has it off."""
 
 
 @cache

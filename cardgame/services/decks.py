@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 from crossfire_site.core.digests import digest
 from crossfire_site.core.imports import Change, Effect, Rejected, Report, is_plain_text
 
-from ..builtin import standard_deck
+from ..builtin import STANDARD_RULES, standard_deck
 from ..deck_file import DeckFile
-from ..engine.cards import Rules
 from ..engine.notation import write_cards, write_rules
 from ..models import Deck
 
@@ -18,7 +17,7 @@ LONGEST_NAME = 50
 
 def load_builtin_deck() -> None:
     """Add or update the standard deck, unless it has been edited."""
-    rules, cards = write_rules(Rules()), write_cards(standard_deck())
+    rules, cards = write_rules(STANDARD_RULES), write_cards(standard_deck())
     fields = {"rules": rules, "cards": cards, "shipped": digest([rules, cards])}
     with transaction.atomic():
         stored = Deck.objects.filter(name=Deck.STANDARD).first()

@@ -54,7 +54,7 @@ def test_the_standard_deck_has_all_that_a_game_needs(site, client):
     assert [text.count(piece) for piece in pieces] == [1, 3, 3, 6]
     assert (text.count("Player aid Your turn"), markers_in(answer.content)) == (2, 50)
     assert "battle card with 5 of them" in text
-    assert "If the columns won are level, it is a draw." in text
+    assert "If the columns won are level, the greater total strength wins." in text
     ships = {
         image.idnum
         for page in pages_of(answer.content)

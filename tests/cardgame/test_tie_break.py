@@ -5,9 +5,12 @@ from django.test import Client
 
 from cardgame.deck_file import DeckFile, read_deck
 from cardgame.engine.cards import BATTLE, Rules
+from cardgame.engine.notation import write_rules
 from cardgame.models import Deck, Match
+from cardgame.services.decks import load_builtin_deck
 from cardgame.services.match.starting import start_match
 from crossfire_site.accounts.models import Player
+from crossfire_site.core.digests import digest
 from crossfire_site.core.imports import Rejected
 from tests.armada import CARDS, JSON, Game, dealt
 from tests.studio.support import fields_on
@@ -18,12 +21,12 @@ def has_tie_break(url):
 
 
 @pytest.mark.parametrize("opponent", ["friend", "anyone", "lesson", "cadet"])
-def test_a_new_match_has_it_only_if_asked(site, opponent):
+def test_a_new_match_has_it_unless_a_program_says_otherwise(site, opponent):
     asked = {}, {"tie_break": "off"}, {"tie_break": "on"}, {"tie_break": ["off", "on"]}
     urls = [Client().post("/cards/new/", {"opponent": opponent} | one).url for one in asked]
-    assert list(map(has_tie_break, urls)) == [False, False, True, True]
-    assert "No tie-break" in Client().get(urls[0]).text
-    assert "Tie-break on" in Client().get(urls[2]).text
+    assert list(map(has_tie_break, urls)) == [True, False, True, True]
+    assert "No tie-break" in Client().get(urls[1]).text
+    assert "Tie-break on" in Client().get(urls[0]).text
 
 
 def test_another_value_is_refused(site, client):
@@ -33,9 +36,23 @@ def test_another_value_is_refused(site, client):
 
 
 @pytest.mark.parametrize("url", ["/", "/cards/", "/rules/cards/"])
-def test_the_sites_forms_start_with_it_on(site, client, url):
-    page = client.get(url).text
-    assert 'hidden" name="tie_break" value="on"' in page or '"tie_break" value="on" checked' in page
+def test_the_sites_forms_leave_it_to_the_deck(site, client, url):
+    assert 'name="tie_break"' not in client.get(url).text
+
+
+def test_the_counter_and_the_decks_page_have_the_standard_rule(site, client):
+    assert "wins on the tie-break" in client.get("/cards/counter/?ships=sa05+nb06").text
+    assert "House rules" not in client.get("/cards/deck/").text
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_an_upgrade_turns_it_on_unless_the_deck_was_edited(site, is_edited):
+    deck = Deck.objects.get()
+    rules = write_rules(Rules())
+    shipped = digest([rules, deck.cards])
+    Deck.objects.update(rules=rules | {"markers": 9} if is_edited else rules, shipped=shipped)
+    load_builtin_deck()
+    assert Deck.objects.get().equipment[0].tie_break is not is_edited
 
 
 def test_pairing_joins_only_those_who_ask_for_the_same(site):
@@ -44,7 +61,7 @@ def test_pairing_joins_only_those_who_ask_for_the_same(site):
 
     on, off = seek(tie_break="on"), seek(tie_break="off")
     assert on != off
-    assert [seek(), seek(tie_break="on")] == [off, on]
+    assert [seek(), seek(tie_break="off")] == [on, off]
 
 
 def test_a_rematch_and_a_record_keep_it(site):
@@ -69,12 +86,11 @@ def test_the_result_says_that_the_tie_break_decided(site):
 
 def test_a_decks_own_rule_applies_unless_the_match_says_otherwise(site):
     standard = Deck.objects.get()
-    rules = standard.rules | {"tie_break": True}
-    Deck.objects.create(name="Sharp", rules=rules, cards=standard.cards, is_published=True)
+    rules = write_rules(Rules())
+    Deck.objects.create(name="Blunt", rules=rules, cards=standard.cards, is_published=True)
     seats = {"south": Player.objects.create(), "north": Player.objects.create()}
-    assert start_match(**seats, deck_name="Sharp").has_tie_break
-    assert not start_match(**seats, deck_name="Sharp", tie_break=False).has_tie_break
-    assert start_match(**seats, tie_break=True).has_tie_break
+    assert not start_match(**seats, deck_name="Blunt").has_tie_break
+    assert start_match(**seats, deck_name="Blunt", tie_break=True).has_tie_break
 
 
 def test_a_deck_file_carries_it():
@@ -87,7 +103,9 @@ def test_a_deck_file_carries_it():
     assert "on or off" in rejected.value.faults[0]
 
 
-def test_an_author_turns_it_on_for_a_deck(site, author_client):
+def test_an_author_turns_it_off_for_a_deck(site, author_client):
     url = "/admin/cardgame/deck/add/"
-    author_client.post(url, fields_on(author_client.get(url)) | {"tie_break": "on"})
-    assert [deck.equipment[0].tie_break for deck in Deck.objects.all()] == [False, True]
+    fields = fields_on(author_client.get(url))
+    del fields["tie_break"]
+    author_client.post(url, fields)
+    assert [deck.equipment[0].tie_break for deck in Deck.objects.all()] == [True, False]
