@@ -7,7 +7,7 @@ from django.core import signing
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
+from django.utils.http import urlencode, urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
@@ -38,12 +38,13 @@ def address_confirmed_by(token: str, user: User) -> str:
 
 
 @composes("reset")
-def reset_mail(address: str, site: str, language: str) -> list[EmailMessage]:
+def reset_mail(address: str, site: str, language: str, page: str = "") -> list[EmailMessage]:
     """The address is looked up only here, so a request takes as long for a stranger's."""
+    query = f"?{urlencode({'next': page})}" if page else ""
     with override(language):
         subject = _("Reset your Crossfire password")
         return [
-            _mail(user.email, subject, "reset", user=user, link=site + reset_path(user))
+            _mail(user.email, subject, "reset", user=user, link=site + reset_path(user) + query)
             for user in PasswordResetForm().get_users(address)
             if isinstance(user, User)
         ]

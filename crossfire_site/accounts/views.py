@@ -26,7 +26,7 @@ from crossfire_site.hosting import mail
 from crossfire_site.hosting.body_limits import LARGEST_FILE, body_limit
 from crossfire_site.hosting.throttles import count, throttle
 
-from . import visitors
+from . import visitors, way_back
 from .backends import checks_password
 from .forms import EmailForm, SignInAgainForm, SignInForm, SignUpForm
 from .models import NAME_TAKEN, User, mail_signer
@@ -181,8 +181,19 @@ class ChangePassword(NewPassword, PasswordChangeView):
 class ChooseNewPassword(NewPassword, PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
     post_reset_login = True
-    success_url = reverse_lazy("home")
     success_message = gettext_lazy("Your password is changed, and you are signed in.")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Django takes the token out of the address by a redirect, which drops `next` too."""
+        response = super().dispatch(request, *args, **kwargs)
+        assert isinstance(response, HttpResponse)
+        return way_back.remember(request, response)
+
+    def get_success_url(self) -> str:
+        return way_back.page_of(self.request) or reverse("home")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return way_back.forget(super().form_valid(form))
 
 
 @throttle("reset")
@@ -192,11 +203,11 @@ def reset(request: HttpRequest) -> HttpResponse:
     form.fields["email"].label = _("Email address")
     if form.is_valid():
         count("reset_each", form.cleaned_data["email"].lower())
-        mail.queue("reset", form.cleaned_data["email"], site_of(request), request.LANGUAGE_CODE)
+        facts = site_of(request), request.LANGUAGE_CODE, way_back.page_of(request)
+        mail.queue("reset", form.cleaned_data["email"], *facts)
         return redirect("accounts:reset_sent")
-    if not mail.can_send():
-        return render(request, "accounts/reset_sent.html")
-    return render(request, "accounts/reset.html", {"form": form})
+    template = "accounts/reset.html" if mail.can_send() else "accounts/reset_sent.html"
+    return way_back.remember(request, render(request, template, {"form": form}))
 
 
 @require_safe
