@@ -6,17 +6,18 @@ from . import words
 from .models import Deck
 
 PEOPLE = ("friend", "anyone")
+FAIR = "fair"
 LESSON = "lesson"
 SHARED = "shared"
 
 
 class NewMatchForm(forms.Form):
     opponent = forms.ChoiceField(
-        choices=[(name, name) for name in (*PEOPLE, *words.BOTS, LESSON, SHARED)],
+        choices=[(name, name) for name in (*PEOPLE, *words.BOTS, FAIR, LESSON, SHARED)],
         required=False,
         error_messages={
             "invalid_choice": format_lazy(
-                _("The opponent must be friend, anyone, shared, lesson or a bot: {levels}."),
+                _("The opponent must be friend, anyone, shared, lesson, fair or a bot: {levels}."),
                 levels=", ".join(words.BOTS),
             )
         },

@@ -26,6 +26,7 @@ CONTROLS = {
     "1d": Control(DAY, None),
     "3d": Control(3 * DAY, None),
 }
+LIVE = tuple(name for name, control in CONTROLS.items() if control.is_live)
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,9 @@ GONE = AWAY + timedelta(minutes=2)
 """A hidden tab may report only once a minute, so a claim waits for longer than that. One who
 closes the page is away at once, and still has the whole two minutes."""
 
+LEFT = AWAY + timedelta(seconds=15)
+"""One who has closed a table has left the site, unless another of its pages speaks up by then."""
+
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 
@@ -58,6 +61,17 @@ class Match(Equipped):
         UNSTATED = "unstated"  # an uploaded record named the winner, but not how they won
         SETTLED = "settled"  # by whoever runs the event that it belongs to
 
+    class Cause(models.TextChoices):
+        """Why a match was aborted."""
+
+        CHOSEN = "chosen"
+        FLAG = "flag"
+        ABSENT = "absent"
+        REMOVED = "removed"  # a player has been deleted
+        IDLE = "idle"  # it got no further for a week
+        DESERTED = "deserted"  # a seat in the lobby, whose host has left the site
+        PAIRED = "paired"  # a seat in the lobby, whose host has taken another
+
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     south = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     north = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -75,6 +89,9 @@ class Match(Equipped):
     to_move = models.CharField(max_length=5, blank=True)
     result = models.CharField(max_length=5, blank=True)
     stop = models.CharField(max_length=8, choices=Stop, blank=True)
+    abort_cause = models.CharField(max_length=8, choices=Cause, blank=True)
+    aborted_by = models.CharField(max_length=5, blank=True)
+    """The seat that the cause is about, if any."""
     is_tie_broken = models.BooleanField(default=False)
     """Whether the battle's count was level, and total strength gave the result."""
     turns = models.PositiveIntegerField(default=0)
@@ -89,6 +106,8 @@ class Match(Equipped):
     is_public = models.BooleanField(default=False)
     is_rated = models.BooleanField(default=False)
     is_lesson = models.BooleanField(default=False)
+    is_practice = models.BooleanField(default=False)
+    """A rematch that has kept a lesson's or an upload's cards, which are not the standard deck."""
     is_shared = models.BooleanField(default=False)
     """Pass-and-play: two people share the device of south's player, and north has no player."""
     shown_to = models.CharField(max_length=5, blank=True)
@@ -102,11 +121,14 @@ class Match(Equipped):
     """Each seat's time left when its clock last stopped."""
     deadline = models.DateTimeField(null=True, db_index=True)
     """While a clock runs, when its flag falls."""
+    is_reminded = models.BooleanField(default=False)
+    """In a match of days, whether the mover has been told that this turn's time is running out."""
     south_seen = models.DateTimeField(default=timezone.now)
     north_seen = models.DateTimeField(default=timezone.now)
     south_awaited = models.BooleanField(default=False)
     north_awaited = models.BooleanField(default=False)
-    """An event has seated them, and they have not yet come to the table."""
+    """They have been seated, and have not yet come to the table. While their open seat or their
+    offer of a rematch waits: they have gone from the table, perhaps to another page."""
     said = models.JSONField(default=list)
     """The last few set phrases, each as a seat and a key."""
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
@@ -122,6 +144,11 @@ class Match(Equipped):
 
     class Meta:
         verbose_name_plural = "matches"
+        # Every page's header looks for a player's few unsettled matches among all of theirs.
+        indexes = [
+            models.Index(name="unsettled_of_south", fields=["south", "status", "offered"]),
+            models.Index(name="unsettled_of_north", fields=["north", "status", "offered"]),
+        ]
         constraints = [
             models.CheckConstraint(name="nobody_holds_both_seats", condition=~Q(south=F("north")))
         ]
@@ -193,6 +220,15 @@ class Match(Equipped):
         return self.control is not None and self.control.is_live
 
     @property
+    def is_of_days(self) -> bool:
+        return self.control is not None and not self.control.is_live
+
+    @property
+    def is_clock_held(self) -> bool:
+        """Whether the mover's clock waits for them to come to the table."""
+        return self.is_live and bool(self.to_move) and self.deadline is None
+
+    @property
     def clock(self) -> Clock | None:
         """None if the match is untimed, or has not started."""
         if self.control is None or not self.seconds:
@@ -213,9 +249,7 @@ class Match(Equipped):
         if not self.offer:
             return offers
         offer = Offer(self.offer_id, OfferKind(self.offered), Seat[self.offer.upper()])
-        absence = timezone.now() - self.seen(offer.by)
-        # A live rematch would start the clock of someone who has left.
-        if offer.kind is OfferKind.REMATCH and self.is_live and absence > GONE:
+        if offer.kind is OfferKind.REMATCH and self.is_live and self._has_left(offer.by):
             return offers
         return replace(offers, standing=offer)
 
@@ -231,12 +265,35 @@ class Match(Equipped):
         """It must be cleared before its player is seen again, or it would stand once more."""
         return bool(self.offer) and self.offers.standing is None
 
+    def obstacle_for(self, player: Player | None) -> str:
+        """The code of the refusal that they would get for sitting down here, or nothing."""
+        is_pupil = player is not None and player.is_pupil
+        classes = {one.class_key for one in self.players if one and not one.bot}
+        if player is None or not player.bot:
+            classes.add(player.class_key if player else "")
+        if not self.event_url and (len(classes) > 1 or (self.is_public and is_pupil)):
+            return "classmates_only"
+        if self.is_rated and (player is None or player.is_guest):
+            return "members_only"
+        return ""
+
+    def mover_is(self, seat: Seat | None) -> bool:
+        return seat is not None and self.to_move == seat.word
+
+    def _has_left(self, seat: Seat) -> bool:
+        return timezone.now() - self.seen(seat) > (LEFT if self.is_awaited(seat) else GONE)
+
     def seen(self, seat: Seat) -> datetime:
         return (self.south_seen, self.north_seen)[seat]
 
     def set_seen(self, seat: Seat, at: datetime) -> None:
         setattr(self, f"{seat.word}_seen", at)
         setattr(self, f"{seat.word}_awaited", False)
+
+    def set_awaited(self, seat: Seat) -> None:
+        """Their absence, after which the other may stop waiting, counts from now."""
+        self.set_seen(seat, timezone.now() - AWAY)
+        setattr(self, f"{seat.word}_awaited", True)
 
     def is_awaited(self, seat: Seat) -> bool:
         return (self.south_awaited, self.north_awaited)[seat]

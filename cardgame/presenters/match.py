@@ -16,17 +16,21 @@ from ..engine.offers import Offer, OfferKind
 from ..engine.table import Seat
 from ..models import Match
 from ..selectors.clocks import can_be_claimed_from, presence_of, seconds_left
+from ..selectors.ladder import ladder_of
 from ..selectors.matches import rematch_url
 from ..selectors.positions import advice_for, can_take_back, log_of, view_of
-from ..selectors.ratings import next_level, points_of, rating_change
+from ..selectors.ratings import points_of, rating_change
 from . import lesson
+from .aborts import why_aborted
 from .advice import Advice, advice
 from .names import display_names, names_for, reader_of
+from .strength import ShownStrength, shown_strength
 from .table import TablePage
 from .verdicts import stopped
 
 FOR_AN_OPPONENT, FOR_A_STEP = 12, 4
 TO_BE_SEEN = 60  # well within the absence after which a live match can be claimed
+TO_KEEP_A_SEAT = 25  # within the absence that hides an open seat
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,8 @@ class Seated:
     can_claim: bool
     can_take_back: bool
     rating: NewRating | None
-    next_level: str  # after a win that counts for the ladder
+    is_awaited: bool
+    is_opponent_awaited: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +79,7 @@ class Terms:
     has_tie_break: bool
     is_rated: bool
     is_retry: bool
+    is_practice: bool
     is_helped: bool
     is_shared: bool
     has_bot: bool
@@ -92,7 +98,7 @@ class MatchPage:
         self, match: Match, player: Player | None, lines: int | None, pointed: Sequence[str] = ()
     ) -> None:
         """With that many `lines` of the log, or all of it."""
-        self._match, self._offers = match, match.offers
+        self._match, self._player, self._offers = match, player, match.offers
         self._reader = reader_of(match, player)
         self.seat = seat = match.seat_of(player)
         log = log_of(match, None if match.is_lesson else lines)
@@ -128,6 +134,9 @@ class MatchPage:
         self.is_shared = match.is_shared
         self.is_withdrawn = match.is_withdrawn
         self.has_bot = match.has_bot
+        self.is_lesson = match.is_lesson
+        self.is_of_days = match.is_of_days
+        self.is_clock_held = match.is_clock_held
 
     def _seated(self, seat: Seat) -> Seated:
         match = self._match
@@ -137,7 +146,8 @@ class MatchPage:
             can_claim=can_be_claimed_from(match, seat.other),
             can_take_back=can_take_back(match, seat, self.table.played),
             rating=NewRating(change.after, str(change)) if change else None,
-            next_level=next_level(match, seat),
+            is_awaited=_is_awaited(match, seat),
+            is_opponent_awaited=_is_awaited(match, seat.other),
         )
 
     @cached_property
@@ -152,6 +162,7 @@ class MatchPage:
             has_tie_break=rules.tie_break,
             is_rated=self.is_rated,
             is_retry=self._match.is_retry,
+            is_practice=self._match.is_practice,
             is_helped=self.is_helped,
             is_shared=self.is_shared,
             has_bot=self.has_bot,
@@ -166,6 +177,15 @@ class MatchPage:
     def stopped(self) -> str:
         match = self._match
         return match.stop and stopped(match.stop, match.result, self.table.names, self._reader)
+
+    @property
+    def why_aborted(self) -> str:
+        return why_aborted(self._match, self.table.names, self._reader)
+
+    @property
+    def obstacle(self) -> str:
+        """The code of what would stop the viewer from taking the free seat, if anything."""
+        return self._match.obstacle_for(self._player)
 
     @property
     def is_too_short_to_rate(self) -> bool:
@@ -209,22 +229,43 @@ class MatchPage:
     def advice(self) -> Advice | None:
         return advice(self.table.view, self.table.advised) if self.table.advised else None
 
+    @cached_property
+    def strength(self) -> ShownStrength | None:
+        """The viewer's, if this is the last match to have counted towards it."""
+        if not (self.seated and self.has_bot and self._match.result):
+            return None
+        ladder = ladder_of(self._player)
+        return shown_strength(ladder) if ladder.keys[-1:] == [self._match.pk] else None
+
     @property
     def next_bot(self) -> str:
-        return str(words.BOTS[self.seated.next_level][0]) if self.seated else ""
+        """The name of the fair opponent, if this match has made that another."""
+        played = [str(words.BOTS[one.bot][0]) for one in self._match.players if one and one.bot]
+        return self.strength.level if self.strength and self.strength.level not in played else ""
 
-    def reload(self, is_paused: bool) -> Reload | None:
+    @property
+    def is_lost(self) -> bool:
+        return self.seat is not None and self._match.result == self.seat.other.word
+
+    def reload(self, is_paused: bool, is_waiting_elsewhere: bool) -> Reload | None:
         """A reload closes every open panel, so a player who waits can pause it."""
-        if not self.seated or self.is_shared or self.status == "over":
-            return None
-        if self.status == "waiting":
+        is_going = bool(self.seated) and not self.is_shared and self.status != "over"
+        if is_going and self.status == "waiting":
             return Reload(FOR_AN_OPPONENT)
-        if not self.table.prompt and not is_paused:
+        if is_going and not self.table.prompt and not is_paused:
             return Reload(FOR_A_STEP)
-        if not self.table.is_live:
-            return None
         draft = " ".join(self.table.draft.chosen)
-        return Reload(TO_BE_SEEN, f"?{urlencode({'draft': draft})}" if draft else "")
+        query = f"?{urlencode({'draft': draft})}" if draft and not self.is_shared else ""
+        if is_waiting_elsewhere and not is_paused:
+            return Reload(TO_KEEP_A_SEAT, query)
+        if self.is_own_offer and self.status == "over":
+            return Reload(FOR_AN_OPPONENT)
+        return Reload(TO_BE_SEEN, query) if is_going and self.table.is_live else None
+
+
+def _is_awaited(match: Match, seat: Seat) -> bool:
+    """An event's room tells of its own players."""
+    return match.status == Match.Status.PLAYING and match.is_awaited(seat) and not match.event_url
 
 
 def _members(match: Match) -> tuple[Member, ...]:

@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from ..engine.clocks import CONTROLS
+from ..engine.clocks import CONTROLS, LIVE
+from ..engine.offers import OfferKind
 from ..engine.table import Seat
 from ..models import Match
 from ..models.matches import AWAY, GONE
+from .matches import is_in_a_live_match
 
 UNSTARTED = timedelta(days=7)
 DESERTED_SEAT = timedelta(minutes=10)
@@ -17,7 +19,10 @@ STALLED = timedelta(days=14)
 """An untimed match can be claimed from a player who has kept it waiting this long."""
 
 NO_SHOW = timedelta(minutes=3)
-"""In an event's live match, how much of their clock runs before one who has not come loses."""
+"""How long a live match waits for a mover who has not come. In an event they then lose it."""
+
+LAST_PART = 0.25
+"""Of a turn of days. Its player is reminded when this much is left."""
 
 
 def seconds_left(match: Match) -> list[float]:
@@ -30,7 +35,12 @@ def presence_of(match: Match, seat: Seat) -> str:
     player, absence = match.players[seat], timezone.now() - match.seen(seat)
     if absence < AWAY or (player and player.bot):
         return "here"
-    return "gone" if match.deadline and match.is_live and absence > GONE else "away"
+    return "gone" if match.to_move and match.is_live and absence > GONE else "away"
+
+
+def is_in_sight(match: Match, host: Seat) -> bool:
+    """Whether others can see an open seat. `open_seats` asks the database the same."""
+    return not match.is_public or match.is_of_days or timezone.now() - match.seen(host) < AWAY
 
 
 def can_be_claimed_from(match: Match, seat: Seat) -> bool:
@@ -41,11 +51,21 @@ def can_be_claimed_from(match: Match, seat: Seat) -> bool:
     return timezone.now() - match.moved_at >= STALLED
 
 
+def has_abandoned_offer(match: Match) -> bool:
+    """Whether a live rematch's offerer has since left the site, or sat down to another."""
+    if not (match.is_live and match.offered == OfferKind.REMATCH):
+        return False
+    offerer = match.players[Seat[match.offer.upper()]]
+    return match.has_lapsed_offer or offerer is None or is_in_a_live_match(offerer)
+
+
 def has_no_show(match: Match, at: datetime) -> bool:
-    """Whether the mover has never come. It goes by their clock, which downtime pauses."""
+    """Whether the mover has never come. It goes by what downtime puts back."""
     clock = match.clock
     if not (clock and match.is_live and match.to_move and match.is_awaited(match.mover)):
         return False
+    if match.is_clock_held:
+        return at - match.seen(match.mover) >= AWAY + NO_SHOW
     used = clock.control.start - clock.left(match.mover, at.timestamp())
     return used >= NO_SHOW.total_seconds()
 
@@ -53,8 +73,7 @@ def has_no_show(match: Match, at: datetime) -> bool:
 def no_shows(now: datetime) -> QuerySet[Match]:
     """Live matches that have long waited for a mover who has never come."""
     awaited = Q(to_move="south", south_awaited=True) | Q(to_move="north", north_awaited=True)
-    live = [name for name, control in CONTROLS.items() if control.is_live]
-    in_play = Match.objects.filter(status=Match.Status.PLAYING, time_control__in=live)
+    in_play = Match.objects.filter(status=Match.Status.PLAYING, time_control__in=LIVE)
     return in_play.filter(awaited, moved_at__lte=now - NO_SHOW)
 
 
@@ -65,3 +84,13 @@ def expired(now: datetime) -> QuerySet[Match]:
     deserted = Q(south_seen__lt=now - DESERTED_SEAT, north_seen__lt=now - DESERTED_SEAT)
     going = Match.objects.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
     return going.filter(unstarted | live_seat & deserted)
+
+
+def running_out(now: datetime) -> QuerySet[Match]:
+    """Matches of days whose mover is due a reminder."""
+    late = Q()
+    for name, control in CONTROLS.items():
+        if not control.is_live:
+            last_part = timedelta(seconds=LAST_PART * control.start)
+            late |= Q(time_control=name, deadline__range=(now, now + last_part))
+    return Match.objects.filter(late, is_reminded=False)

@@ -31,7 +31,7 @@ from ..presenters.match import MatchPage
 from ..selectors.clocks import presence_of
 from ..selectors.matches import matches
 from ..services.clocks import presence
-from ..services.match import retries
+from ..services.match import retries, waiting
 from ..services.match.acting import Action, act, arriving, seat_in
 from ..services.match.advice import ask_for_advice
 from ..services.match.ending import Abort, Claim, Resign
@@ -53,13 +53,15 @@ def show_table(
     player: Player | None,
     refusal: Refusal | None = None,
     pointed: str = "",
+    is_waiting_elsewhere: bool = False,
 ) -> HttpResponse:
     shown = MatchPage(match, player, LOG_LINES, pointed.split())
     context = {
         "match": shown,
         "page": shown.table,
         "url": shown.url,
-        "reload": shown.reload(is_paused="paused" in request.GET),
+        "reload": shown.reload("paused" in request.GET, is_waiting_elsewhere),
+        "at_table": shown.code,
         "refusal": refusal,
         "invite_link": link_to(request, shown.url),
         "resume_link": resume_link(request, player) if shown.seated else "",
@@ -104,9 +106,12 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST" and not match.is_shared:
         return HttpResponseNotAllowed(["GET", "HEAD"])
     query = request.POST if request.method == "POST" else request.GET
+    is_waiting = False
     if not wants_partial(request):
-        presence.note_visit(match=match, player=player)
-    return show_table(request, match, player, pointed=query.get("draft", ""))
+        match = presence.note_visit(match=match, player=player)
+        is_waiting = waiting.note_page(player=player, at=code)
+    pointed = query.get("draft", "")
+    return show_table(request, match, player, pointed=pointed, is_waiting_elsewhere=is_waiting)
 
 
 def _act(
@@ -178,8 +183,13 @@ def here(request: HttpRequest, code: str) -> HttpResponse:
     with presence.arriving(code, arrival_time(request)):
         match, seconds = find_match(code), _optional_integer(request, "seconds")
         seat = seat_in(match, current_player(request))
-        is_leaving = "leaving" in request.POST
-        presence.be_seen(match=match, seat=seat, is_leaving=is_leaving, seconds=seconds)
+        match = presence.be_seen(
+            match=match,
+            seat=seat,
+            is_leaving="leaving" in request.POST,
+            is_hidden="hidden" in request.POST,
+            seconds=seconds,
+        )
     return JsonResponse({"opponent": presence_of(match, seat.other), "version": match.version})
 
 

@@ -43,7 +43,7 @@ def test_a_match_can_be_aborted_only_until_both_have_had_a_turn(site):
     late.step(late.north, "build S07 b1")
     assert [act(game, game.south, "abort").status_code for game in (early, late)] == [200, 409]
     assert early.view(early.north)["result"] is None
-    assert early.code not in early.north.get("/cards/").text
+    assert "Opponent aborted it." in early.north.get("/cards/").text
 
 
 def test_a_withdrawn_invitation_cannot_be_taken(site, client):

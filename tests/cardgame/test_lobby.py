@@ -3,7 +3,8 @@ from django.test import Client
 
 from cardgame.models import Match, Rating, RatingChange
 from cardgame.tasks import play_bots
-from crossfire_site.accounts.models import User
+from crossfire_site.accounts.models import Player, User
+from crossfire_site.accounts.visitors import PUPIL_KEY
 from tests.armada import Game
 from tests.support import at_once
 
@@ -106,3 +107,57 @@ def test_nobody_is_paired_with_a_host_who_has_left(site, client):
     assert pair(Client()).url != url
     late = Client()
     assert 'data-presence="away"' in late.post(url + "join/", follow=True).text
+
+
+def test_a_guest_at_a_rated_invitation_is_led_to_sign_in_and_back(
+    site, client, member_client, rival
+):
+    url = pair(member_client, rated="on").url
+    for page in (client.get(url).text, client.post(url + "join/").text):
+        assert "Take the seat" not in page
+        assert f'/account/sign-in/?next={url}">Sign in to play' in page
+    assert "Take the seat" in rival.get(url).text
+
+
+def test_a_program_finds_the_seats_and_its_own_matches(site, client, member_client):
+    private, seat = Game(host=client, time="3d"), pair(member_client, time="1d", rated="on").url
+    own = pair(client, time="5+10").url
+    found = client.get("/cards/lobby.json").json()
+    assert found["seats"] == [
+        {"match": seat, "time": "1d", "rated": True, "deck": "standard", "tie_break": True}
+    ]
+    assert [(one["match"], one["status"], one["to_move"]) for one in found["matches"]] == [
+        (own, "waiting", None),
+        (private.url, "playing", "south"),
+    ]
+    assert Client().get("/cards/lobby.json").json()["matches"] == []
+
+
+def test_a_pupil_is_shown_no_stranger_and_offered_no_seat(site, client):
+    seat, playing = pair(Client(), time="1d").url, [pair(Client()).url for _ in range(2)]
+    own = client.post("/cards/new/").url
+    pupil = Player.objects.latest("pk")
+    Player.objects.filter(pk=pupil.pk).update(class_key="class")
+    session = client.session
+    session[PUPIL_KEY] = pupil.resume_key
+    session.save()
+    for page in (client.get("/cards/").text, client.get("/cards/lobby.json").text):
+        assert [url in page for url in (own, seat, playing[0])] == [True, False, False]
+    assert pair(client, time="1d").status_code == 403
+    assert "Take the seat" not in client.get(seat).text + Client().get(own).text
+
+
+def test_what_waits_comes_first_and_an_empty_leaderboard_is_not_offered(site, client):
+    mine = Game(host=client).seat_south(client)
+    theirs = Game(host=client).seat_south(client)
+    theirs.step(client, "build S01 b1")
+    page = client.get("/cards/").text.partition("<main")[2]
+    parts = [mine.url, 'value="fair"', 'value="friend"', 'value="anyone"', "<details", theirs.url]
+    assert sorted(parts, key=page.index) == parts
+    assert "/cards/leaderboard/" not in page
+    Rating.objects.create(player=Player.objects.create(user=User.objects.create_user("Kit")))
+    assert "/cards/leaderboard/" in client.get("/cards/").text
+
+
+def test_a_seat_of_days_does_not_ask_its_host_to_stay(site, client):
+    assert "whether or not you are here" in client.get(pair(client, time="1d").url).text

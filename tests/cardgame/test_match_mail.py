@@ -7,9 +7,11 @@ from django.test import Client
 
 from cardgame.engine.cards import BATTLE
 from cardgame.services.clocks.sweep import sweep
+from crossfire_site.accounts.presenters import reset_path
 from crossfire_site.hosting.mail import RETRY_SECONDS, send_due
 from crossfire_site.hosting.models import QueuedMail
 from tests.armada import Game, dealt, set_position
+from tests.members import NEW_PASSWORD
 from tests.support import PASSWORD
 
 
@@ -112,3 +114,60 @@ def test_a_mails_link_offers_to_sign_in_and_come_back(game, is_over):
     link = re.search(r'href="([^"]*)">Sign in and come back', page)[1]
     assert browser.post(link, {"username": "Morgan", "password": PASSWORD}).url == game.url
     assert "come back" not in browser.get(game.url).text
+
+
+def test_a_reminder_comes_once_a_turn_when_a_quarter_of_it_is_left(game, wait, mailoutbox):
+    def reminders_after(hours):
+        wait(hours * 3600)
+        sweep()
+        send_due()
+        return sum("running out" in mail.subject for mail in mailoutbox)
+
+    assert [reminders_after(hours) for hours in (17, 2, 1)] == [0, 1, 1]
+    assert "Time left: 4\xa0hours" in game.south.get("/cards/").text
+    game.step(game.south, "move b1 b2")
+    assert reminders_after(1) == 1
+    game.step(game.south, "end")
+    assert reminders_after(23) == 1  # the guest's turn
+    game.step(game.north, game.view(game.north)["legal"][0])
+    assert reminders_after(19) == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "tag"), [("draw", "Draw offered"), ("rematch", "Rematch offered")]
+)
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_an_offer_is_mailed_and_tagged_while_it_stands(game, mailoutbox, kind, tag, is_withdrawn):
+    if kind == "rematch":
+        game.north.post(game.url + "resign/")
+    game.north.post(f"{game.url}{kind}/")
+    if is_withdrawn:
+        game.north.post(game.url + "decline/")
+    send_due()
+    subjects = [mail.subject for mail in mailoutbox]
+    assert subjects.count(f"An offer of a {kind} in Armada, from a guest") == (not is_withdrawn)
+    assert (tag in game.south.get("/cards/").text) is not is_withdrawn
+    assert tag not in game.north.get("/cards/").text
+
+
+def test_a_reset_that_began_at_a_match_ends_there(game, mailoutbox):
+    asker = Client()
+    sign_in = re.search(r'href="([^"]*)">Sign in and come back', asker.get(game.url).text)[1]
+    reset = re.search(r'href="([^"]*)">Forgot', asker.get(sign_in).text)[1]
+    asker.post(reset, {"email": "morgan@example.com"})
+    send_due()
+    assert choose_password(Client(), re.search(r"http://\S+", mailoutbox[-1].body)[0]) == game.url
+
+
+@pytest.mark.parametrize(
+    ("began", "ends"), [("/cards/", "/cards/"), ("//example.com/", "/"), ("/a\nb", "/")]
+)
+def test_so_does_one_whose_link_came_from_the_host(member, client, began, ends):
+    client.get("/account/reset/", {"next": began})
+    assert choose_password(client, reset_path(member)) == ends
+    assert not client.cookies["after_reset"].value
+
+
+def choose_password(client, link):
+    chosen = dict.fromkeys(("new_password1", "new_password2"), NEW_PASSWORD)
+    return client.post(client.get(link).url, chosen).url

@@ -1,9 +1,8 @@
-"""The levels, and a player's way up them."""
+"""The levels."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import NamedTuple
 
 from ...engine.steps import Step
 from ...engine.view import View
@@ -20,19 +19,3 @@ LEVELS: dict[str, Bot] = {
     "admiral": partial(by_network.best_planned, work=by_network.ADMIRAL_WORK),
 }
 """From the weakest."""
-
-
-class Ladder(NamedTuple):
-    beaten: Set[str]
-
-    @property
-    def next(self) -> str:
-        """The level above the best that they have beaten, or the top one."""
-        best = [level for level in LEVELS if level in self.beaten][-1:]
-        return (above(*best) or best[0]) if best else next(iter(LEVELS))
-
-
-def above(level: str) -> str:
-    """Empty for the top level."""
-    levels = [*LEVELS, ""]
-    return levels[levels.index(level) + 1]

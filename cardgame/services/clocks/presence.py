@@ -1,4 +1,4 @@
-"""Signs of life. They change nothing that a stream tells of, so they take no part in `act`."""
+"""Signs of life. Most change nothing that a stream tells of, and so take no part in `act`."""
 
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime, timedelta
@@ -8,12 +8,16 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from crossfire_site.accounts.models import Player
+from crossfire_site.core.http import Refusal
 from crossfire_site.hosting.sqlite import without_waiting
 
 from ...engine.table import Seat
 from ...models import Match
 from ...models.matches import AWAY, GONE
+from ...selectors.clocks import has_abandoned_offer
 from ...signals import match_changed
+from ..match.acting import act
+from ..match.play import Arrive
 from .arrivals import in_line
 
 MAX_SECONDS = 90
@@ -28,11 +32,11 @@ def arriving(code: str, arrived_at: datetime) -> AbstractContextManager[datetime
     return in_line(code, "here", arrived_at)
 
 
-def note_visit(*, match: Match, player: Player | None) -> None:
+def note_visit(*, match: Match, player: Player | None) -> Match:
     """With no JavaScript, loading the table is a player's only sign of life."""
     seat = match.seat_of(player)
     if seat is None:
-        return
+        return match
     now = timezone.now()
     # Their clock may be running, so the page waits for the lock only if a claim is drawing near.
     is_urgent = match.is_awaited(seat) or (match.is_live and now - match.seen(seat) > GONE / 2)
@@ -40,7 +44,8 @@ def note_visit(*, match: Match, player: Player | None) -> None:
         suppress(OperationalError),
         arriving(match.code, now) if is_urgent else without_waiting(),
     ):
-        be_seen(match=match, seat=seat, loading=LOADING)
+        return be_seen(match=match, seat=seat, loading=LOADING)
+    return match
 
 
 def note_listener(*, listener: str, **signal: Any) -> None:
@@ -48,7 +53,11 @@ def note_listener(*, listener: str, **signal: Any) -> None:
     code, _, player = listener.partition(":")
     in_play = Match.objects.filter(code=code, status=Match.Status.PLAYING)
     for seat in Seat:
-        in_play.filter(**{seat.word: player}).update(**_seen(seat, timezone.now()))
+        theirs = in_play.filter(**{seat.word: player})
+        if theirs.filter(to_move=seat.word, deadline=None).exists():  # their clock is held
+            with suppress(Refusal, Match.DoesNotExist):
+                act(code, Player(pk=int(player)), Arrive(timedelta()))
+        theirs.update(**_seen(seat, timezone.now()))
 
 
 def be_seen(
@@ -56,21 +65,44 @@ def be_seen(
     match: Match,
     seat: Seat,
     is_leaving: bool = False,
+    is_hidden: bool = False,
     seconds: int | None = None,
     loading: timedelta = timedelta(),
-) -> None:
-    """They count as here for `seconds` more: as a rule 30, or none if they are leaving."""
-    lasts = timedelta(0) if is_leaving else AWAY
-    if seconds is not None:
-        lasts = timedelta(seconds=min(max(seconds, 0), MAX_SECONDS))
-    seen = timezone.now() + lasts - AWAY
+) -> Match:
+    """They count as here for `seconds` more: as a rule 30, or none if they are leaving.
+
+    One who cannot see the table does not know of a match that starts at it.
+    """
+    is_unaware = (is_leaving or is_hidden) and not match.event_url
+    if is_unaware and _is_called(match, seat):
+        return match
+    if _is_called(match, seat) or has_abandoned_offer(match):
+        match = act(match.code, match.players[seat], Arrive(loading))
     row = Match.objects.filter(pk=match.pk)
-    if match.has_lapsed_offer:
-        row.filter(offer_id=match.offer_id).update(offer="", offered="")
+    seen = seen_for(0 if is_leaving and seconds is None else seconds)
+    if is_unaware:
+        row.update(**{f"{seat.word}_seen": seen})
+        if match.status != Match.Status.PLAYING:
+            row.filter(status=match.status).update(**{f"{seat.word}_awaited": True})
+        return match
     _start_clock(match, seat, timezone.now() + loading)
     row.update(**_seen(seat, seen))
-    if match.is_awaited(seat):
+    if match.event_url and match.is_awaited(seat):
         match_changed.send_robust(Match, match=match)
+    return match
+
+
+def seen_for(seconds: int | None) -> datetime:
+    """The time to store for one who counts as there for that long, or else for as long as usual."""
+    lasts = AWAY if seconds is None else timedelta(seconds=min(max(seconds, 0), MAX_SECONDS))
+    return timezone.now() + lasts - AWAY
+
+
+def _is_called(match: Match, seat: Seat) -> bool:
+    """Whether their opponent waits for them to come, and must be told when they do."""
+    if match.event_url or match.status != Match.Status.PLAYING:
+        return False
+    return match.is_awaited(seat) or (match.is_clock_held and match.mover is seat)
 
 
 def _start_clock(match: Match, seat: Seat, at: datetime) -> None:

@@ -13,13 +13,14 @@ from ..match.acting import act
 from ..match.ending import Expire
 from .arrivals import forget_failed
 from .downtime import keeping_heartbeat
+from .reminders import remind
 
 FLAG_GRACE = timedelta(seconds=0.5)
 """The sweep's wait after a deadline, in which a step that came just in time makes itself known."""
 
 
 def sweep() -> None:
-    """Call fallen flags and expire matches that never started. Any number may run at once."""
+    """Call fallen flags, expire unstarted matches, and remind. Any number may run at once."""
     with keeping_heartbeat():
         moment = timezone.now() - FLAG_GRACE
         due = Match.objects.filter(deadline__lte=moment) | expired(moment) | no_shows(moment)
@@ -27,4 +28,5 @@ def sweep() -> None:
             # A step may be on its way, or the match may have been removed.
             with suppress(Refusal, Match.DoesNotExist):
                 act(code, None, Expire(), moment)
+        remind()
     forget_failed()

@@ -14,6 +14,7 @@ from crossfire_site.core.http import Refusal
 
 from ...engine.table import Seat
 from ...models import Match
+from ...selectors.clocks import has_abandoned_offer
 from ..clocks.arrivals import in_line, is_anyone_waiting
 from ..clocks.downtime import check_heartbeat
 from ..locks import lock_match
@@ -73,7 +74,14 @@ def act(
 
 
 def _settle_time(match: Match, arrived_at: datetime) -> bool:
-    """Say whether a flag fell. That is then committed alone, to stand if the action is refused."""
+    """Say whether a flag fell or an offer lapsed.
+
+    That is then committed alone, to stand if the action is refused.
+    """
+    if has_abandoned_offer(match):
+        with saving_changes(match):
+            match.offers = match.offers.close()
+        return True
     if match.deadline and _is_out_of_time(match, arrived_at):
         refuse_if_overtaking(match, match.deadline)
     return call_flag(match, arrived_at)

@@ -10,7 +10,7 @@ from crossfire_site.core.http import Refusal
 
 from ...engine.table import Seat
 from ...models import Match
-from ...selectors.clocks import can_be_claimed_from, expired, has_no_show
+from ...selectors.clocks import UNSTARTED, can_be_claimed_from, expired, has_no_show
 from . import transitions
 from .acting import Action, SeatedAction, refuse_if_overtaking
 
@@ -39,7 +39,7 @@ class Abort(SeatedAction):
         check_not_in_event(match)
         if not match.can_abort:
             raise Refusal(_("It is too late to abort this match."), 409, "too_late")
-        transitions.end(match, "", arrived_at, Match.Stop.ABORTED)
+        transitions.abort(match, arrived_at, Match.Cause.CHOSEN, by=seat)
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,14 @@ def _why_no_claim(match: Match) -> str:
 
 @dataclass(frozen=True)
 class Expire(Action):
-    """Nobody's action: it ends a match that never got going, and lets `act` call a flag."""
+    """Nobody's action: it ends a match that never got going, and lets `act` settle its time."""
 
     def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
         is_expired = match.can_abort and expired(arrived_at).filter(pk=match.pk).exists()
-        if match.event_url and (is_expired or has_no_show(match, arrived_at)):
+        if has_no_show(match, arrived_at) or (match.event_url and is_expired):
             refuse_if_overtaking(match, arrived_at)  # they may be coming just now
             transitions.forfeit(match, match.mover, arrived_at, Match.Stop.CLAIMED)
         elif is_expired:
-            transitions.end(match, "", arrived_at, Match.Stop.ABORTED)
+            is_idle = arrived_at - match.updated_at > UNSTARTED
+            cause = Match.Cause.IDLE if is_idle else Match.Cause.DESERTED
+            transitions.abort(match, arrived_at, cause)

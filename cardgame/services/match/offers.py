@@ -13,6 +13,7 @@ from crossfire_site.core.http import Refusal
 from ...engine.offers import Offer, OfferKind, TooManyOffers
 from ...engine.table import Seat
 from ...models import Advice, Match
+from ...selectors.matches import has_standard_deck
 from ...selectors.positions import can_take_back, log_of, record_from
 from ...words import DECLINED
 from . import transitions
@@ -57,7 +58,7 @@ class Agree(SeatedAction):
             self._check_nothing_crossed(match, seat)
         if accepts or match.has_bot or match.is_shared:
             match.offers = match.offers.close()
-            self.carry_out(match, arrived_at)
+            self.carry_out(match, seat, arrived_at)
         else:
             self._offer(match, seat)
 
@@ -89,7 +90,8 @@ class Agree(SeatedAction):
         """Raise Refusal unless this seat could have it now."""
 
     @abstractmethod
-    def carry_out(self, match: Match, arrived_at: datetime) -> None: ...
+    def carry_out(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        """As this seat has just agreed."""
 
 
 class Draw(Agree):
@@ -100,7 +102,7 @@ class Draw(Agree):
         if match.has_bot:
             raise Refusal(_("Bots play every match out."), code="no_draw")
 
-    def carry_out(self, match: Match, arrived_at: datetime) -> None:
+    def carry_out(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
         transitions.end(match, "draw", arrived_at, Match.Stop.AGREED)
 
 
@@ -118,7 +120,7 @@ class Takeback(Agree):
             )
             raise Refusal(message, code="no_takeback")
 
-    def carry_out(self, match: Match, arrived_at: datetime) -> None:
+    def carry_out(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
         match.steps.filter(number=match.number - 1).delete()
         if Advice.objects.filter(match=match).update(steps=[]):
             match.refresh_from_db(fields=["advice"])
@@ -140,11 +142,16 @@ class Rematch(Agree):
             message = _("A rematch needs a finished match between two players.")
             raise Refusal(message, 409, "no_rematch")
 
-    def carry_out(self, match: Match, arrived_at: datetime) -> None:
+    def carry_out(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
         # Removing a player waits for this match's lock, so theirs are not needed.
         terms = {name: getattr(match, name) for name in KEPT_FOR_A_REMATCH}
         south, north = match.players if match.is_shared else match.players[::-1]
-        match.rematch = deal(Match(south=south, north=north, is_shared=match.is_shared, **terms))
+        rematch = Match(south=south, north=north, is_shared=match.is_shared, **terms)
+        has_other_cards = (match.is_lesson or match.is_retry) and not has_standard_deck(match)
+        rematch.is_practice = match.is_practice or has_other_cards
+        if not (match.has_bot or match.is_shared or match.is_of_days):
+            rematch.set_awaited(seat)  # the offerer's seat now, and they may be on any page
+        match.rematch = deal(rematch)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Sitting down, playing and talking."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,19 +16,14 @@ from ...engine.table import Seat
 from ...engine.view import play_logged
 from ...models import Match, PlayedStep
 from ...models.matches import AWAY
-from ...words import OBJECTIONS, PHRASES, objection
+from ...words import OBJECTIONS, OBSTACLES, PHRASES, objection
 from . import transitions
 from .acting import Action, SeatedAction
 
 
 def check_may_sit(match: Match, player: Player) -> None:
-    if match.is_rated and player.is_guest:
-        message = _("Rated matches are for members. Sign in, or play an unrated one.")
-        raise Refusal(message, 403, "members_only")
-    classes = {one.class_key for one in (player, *match.players) if one and not one.bot}
-    if not match.event_url and (len(classes) > 1 or (match.is_public and player.is_pupil)):
-        message = _("A pupil plays only bots and their own classmates.")
-        raise Refusal(message, 403, "classmates_only")
+    if code := match.obstacle_for(player):
+        raise Refusal(str(OBSTACLES[code]), 403, code)
 
 
 @dataclass(frozen=True)
@@ -39,6 +34,7 @@ class Join(Action):
     """
 
     number: int | None = None  # only if the device was passed after this many steps
+    is_elsewhere: bool = False  # the site has paired them, and will call them over
 
     def lock_first(self, player: Player | None) -> None:
         hold_players(player)
@@ -58,8 +54,11 @@ class Join(Action):
         seat, now = Seat.NORTH if match.south else Seat.SOUTH, timezone.now()
         setattr(match, seat.word, player)
         match.set_seen(seat, now)
-        # An absent host's wait for a claim starts here.
-        match.set_seen(seat.other, max(match.seen(seat.other), now - AWAY))
+        is_host_away = match.is_awaited(seat.other) or now - match.seen(seat.other) > AWAY
+        if is_host_away and not match.is_of_days:
+            match.set_awaited(seat.other)
+        if self.is_elsewhere:
+            match.set_awaited(seat)
         transitions.go_on(match, match.true_state(), arrived_at)
 
     def _take_device(self, match: Match) -> None:
@@ -67,6 +66,19 @@ class Join(Action):
             message = _("The match had moved on, so no hand was shown. Here it is now.")
             raise Refusal(message, 409, "stale_step")
         match.shown_to = match.to_move
+
+
+@dataclass(frozen=True)
+class Arrive(SeatedAction):
+    """Come to a table that has waited. A clock that was held starts once the page has loaded."""
+
+    loading: timedelta
+
+    def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
+        now = timezone.now()
+        match.set_seen(seat, now)
+        if match.mover_is(seat):
+            transitions.release_clock(match, now + self.loading)
 
 
 @dataclass(frozen=True)

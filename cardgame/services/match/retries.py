@@ -13,8 +13,8 @@ from crossfire_site.core.http import Refusal
 from ...engine.record import Record
 from ...engine.state import reshuffle
 from ...models import Match, PlayedStep, Retry
+from ...selectors.ladder import fair_level
 from ...selectors.positions import record_from
-from ...selectors.ratings import ladder_of
 from .starting import SYSTEM_RANDOM, check_bots_are_free, save_new
 
 
@@ -63,4 +63,4 @@ def _reshuffled(record: Record) -> Record:
 def _level(original: Match, player: Player) -> str:
     """The bot that played in it, or else the one that the player should meet next."""
     bots = (one.bot for one in original.players if one and one.bot)
-    return next(bots, ladder_of(player).next)
+    return next(bots, None) or fair_level(player)

@@ -61,10 +61,8 @@ def _is_bots_turn(match: Match) -> bool:
 def _tell(match: Match, changed: set[str]) -> None:
     if match.bot_due and "bot_due" in changed:
         enqueue_once("cardgame.tasks.play_bots")
-    if "to_move" in changed and match.control and not match.is_live:
-        for seat in Seat:
-            if mail_reader(match, seat):
-                mail.queue("turn", match.pk, seat.value)
+    if match.is_of_days:
+        _mail(match, changed)
     if match.event_url and "number" in changed:
         transaction.on_commit(lambda: match_changed.send_robust(Match, match=match))
     if "status" in changed:
@@ -72,6 +70,15 @@ def _tell(match: Match, changed: set[str]) -> None:
     if "status" in changed and match.status == Match.Status.OVER:
         rate(match)
         transaction.on_commit(lambda: match_ended.send_robust(Match, match=match))
+
+
+def _mail(match: Match, changed: set[str]) -> None:
+    for seat in Seat:
+        has_news = match.mover_is(seat) or match.status == Match.Status.OVER
+        if "to_move" in changed and has_news and mail_reader(match, seat):
+            mail.queue("turn", match.pk, seat.value)
+        if "offer_id" in changed and match.offer == seat.other.word and mail_reader(match, seat):
+            mail.queue("offer", match.pk, seat.value)
 
 
 def tell_lobby(match: Match) -> None:

@@ -15,17 +15,14 @@ from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.services.locks import hold_players
 from crossfire_site.accounts.services.members import bot_player
 from crossfire_site.core.http import Refusal
-from crossfire_site.live.services import bump
 
 from ...engine.notation import write_rules
 from ...engine.positions import write_snapshot
 from ...engine.state import State, shuffle
 from ...models import Deck, Match
-from ...models.matches import LOBBY
-from ...selectors.matches import awaiting_bots, open_seats, published_decks
+from ...selectors.matches import awaiting_bots, published_decks
 from . import transitions
-from .acting import act
-from .play import Join, check_may_sit
+from .play import check_may_sit
 from .saving import saving_changes, tell_lobby
 
 SYSTEM_RANDOM = SystemRandom()
@@ -42,22 +39,22 @@ them with a cost."""
 def create_match(*, host: Player, bot: str = "", **terms: Any) -> Match:
     """Against the bot of this level, or else with a free seat."""
     south, north = SYSTEM_RANDOM.sample([host, bot_player(level=bot) if bot else None], 2)
-    return _seat(_new_match(south=south, north=north, **terms))
+    return _seat(new_match(south=south, north=north, **terms))
 
 
 def start_match(*, south: Player, north: Player, **terms: Any) -> Match:
     """Seat these two, and start the clock."""
     if south == north:
         raise Refusal(_("Nobody can hold both seats of a match."), code="same_player")
-    return _seat(_new_match(south=south, north=north, **terms))
+    return _seat(new_match(south=south, north=north, **terms))
 
 
 def create_shared_match(*, host: Player, **terms: Any) -> Match:
     """Pass-and-play, on the host's device."""
-    return _seat(_new_match(south=host, is_shared=True, **terms))
+    return _seat(new_match(south=host, is_shared=True, **terms))
 
 
-def _new_match(deck_name: str = "", tie_break: bool | None = None, **fields: Any) -> Match:
+def new_match(deck_name: str = "", tie_break: bool | None = None, **fields: Any) -> Match:
     """Not yet dealt or saved."""
     if deck_name and fields.get("is_rated"):
         raise Refusal(_("A rated match is played with the standard deck."), code="unrated_deck")
@@ -73,7 +70,7 @@ def _new_match(deck_name: str = "", tie_break: bool | None = None, **fields: Any
 def create_lesson(*, host: Player, tie_break: bool | None = None) -> Match:
     """A short match against the cadet, in which the learner moves first."""
     cadet = bot_player(level="cadet")
-    match = _new_match(tie_break=tie_break, south=host, north=cadet, is_lesson=True)
+    match = new_match(tie_break=tie_break, south=host, north=cadet, is_lesson=True)
     cards = SYSTEM_RANDOM.sample(match.cards, len(match.cards))
     match.cards = sorted(cards, key=lambda card: card["id"] not in LESSON_FIRST)[:LESSON_CARDS]
     return _seat(match)
@@ -113,22 +110,3 @@ def check_bots_are_free() -> None:
     if awaiting_bots().count() >= MAX_AWAITING_BOTS:
         message = _("The bots are all busy. Please try again in a minute.")
         raise Refusal(message, 503, "bots_busy")
-
-
-@transaction.atomic
-def pair(*, player: Player, tie_break: bool | None, **terms: Any) -> Match:
-    """Take the oldest open seat on these terms, or else open one."""
-    bump(topic=LOBBY)  # its row makes two who ask at once take turns, so that they meet
-    if tie_break is None:
-        tie_break = _new_match(terms["deck_name"]).has_tie_break
-    seats = [match for match in open_seats().filter(**terms) if match.has_tie_break == tie_break]
-    for match in seats:
-        if match.seat_of(player) is None:
-            try:
-                return act(match.code, player, Join())
-            except Refusal:
-                continue  # someone has just taken it
-    own = (match for match in seats if match.seat_of(player) is not None)
-    return next(own, None) or create_match(
-        host=player, is_public=True, tie_break=tie_break, **terms
-    )

@@ -13,6 +13,13 @@ from ...models import Match
 
 MAX_SAID = 3
 
+CAUSES = {
+    Match.Stop.FLAG: Match.Cause.FLAG,
+    Match.Stop.CLAIMED: Match.Cause.ABSENT,
+    Match.Stop.RESIGNED: Match.Cause.REMOVED,
+}
+"""Of a forfeit that gives no result."""
+
 
 def go_on(match: Match, state: State, arrived_at: datetime) -> None:
     """To the deal, or to the position after a step."""
@@ -23,9 +30,19 @@ def go_on(match: Match, state: State, arrived_at: datetime) -> None:
         return
     now = timezone.now()
     if match.control:
-        clock = match.clock or Clock.new(match.control)
-        match.clock = clock.step(state.table.mover, arrived_at.timestamp(), now.timestamp())
+        release_clock(match, arrived_at)  # a program may come to the table by playing
+        clock, mover = match.clock or Clock.new(match.control), state.table.mover
+        clock = clock.step(mover, arrived_at.timestamp(), now.timestamp())
+        # An event's round cannot wait for ever, so there the clock runs, and is put back later.
+        is_held = match.is_live and match.is_awaited(mover) and not match.event_url
+        match.clock = clock.stop(now.timestamp()) if is_held else clock
     _set_position(match, state, now)
+
+
+def release_clock(match: Match, at: datetime) -> None:
+    """Start the mover's clock, if it has waited for them."""
+    if match.is_clock_held and match.clock:
+        match.clock = match.clock.start(match.mover, at.timestamp())
 
 
 def go_back(match: Match, state: State, arrived_at: datetime) -> None:
@@ -42,6 +59,8 @@ def go_back(match: Match, state: State, arrived_at: datetime) -> None:
 def _set_position(match: Match, state: State, now: datetime) -> None:
     match.snapshot = write_snapshot(state)
     match.status = Match.Status.PLAYING
+    if match.to_move != state.table.mover.word:
+        match.is_reminded = False
     match.to_move = state.table.mover.word
     match.moved_at = now
 
@@ -57,6 +76,12 @@ def end(match: Match, result: str, at: datetime, stop: str = "") -> None:
     match.ended_at = at
 
 
+def abort(match: Match, at: datetime, cause: Match.Cause, by: Seat | None = None) -> None:
+    end(match, "", at, Match.Stop.ABORTED)
+    match.abort_cause = cause
+    match.aborted_by = "" if by is None else by.word
+
+
 def forfeit(match: Match, loser: Seat, at: datetime, stop: Match.Stop) -> None:
     """Nobody loses by absence a match in which they have not both played, unless it is an event's.
 
@@ -67,7 +92,7 @@ def forfeit(match: Match, loser: Seat, at: datetime, stop: Match.Stop) -> None:
     else:
         has_no_winner = match.can_abort
     if has_no_winner:
-        end(match, "", at, Match.Stop.ABORTED)
+        abort(match, at, CAUSES[stop], by=loser)
     else:
         end(match, loser.other.word, at, stop)
 

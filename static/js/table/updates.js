@@ -46,7 +46,7 @@ async function sayHere() {
   const { presence, seated } = table().dataset;
   wasSeated ||= Boolean(seated); // one who signs out in another tab may sign in again
   if (!wasSeated) return;
-  const values = document.hidden ? { seconds: HIDDEN_SECONDS } : {};
+  const values = document.hidden ? { hidden: "yes", seconds: HIDDEN_SECONDS } : {};
   const signal = AbortSignal.timeout(HERE_MILLISECONDS);
   const answer = await post(`${game.dataset.url}here/`, values, { signal }).catch(lost);
   if ([403, 404].includes(answer?.status) && seated && !queue.length) refresh();
@@ -63,6 +63,11 @@ game.addEventListener("settled", () => setTimeout(catchUp));
 // A sign-in in another window moves the seat, and says so, before the browser has its new cookie.
 game.addEventListener("settled", () => {
   if (wasSeated && !table().dataset.seated) setTimeout(sayHere, 1000);
+});
+
+// A match that began while another of the player's tabs spoke for them holds their clock.
+game.addEventListener("settled", () => {
+  if (!document.hidden && document.querySelector("[data-awaited]")) setTimeout(sayHere, 1000);
 });
 
 function hear(version) {

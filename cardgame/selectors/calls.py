@@ -1,0 +1,71 @@
+"""The matches in which something waits for a player, or in which they wait for someone."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from crossfire_site.accounts.models import Player
+
+from ..engine.offers import OfferKind
+from ..engine.table import Seat
+from ..models import Match
+
+PUT_ASIDE = timedelta(days=1)
+"""A bot can wait for ever, so a match against one stops asking for its player after this long."""
+
+MAX_FOUND = 100
+
+
+class Held(NamedTuple):
+    """A player's seat in a match that is not settled."""
+
+    match: Match
+    seat: Seat
+    has_bot: bool
+
+    @property
+    def is_their_turn(self) -> bool:
+        return self.match.mover_is(self.seat)
+
+    @property
+    def is_live(self) -> bool:
+        return self.match.is_live and self.match.status == Match.Status.PLAYING
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether a match would start at once on another's word: an open seat, or a rematch."""
+        match = self.match
+        if match.is_of_days:
+            return False
+        if match.status == Match.Status.OVER:
+            return match.offers.is_open_to(self.seat.other, OfferKind.REMATCH)
+        return match.status == Match.Status.WAITING
+
+    @property
+    def can_lapse(self) -> bool:
+        """Whether what they ask stands only while they are on the site."""
+        return self.match.is_live if self.match.offer else self.match.is_public
+
+
+def held_by(players: QuerySet[Player]) -> list[Held]:
+    """By the one player that this finds, latest first. Every page asks, so it is one query."""
+    player = Subquery(players.values("pk")[:1])
+    going = Q(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+    offered = Q(status=Match.Status.OVER, offered=OfferKind.REMATCH)
+    theirs = Q()
+    for seat in Seat:  # spelled out, so that each part is a search of one index
+        theirs |= Q(going, **{seat.word: player}) | Q(offered, **{seat.word: player})
+    found = (
+        Match.objects.filter(theirs, is_shared=False)
+        .annotate(player=player, bot=Coalesce("south__bot", "north__bot"))
+        .filter(Q(bot=None) | Q(updated_at__gt=timezone.now() - PUT_ASIDE))
+        .defer("cards", "deal", "snapshot")
+        .order_by("-updated_at")
+    )
+    return [
+        Held(match, Seat.SOUTH if match.south_id == match.player else Seat.NORTH, bool(match.bot))
+        for match in found[:MAX_FOUND]
+    ]

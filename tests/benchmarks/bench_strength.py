@@ -1,0 +1,55 @@
+"""How fair Play's opponent is. With `anchors`, it measures the gaps between the levels."""
+
+import sys
+from itertools import pairwise
+from math import log10
+from random import Random
+from statistics import fmean, median
+
+from cardgame.bots.levels.strength import ANCHORS, Strength
+from cardgame.bots.measuring.arena import PLAYERS, estimate, game, play_deal, score_of
+from cardgame.builtin import STANDARD_RULES, standard_deck
+from cardgame.engine.state import State, shuffle
+from cardgame.engine.table import Seat
+
+DEALS = 150
+STAND_INS = "ensign", "lieutenant", "captain"
+CAREERS, MATCHES, SETTLING = 10, 25, 5
+
+
+def anchors():
+    for worse, better in pairwise(ANCHORS):
+        count = DEALS // 2 if better == "admiral" else DEALS
+        deals = (
+            play_deal((better, worse), STANDARD_RULES, standard_deck(), f"anchor {deal}")
+            for deal in range(count)
+        )
+        score = estimate([fmean(deal) for deal in deals])
+        points = 400 * log10(score.mean / (1 - score.mean))
+        print(f"{better} against {worse}: {score}, or {points:.0f} points", flush=True)
+
+
+def career(name, random):
+    """The scores and last grade of a newcomer who plays like this bot, and always presses Play."""
+    strength, scores, deck = Strength(), [], standard_deck()
+    for _ in range(MATCHES):
+        level, seat = strength.fair_level, random.choice(list(Seat))
+        state = State.deal(STANDARD_RULES, deck, shuffle(STANDARD_RULES, deck, random))
+        for _ in game(state, [PLAYERS[name if one is seat else level] for one in Seat], random):
+            pass
+        scores.append(score_of(state, seat))
+        strength = strength.after(level, scores[-1])
+    return scores, strength.grade
+
+
+def fairness():
+    for name in STAND_INS:
+        careers = [career(name, Random(f"{name} {number}")) for number in range(CAREERS)]
+        score = fmean(score for scores, _ in careers for score in scores[SETTLING:])
+        grades = [grade for _, grade in careers]
+        spread = f"{median(grades):.1f} ({min(grades):.1f} to {max(grades):.1f})"
+        print(f"{name}: scores {score:.0%} after {SETTLING} matches, ends at {spread}", flush=True)
+
+
+if __name__ == "__main__":
+    anchors() if "anchors" in sys.argv else fairness()
