@@ -145,12 +145,6 @@ PHRASES = {
 DECLINED = "declined"
 REMARKS = PHRASES | {DECLINED: _("Declined the offer.")}
 
-OBSTACLES = {
-    "members_only": _("Rated matches are for members. Sign in, or play an unrated one."),
-    "classmates_only": _("A pupil plays only bots and their own classmates."),
-}
-"""To taking a seat."""
-
 STOPS = {
     "resigned": _("by resignation"),
     "agreed": _("by agreement"),

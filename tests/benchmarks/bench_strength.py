@@ -14,7 +14,7 @@ from cardgame.engine.table import Seat
 
 DEALS = 150
 STAND_INS = "ensign", "lieutenant", "captain"
-CAREERS, MATCHES, SETTLING = 10, 25, 5
+CAREERS, MATCHES, SETTLING = 6, 25, 5
 
 
 def anchors():

@@ -41,7 +41,7 @@ def note_visit(*, match: Match, player: Player | None) -> Match:
     # Their clock may be running, so the page waits for the lock only if a claim is drawing near.
     is_urgent = match.is_awaited(seat) or (match.is_live and now - match.seen(seat) > GONE / 2)
     with (
-        suppress(OperationalError),
+        suppress(OperationalError, Refusal),
         arriving(match.code, now) if is_urgent else without_waiting(),
     ):
         return be_seen(match=match, seat=seat, loading=LOADING)

@@ -16,14 +16,19 @@ from ...engine.table import Seat
 from ...engine.view import play_logged
 from ...models import Match, PlayedStep
 from ...models.matches import AWAY
-from ...words import OBJECTIONS, OBSTACLES, PHRASES, objection
+from ...words import OBJECTIONS, PHRASES, objection
 from . import transitions
 from .acting import Action, SeatedAction
 
 
 def check_may_sit(match: Match, player: Player) -> None:
-    if code := match.obstacle_for(player):
-        raise Refusal(str(OBSTACLES[code]), 403, code)
+    obstacle = match.obstacle_for(player)
+    if obstacle == "members_only":
+        message = _("Rated matches are for members. Sign in, or play an unrated one.")
+        raise Refusal(message, 403, "members_only")
+    if obstacle == "classmates_only":
+        message = _("A pupil plays only bots and their own classmates.")
+        raise Refusal(message, 403, "classmates_only")
 
 
 @dataclass(frozen=True)
