@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import data, lobby, paper, replay, rules, table, tactics
+from .views import calls, data, lobby, paper, replay, rules, table, tactics
 
 app_name = "cardgame"
 
@@ -39,6 +39,8 @@ tactic_patterns = [
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("lobby.json", lobby.lobby_json, name="lobby_json"),
+    path("here/", calls.still_here, name="still_here"),
     path("new/", lobby.new, name="new"),
     path("events", lobby.events, name="lobby_events"),
     path("leaderboard/", lobby.leaderboard, name="leaderboard"),

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from cardgame.builtin import standard_deck
 from cardgame.presenters.examples import showcase_hand
-from cardgame.selectors.ratings import ladder_of
 from crossfire_site.accounts.visitors import current_player
 from crossfire_site.hosting.schema import is_newer
 from crossfire_site.rooms.views.device import pupil_of, tablet_of
@@ -26,7 +25,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "is_new": player is None,
         "board": showcase_board(),
         "hand": showcase_hand(standard_deck()),
-        "bot": ladder_of(player).next,
     }
     return render(request, "home.html", context)
 

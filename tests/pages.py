@@ -98,6 +98,7 @@ def _matches(client):
     advised = client.post("/cards/new/", {"opponent": "cadet"}).url
     _hand_south_to(client, advised)
     client.post(advised + "advice/")
+    client.post(client.post("/cards/new/", {"opponent": "fair"}).url + "resign/")
     return [
         advised,
         *(going.url, going.url + "log/", over.url, over.url + "replay/?at=30", stopped.url),

@@ -8,6 +8,7 @@ from zlib import crc32
 from django.utils.translation import gettext as _
 
 from .. import words
+from ..builtin import STANDARD_RULES
 from ..engine.cards import LIGHTS, MAX_COLOURS, Card, Rules
 
 RIGS = 4
@@ -137,5 +138,5 @@ def rule_lines(rules: Rules) -> list[str]:
 
 def house_rules(rules: Rules) -> list[str]:
     """Those that differ from the usual ones."""
-    usual = rule_lines(Rules())
+    usual = rule_lines(STANDARD_RULES)
     return [line for line in rule_lines(rules) if line not in usual]

@@ -14,7 +14,7 @@ from crossfire_site.hosting.throttles import throttle
 from ..models import Match
 from ..presenters.replay import FRAMES_AT_ONCE, Replay
 from ..services import reviews, uploads
-from .lobby import show_lobby
+from .lobby import refuse_upload
 from .table import find_match
 
 TEMPLATE = "cardgame/replay.html"
@@ -63,5 +63,5 @@ def upload(request: HttpRequest) -> HttpResponse:
             raise Refusal(_("Choose a record file first."))
         match = uploads.upload(content=file.read(uploads.MAX_UPLOADED_BYTES + 1))
     except Refusal as refusal:
-        return show_lobby(request, refusal)
+        return refuse_upload(request, refusal)
     return redirect("cardgame:replay", match.code)

@@ -32,7 +32,7 @@ def test_a_quick_thumb_loses_no_press_on_a_slow_line(visitor):
 
 def test_the_tie_break_counts_at_once(visitor):
     page = visitor(phone=True)
-    page.goto("/cards/counter/?ships=sa05+nb03")
+    page.goto("/cards/counter/?ships=sa05+nb03&tie_break=off")
     page.get_by_label("Tie-break").check()
     expect(page.locator("#verdict")).to_have_text("South wins on the tie-break, 6 to 4")
 
@@ -43,7 +43,7 @@ def test_with_no_javascript(visitor):
     enter(page)
     expect(page.locator("#verdict")).to_have_text("North wins, 2–1")
     page.get_by_role("button", name="Remove a ship").tap()
-    expect(page.locator("#verdict")).to_have_text("A draw, 1–1")
+    expect(page.locator("#verdict")).to_have_text("South wins on the tie-break, 11 to 8")
 
 
 def test_a_full_column_is_forgotten_once_another_is_chosen(visitor):

@@ -179,6 +179,7 @@ def test_there_is_no_sound_until_it_is_asked_for(seat):
 def test_two_people_pass_one_device_and_a_reload_keeps_the_cover(visitor):
     page = visitor(phone=True)
     page.goto("/cards/")
+    page.get_by_text("More ways to play").tap()
     page.get_by_role("button", name="Pass and play").tap()
     page.get_by_role("button", name="I am South").tap()
     hands.play_step(page, page.request.get(page.url + "view.json").json()["legal"][0])

@@ -8,10 +8,9 @@ from django.test import Client
 
 from cardgame import coach
 from cardgame.bots.levels import by_network
-from cardgame.bots.levels.ladder import Ladder
 from cardgame.models import Advice, Match
+from cardgame.selectors.ladder import ladder_of
 from cardgame.selectors.positions import record_from
-from cardgame.selectors.ratings import ladder_of
 from cardgame.services.match import saving
 from cardgame.tasks import play_bots
 from crossfire_site.accounts.models import Player
@@ -178,24 +177,3 @@ def test_a_match_in_play_cannot_be_tried_again():
     game = Game().open()
     assert game.south.post(game.url + "retry/", {"at": 1}).status_code == 409
     assert Match.objects.count() == 1
-
-
-@pytest.mark.parametrize(
-    ("beaten", "following"),
-    [((), "cadet"), (("cadet",), "ensign"), (("captain",), "commodore"), (("admiral",), "admiral")],
-)
-def test_the_next_opponent_is_above_the_best_beaten(beaten, following):
-    assert Ladder(set(beaten)).next == following
-
-
-def test_a_win_with_no_help_climbs_the_ladder(client):
-    url = my_turn(client, "ensign")
-    match = Match.objects.get()
-    player = next(one for one in match.players if not one.bot)
-    won = {"status": Match.Status.OVER, "result": view(client, url)["seat"]}
-    assert ladder_of(player).beaten == set()
-    Match.objects.update(**won)
-    assert ladder_of(player).beaten == {"ensign"}
-    assert 'name="opponent" value="lieutenant"' in client.get("/").text
-    Advice.objects.create(match=match, at=0)
-    assert ladder_of(player).beaten == set()

@@ -52,6 +52,7 @@ RULES = {
     **rule(ANYONE, "cardgame:", "tactic_hint tactic_solution"),
     **rule(SEATED, "cardgame:", "step resign abort draw rematch decline claim takeback say here"),
     **rule(ANYONE, "cardgame:", "retry"),
+    **rule(ANYONE, "cardgame:", "lobby_json still_here"),
     **rule(ANYONE, "cardgame:", "deck_pdf counter"),
     **rule(NOBODY, "cardgame:", "advice"),  # in a match between people
     **rule(NOBODY, "cardgame:", "record_json"),  # while the match is in play
