@@ -54,9 +54,9 @@ def test_the_script_judges_every_vector(visitor):
     read = zip(puzzles, placements, strict=True)
     for case, found in zip(cases, judged(visitor, read), strict=True):
         assert found["verdict"] == case["expected"]["verdict"], case
-        if "shots" in case["expected"]:
-            hits = sorted([shot["ship"], shot["end"]] for shot in found["shots"] if shot["hits"])
-            assert hits == sorted(case["expected"]["shots"]), case
+        fired = found["shots"] if found["verdict"] != "incomplete" else []
+        hits = sorted([shot["ship"], shot["end"]] for shot in fired if shot["hits"])
+        assert hits == sorted(case["expected"]["shots"]), case
 
 
 def test_the_script_judges_drawn_tile_sets_as_the_engine_does(visitor):

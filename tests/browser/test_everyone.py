@@ -331,7 +331,8 @@ def test_a_move_whose_answer_is_lost_is_not_made_twice(visitor):
     page.goto("/puzzles/1/")
     page.route("**/hint/", lambda route: (route.fetch(), route.abort()), times=1)
     page.get_by_role("button", name="Hint", exact=True).click()
-    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#news")).to_contain_text("That needs the server")
+    page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator("#further")).to_have_text("Tell me why")
 
 

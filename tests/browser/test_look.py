@@ -56,7 +56,8 @@ def test_a_phone_shows_the_board_the_tray_and_a_long_hint_together(visitor, numb
     def lengthen(route):
         answer = route.fetch()
         html = re.sub(r"<p>[^<]*(</p>\s*</div>)", rf"<p>{longest}\1", answer.text(), count=1)
-        route.fulfill(body=html, content_type="text/html", headers={"Crossfire-Partial": "puzzle"})
+        marks = {name: answer.headers[name] for name in ("crossfire-partial", "crossfire-build")}
+        route.fulfill(body=html, content_type="text/html", headers=marks)
 
     page.locator("#hint").tap()
     for is_long in (False, True):

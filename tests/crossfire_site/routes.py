@@ -54,6 +54,7 @@ def make_world():
     fresh = guest.post("/puzzles/fresh/", {"size": 5, "mode": "war", "level": "starter"}).url
     for day in ("", "2026-01-01/"):  # made once, and not in every request that is undone
         guest.get(f"/puzzles/daily/{day}")
+    guest.get("/puzzles/kept.json")  # which makes tomorrow's
     visitors = {
         "stranger": Client(),
         "guest": guest,

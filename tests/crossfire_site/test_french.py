@@ -134,12 +134,12 @@ def test_each_player_reads_a_match_in_their_own_language(site):
 
 def test_the_switch_beats_the_browser_and_stays_on_the_site(site):
     client = Client(headers=FRENCH)
-    assert '<html lang="fr">' in client.get("/").text
+    assert '<html lang="fr" ' in client.get("/").text
     assert (
         client.post("/account/language/", {"language": "en", "next": "//elsewhere.example/"}).url
         == "/"
     )
-    assert '<html lang="en">' in client.get("/").text
+    assert '<html lang="en" ' in client.get("/").text
 
 
 def test_mails_and_the_booklet_are_french(site, member_client, mailoutbox):
