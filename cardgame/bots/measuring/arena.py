@@ -46,20 +46,23 @@ def score_of(state: State, seat: Seat) -> float:
     return {seat.word: 1.0, "draw": 0.5}.get(result(state.table) or "", 0.0)
 
 
+def play_game(
+    pair: Sequence[Bot], rules: Rules, cards: Sequence[Card], seed: str, seat: Seat
+) -> float:
+    """The first player's score from this seat. The seed alone gives the deal."""
+    state = State.deal(rules, cards, shuffle(rules, cards, Random(seed)))
+    for _ in game(state, pair[::-1] if seat else pair, Random(f"{seed} {seat.word}")):
+        pass
+    return score_of(state, seat)
+
+
 def play_deal(
     names: tuple[str, str], rules: Rules, cards: Sequence[Card], seed: str
 ) -> tuple[float, float]:
     """The first player's scores on one deal: as south, then as north."""
-    pile = shuffle(rules, cards, Random(seed))
-
-    def score_as(seat: Seat) -> float:
-        state = State.deal(rules, cards, pile)
-        players = [PLAYERS[name] for name in (names[::-1] if seat else names)]
-        for _ in game(state, players, Random(f"{seed} {seat.word}")):
-            pass
-        return score_of(state, seat)
-
-    return score_as(Seat.SOUTH), score_as(Seat.NORTH)
+    pair = [PLAYERS[name] for name in names]
+    south, north = (play_game(pair, rules, cards, seed, seat) for seat in Seat)
+    return south, north
 
 
 class Estimate(NamedTuple):
