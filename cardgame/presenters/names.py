@@ -37,11 +37,21 @@ def names_of(match: Match) -> list[str]:
 
 def names_for(match: Match, viewer: Player | None) -> list[str]:
     """An event's nicknames may be children's, so only those who are in it see them."""
-    if match.seat_names and match.seat_of(viewer) is None:
+    is_upload = match.kept_until is not None
+    if match.seat_names and not is_upload and match.seat_of(viewer) is None:
         answers = names_asked.send(Match, match=match, player=viewer)
         if not any(is_in for _receiver, is_in in answers):
             return ["", ""]
     return names_of(match)
+
+
+def recorded_names(match: Match) -> list[str]:
+    """For a record, which can go anywhere, and so has none of an event's nicknames."""
+    if match.kept_until is not None:
+        return list(match.seat_names)
+    if match.seat_names or match.is_shared:
+        return []
+    return [words.player_name(one.name, one.bot) if one else "" for one in match.players]
 
 
 def has_lost_player(match: Match) -> bool:

@@ -17,11 +17,13 @@ from ..engine.errors import InvalidInput
 from ..engine.positions import write_snapshot
 from ..engine.record import BrokenRecord, Record
 from ..engine.state import State
+from ..engine.table import Seat
 from ..models import Match, PlayedStep
 from ..words import objection
 
 MAX_UPLOADED_BYTES = 200_000
 MAX_UPLOADED_STEPS = 1_000
+MAX_NAME_LENGTH = 150  # a member's
 UPLOAD_KEPT = timedelta(days=30)
 
 
@@ -44,6 +46,7 @@ def upload(*, content: bytes) -> Match:
             rules=notation.write_rules(record.rules),
             cards=notation.write_cards(record.cards),
             deal=record.pile,
+            seat_names=_names(value),
             snapshot=write_snapshot(last),
             status=Match.Status.OVER,
             number=len(record.steps),
@@ -89,6 +92,18 @@ def _check_fit(record: Record) -> None:
     if not all(is_plain_text(card.name + card.colour) for card in record.cards):
         message = _("A card’s name or colour has a character that cannot be shown.")
         raise Refusal(message, code="bad_record")
+
+
+def _names(record: dict[str, Any]) -> list[str]:
+    """A record is whole without them, so any that cannot be shown are left out, and not refused."""
+    names = record.get("names")
+    if not isinstance(names, list) or len(names) != len(Seat):
+        return []
+    shown = [
+        name.strip()[:MAX_NAME_LENGTH] if isinstance(name, str) and is_plain_text(name) else ""
+        for name in names
+    ]
+    return shown if any(shown) else []
 
 
 def _ending(record: dict[str, Any], last: State) -> tuple[str, str]:

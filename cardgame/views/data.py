@@ -14,8 +14,9 @@ from crossfire_site.live.streams import event_stream
 from ..engine import notation
 from ..engine.positions import write_view
 from ..models import Match
+from ..presenters.names import recorded_names
 from ..selectors.clocks import seconds_left
-from ..selectors.positions import advice_for, record_of, view_of
+from ..selectors.positions import advice_for, log_of, record_of, view_of
 from .table import find_match
 
 
@@ -54,9 +55,19 @@ def deck_json(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+def steps_json(request: HttpRequest, code: str) -> HttpResponse:
+    """Every card that a step names is face up once it is played."""
+    steps = [str(played.step) for played in reversed(log_of(find_match(code)))]
+    return JsonResponse({"steps": steps})
+
+
+@require_safe
+@never_cache
 def record_json(request: HttpRequest, code: str) -> HttpResponse:
-    if record := record_of(find_match(code)):
-        return JsonResponse(record)
+    match = find_match(code)
+    if record := record_of(match):
+        names = recorded_names(match)
+        return JsonResponse(record | ({"names": names} if any(names) else {}))
     message = _("The record is secret until the match is over.")
     return refusal_json(Refusal(message, 403, "not_over"))
 
