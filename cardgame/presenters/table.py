@@ -12,7 +12,7 @@ from ..engine import battle
 from ..engine.pointing import Draft, card_name, cell_name
 from ..engine.steps import Step
 from ..engine.table import Ending, Seat
-from ..engine.view import Played, View
+from ..engine.view import Played, View, table_after
 from . import log
 from .cards import Face, faces
 from .choices import choices
@@ -96,12 +96,15 @@ class TablePage:
     seconds: Sequence[float] = ()
     is_live: bool = False
     is_replay: bool = False
+    is_frozen: bool = False  # nobody plays on, though the game is not over
     facing: Seat | None = None  # the side at the bottom, for a view that has no seat
     advised: Sequence[str] = ()  # steps that are drawn in place of the last turn's
 
     @cached_property
     def draft(self) -> Draft:
-        return Draft(self.view, {}) if self.is_replay else Draft.of(self.view, self.pointed)
+        if self.is_replay or self.is_frozen:
+            return Draft(self.view, {})
+        return Draft.of(self.view, self.pointed)
 
     @cached_property
     def faces(self) -> dict[str, Face]:
@@ -163,6 +166,11 @@ class TablePage:
         return totals[self.near_seat], totals[self.near_seat.other]
 
     @property
+    def ranked_totals(self) -> list[int]:
+        """The greater first, as in the verdict."""
+        return sorted(self.totals, reverse=True)
+
+    @property
     def is_up_to_tie_break(self) -> bool:
         return self.view.table.rules.tie_break and self.score[0] == self.score[1]
 
@@ -172,11 +180,17 @@ class TablePage:
 
     @cached_property
     def prompt(self) -> Prompt | None:
-        return prompt(self.draft) if self.view.is_my_turn else None
+        return prompt(self.draft) if self.view.is_my_turn and not self.is_frozen else None
 
     @property
     def choices(self) -> dict[str, Any] | None:
         return choices(self.view, self.draft.paths) if self.draft.paths else None
+
+    @property
+    def last_steps(self) -> list[str]:
+        """The aims that would end the turn."""
+        aims = self.draft.paths.values()
+        return [str(aim) for aim in aims if not table_after(self.view, aim).turn_markers]
 
     @property
     def outlook(self) -> Outlook | None:
@@ -198,7 +212,7 @@ class TablePage:
     @cached_property
     def last_turn(self) -> list[Played]:
         """The one that stays on the board: on the viewer's own turn, their opponent's."""
-        if self.view.table.ending and not self.is_replay:
+        if self.view.table.ending and not (self.is_replay or self.is_frozen):
             return []
         return last_turn(self.played, skipping=self.view.seat if self.draft.paths else None)
 
@@ -219,6 +233,10 @@ class TablePage:
     @property
     def mover(self) -> str:
         return self.names[self.view.table.mover]
+
+    @property
+    def last_mover(self) -> str:
+        return self.names[self.view.table.mover.other]
 
     @property
     def hand(self) -> list[Held]:
@@ -276,7 +294,7 @@ class TablePage:
             name=self.names[seat],
             whose=self._roles[seat],
             is_viewer=seat is self.view.seat and not self.is_replay,
-            is_mover=seat is table.to_move,
+            is_mover=seat is table.to_move and not self.is_frozen,
             hand_size=self.view.hand_sizes[seat],
             blanks=table.blanks_left(seat),
             clock=clock(self.seconds[seat], self.is_live) if self.seconds else "",

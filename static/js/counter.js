@@ -18,6 +18,8 @@ form.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   event.preventDefault();
+  // Two like ships may be added in quick succession, but nobody means to lose two unseen.
+  if (button.name === "remove" && event.detail > 1) return;
   send(button.name ? { [button.name]: button.value } : {});
 });
 

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import hands
+
 pytestmark = [pytest.mark.browser, pytest.mark.once]
 
 PRESSES = ["Amber 5", "Amber 5", "North, Column b", "Teal 7", "North, Column c", "Ivory 2"]
@@ -53,3 +55,11 @@ def test_a_full_column_is_forgotten_once_another_is_chosen(visitor):
     expect(page.locator("#verdict")).to_contain_text("is full")
     page.get_by_role("radio", name="North, Column b").tap()
     expect(page.locator("#verdict")).to_have_text("South wins, 1–0")
+
+
+def test_a_double_click_removes_one_ship(visitor):
+    page = visitor()
+    page.goto("/cards/counter/?ships=sa05+sa03")
+    page.get_by_role("button", name="Remove a ship").dblclick()
+    hands.settled(page)
+    expect(page.locator("[name=ships]")).to_have_value("sa05")

@@ -1,7 +1,7 @@
 """Armada's table in the hand: pointing with no request, outlooks, reasons and motion."""
 
 import json
-from itertools import pairwise
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -99,16 +99,51 @@ def test_what_cannot_be_used_says_why(seat):
     expect(other.locator("#prompt")).to_contain_text("It is not your turn.")
 
 
-def test_each_card_of_a_hand_of_eight_is_a_fingers_width_on_a_small_phone(seat):
+def overlap(one, other):
+    return all(
+        min(box[start] + box[size] for box in (one, other)) > max(one[start], other[start]) + 0.5
+        for start, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_each_card_of_a_hand_of_eight_shows_whole_on_a_small_phone(seat):
     cards = list(CARDS)[:8]
     page = seat(Game(dealt(south=cards)), phone=True)
     page.set_viewport_size(SMALL)
-    lefts = [thing(page, f"card:{card}").bounding_box()["x"] for card in cards]
-    assert min(right - left for left, right in pairwise(lefts)) >= 38
+    boxes = [thing(page, f"card:{card}").bounding_box() for card in cards]
+    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     expect(page.locator("#hand")).to_be_in_viewport(ratio=1)
     for card in cards:
         thing(page, f"card:{card}").tap()
         expect(page.locator("#table")).to_have_attribute("data-draft", f"card:{card}")
+
+
+def test_a_remark_covers_no_ship_and_no_clock(seat):
+    game = Game(dealt(fleets=({}, {"a1": "S01", "e1": "S02"})), time="5+10")
+    page = seat(game, phone=True, locale="fr")
+    page.set_viewport_size(SMALL)
+    game.north.post(game.url + "say/", {"phrase": "thanks"})
+    bubble = page.locator(".bubble").bounding_box()
+    for part in (page.locator("#fleets"), page.locator(".clock").first):
+        assert not overlap(bubble, part.bounding_box())
+
+
+def test_a_second_drag_on_a_slow_link_waits_where_it_was_dropped(seat):
+    game = Game(dealt(fleets=({"c1": "S02"}, {})))
+    page = seat(game, reduced_motion="reduce")
+    next_held = hands.hold(page, "**/step/", times=1)
+    c1, c2, c3 = (hands.middle_of(thing(page, f"own:c{row}")) for row in "123")
+    hands.drag(page, c1, c2)
+    first = next_held()
+    hands.drag(page, c2, c3)
+    waiting = page.locator(".dragged").bounding_box()
+    squares = (thing(page, f"own:c{row}").bounding_box() for row in "23")
+    assert [overlap(waiting, square) for square in squares] == [False, True]
+    first.continue_()
+    expect(page.locator("#table")).to_have_attribute("data-number", "2")
+    expect(page.locator(".dragged")).to_have_count(0)
+    expect(thing(page, "own:c3").locator("[data-card=S02]")).to_have_css("opacity", "1")
 
 
 def test_the_last_turn_can_be_played_again_and_a_press_ends_that(seat):
@@ -164,6 +199,16 @@ def test_the_lesson_and_a_tactic_show_the_board_and_the_hand_on_a_small_phone(vi
         page.goto(next_url)
 
 
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (568, 320), (844, 390)])
+def test_the_lessons_tip_and_hand_are_on_the_smallest_screens(visitor, width, height):
+    page = visitor(phone=True, locale="fr")
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto("/cards/")
+    page.locator("[value=lesson]").tap()
+    for part in ("#fleets", "#tip", "#prompt", "#hand"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.98)
+
+
 def test_there_is_no_sound_until_it_is_asked_for(seat):
     page = seat(Game(dealt(fleets=({"c1": "S02"}, {}))))
     page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.start = () => notes++; }")
@@ -189,6 +234,53 @@ def test_two_people_pass_one_device_and_a_reload_keeps_the_cover(visitor):
     expect(page.locator(".held")).to_have_count(5)
     held = page.locator(".held [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
     assert held == sorted(Match.objects.get().true_state().hands[1])
+
+
+@pytest.fixture
+def shared(visitor):
+    """A shared device, which south has taken."""
+    page = visitor(phone=True)
+    page.goto("/cards/")
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    form = {"opponent": "shared", "csrfmiddlewaretoken": token}
+    page.goto(page.request.post("/cards/new/", form=form).url)
+    set_position(Match.objects.get().code, dealt(south=["S01"], fleets=({"c1": "S02"}, {})))
+    page.get_by_role("button", name="I am South").tap()
+    expect(page.locator("#hand")).to_be_visible()
+    return page
+
+
+def test_a_shared_hand_is_covered_as_the_turns_last_step_is_sent(shared):
+    next_held = hands.hold(shared, "**/step/")
+    hands.point(shared, "own:c1", first=True)
+    hands.point(shared, "own:c2")
+    step = next_held()
+    assert shared.locator(".held").is_visible()
+    step.continue_()
+    hands.point(shared, "end", first=True)
+    step = next_held()
+    assert not shared.locator(".held").is_visible()
+    step.abort()
+    shared.keyboard.press("1")
+    expect(shared.locator("#screen")).to_be_visible()
+    expect(shared.locator("#unscreen")).to_be_hidden()
+    shared.reload()
+    expect(shared.locator("#unscreen")).to_be_visible()
+    expect(shared.locator(".held")).to_be_hidden()
+
+
+def test_a_shared_hand_is_covered_once_the_page_is_left_and_a_drawn_card_can_be_seen(shared):
+    shared.goto("/")
+    shared.go_back()
+    expect(shared.locator("#unscreen")).to_be_visible()
+    expect(shared.locator(".held")).to_be_hidden()
+    shared.get_by_role("button", name="I am South").tap()
+    hands.play_step(shared, "draw")
+    expect(shared.locator("#drawn .card")).to_be_hidden()
+    shared.get_by_text("South: see the card that you drew").tap()
+    expect(shared.locator("#drawn [data-card=S03]")).to_be_visible()
+    shared.get_by_role("button", name="I am North").tap()
+    expect(shared.locator("#hand")).to_be_visible()
 
 
 def test_a_replay_steps_on_with_no_request_to_wait_for(visitor):

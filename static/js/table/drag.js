@@ -27,9 +27,13 @@ function begin() {
   pickUp(thing.id);
 }
 
+function putAway({ flyer, dimming }) {
+  flyer?.remove();
+  dimming?.cancel();
+}
+
 function release() {
-  drag?.flyer?.remove();
-  drag?.dimming?.cancel();
+  if (drag) putAway(drag);
   drag = null;
 }
 
@@ -61,14 +65,17 @@ document.addEventListener("pointermove", (event) => {
 
 document.addEventListener("pointerup", (event) => {
   if (event.pointerId !== drag?.id) return;
-  const { thing, card, flyer, size } = drag;
-  release();
+  const ended = drag;
+  const { thing, card, flyer, size } = ended;
+  drag = null;
   if (!flyer) return;
   hasJustDropped = true;
-  drop(thing.id, targetAt(event), {
-    card: card.dataset.card,
-    at: { ...size, ...pointerOf(event) },
-  });
+  const dropped = { card: card.dataset.card, at: { ...size, ...pointerOf(event) } };
+  // Behind an unanswered step, the card waits where it was dropped: going back would mean "no".
+  const target = targetAt(event);
+  if (target) Object.assign(flyer.style, at(boxOf(byId(target))));
+  flyer.classList.add("dropped");
+  drop(thing.id, target, dropped, () => putAway(ended));
 });
 
 document.addEventListener("pointercancel", release);

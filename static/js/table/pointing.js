@@ -5,6 +5,7 @@ import { clear, draft, isChoice, isWhole, load, node, obstacle, point } from "./
 import { endPreview, preview } from "./outlook.js";
 import { explain, paint } from "./paint.js";
 import { byId } from "./places.js";
+import { isScreened } from "./screen.js";
 import { isAwaitingAnswer, send, stepRequest } from "./sending.js";
 
 let peeked = null;
@@ -25,6 +26,7 @@ function whyNot(name) {
 }
 
 function choose(name, dropped) {
+  if (isScreened()) return null;
   if (name === "confirm") return isWhole() ? stepRequest() : null;
   if (name === "cancel") clear();
   const isDone = name === "cancel" || point(name);
@@ -48,9 +50,10 @@ export function pickUp(name) {
   });
 }
 
-/** A drag ends on a square, on the discard pile, or nowhere. */
-export function drop(name, target, dropped) {
+/** A drag ends on a square, on the discard pile, or nowhere. It is told when it is judged. */
+export function drop(name, target, dropped, onJudged) {
   whenReady(() => {
+    onJudged();
     if (target === "discard" && isChoice(name)) return choose(name);
     if (draft.path.at(-1) !== name || target === name) return null;
     if (target && isChoice(target)) return choose(target, dropped);

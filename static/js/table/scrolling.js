@@ -5,10 +5,12 @@ import { byId } from "./places.js";
 
 const notices = () => [...document.querySelectorAll("#play .notice")].map((one) => one.textContent);
 
-/** Show the whole table. If the hand would not fit, the masthead makes way for it. */
+/** Show the whole table. If it would not fit, the masthead makes way for it. */
 export function showTable() {
   const top = byId("table").getBoundingClientRect().top + scrollY;
-  const bottom = (byId("hand")?.getBoundingClientRect().bottom ?? 0) + scrollY;
+  // On a phone that lies on its side, the board reaches lower than the hand.
+  const parts = ["hand", "sky"].map((id) => byId(id)?.getBoundingClientRect().bottom ?? 0);
+  const bottom = Math.max(...parts) + scrollY;
   scrollTo({ top: Math.min(top, Math.max(bottom - innerHeight + 2, 0)) });
 }
 

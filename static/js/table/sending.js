@@ -8,6 +8,7 @@ import { animate } from "./motion.js";
 import { keepStrengths } from "./outlook.js";
 import { paint } from "./paint.js";
 import { byId, cardNamed } from "./places.js";
+import { screenIfLast } from "./screen.js";
 
 let isChanging = false;
 
@@ -40,7 +41,7 @@ function put(id, place) {
 
 /** The request for the draft's step, which is drawn as played. A dragged card is `dropped`. */
 export function stepRequest(dropped) {
-  const { motion, outlook } = node();
+  const { motion, outlook, step } = node();
   const request = formRequest(byId("send"), { step: stepText() });
   const paid = paidCards();
   close();
@@ -51,6 +52,7 @@ export function stepRequest(dropped) {
     for (const card of paid) put(card, "discard");
     for (const [card, , place] of motion.flights) put(card, place);
   }, dropped);
+  screenIfLast(step);
   return request;
 }
 
