@@ -1,5 +1,6 @@
 """Playing the shipped tactics through the site, whichever positions they are."""
 
+from cardgame.engine.foresight import whole_turns
 from cardgame.engine.tactics import leading_ways, ways
 from cardgame.tactics.catalogue import shipped
 
@@ -28,6 +29,19 @@ def wrong_turn(number):
     raise AssertionError(f"No marker spoils tactic {number}")
 
 
+def first_of(kind):
+    return next(tactic for tactic in shipped() if tactic.kind == kind)
+
+
+def refuted_turn(tactic):
+    """A wrong turn that takes the opponent a reply to show up."""
+    for way in whole_turns(tactic.record.replay(), without=["scout"]):
+        verdict = tactic.judge(way.steps)
+        if verdict.reply and not verdict.is_right:
+            return list(map(str, way.steps))
+    raise AssertionError(f"Tactic {tactic.number} has no such turn")
+
+
 def play(client, number, steps):
     for step in steps:
         answer = client.post(url(number) + "step/", {"step": step})
@@ -40,4 +54,6 @@ def visit(client):
     play(client, 2, wrong_turn(2))
     hinted = client.post(url(60) + "hint/", {"hint": "ship"}).url
     shown = client.post(url(120) + "solution/").url
-    return ["/cards/tactics/", url(1), url(2), url(3), hinted, shown]
+    hold = first_of("hold")
+    play(client, hold.number, refuted_turn(hold))
+    return ["/cards/tactics/", url(1), url(2), url(3), hinted, shown, url(hold.number)]

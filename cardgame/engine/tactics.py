@@ -15,6 +15,9 @@ from .table import Seat, Table
 BLIND = frozenset({"draw", "scout"})
 """The verbs that take an unseen card. A solution does without them."""
 
+UNSEEN = "?"
+"""Stands in a search for a card that the player has not seen. It can pay, but is never built."""
+
 
 class Way(NamedTuple):
     """One way to play a turn out. If the turn is still open after its steps, it is then ended."""
@@ -44,7 +47,7 @@ def ways(state: State, without: Collection[str] = BLIND) -> Iterator[Way]:
 def _one_step_longer(way: Way, without: Collection[str]) -> Iterator[Way]:
     state = way.after
     for aim in sorted(aims(state.table, state.hand)):
-        if aim.verb == "end" or aim.verb in without:
+        if aim.verb == "end" or aim.verb in without or aim.card == UNSEEN:
             continue
         others = sorted(card for card in state.hand if card != aim.card)
         # A payment's order matters only to a later salvage, and that is the turn's last step.

@@ -1,7 +1,7 @@
 """What a player does in a tactic. Each change is one transaction, under the player's lock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 from django.utils import timezone
@@ -24,7 +24,12 @@ MERGED_FIELDS = [field.name for field in TacticProgress._meta.fields if not fiel
 
 
 @contextmanager
-def _changing(player: Player, tactic: Tactic) -> Iterator[TacticProgress]:
+def _changing(player: Player, tactic: Tactic, *coming: str) -> Iterator[TacticProgress]:
+    # Judging a turn is a search, whose verdict is remembered. Nobody must wait for it at the lock.
+    steps = progress_on(player, tactic).steps
+    if not tactic.after(steps).is_over:
+        with suppress(MalformedStep, IllegalStep):
+            tactic.after([*steps, *coming])
     with transaction.atomic():
         hold_players(player)
         progress = progress_on(player, tactic)
@@ -47,7 +52,7 @@ def version_of(progress: TacticProgress) -> str:
 
 def play_step(*, player: Player, tactic: Tactic, text: str, version: str | None = None) -> None:
     """Any legal step is played, and the turn is judged when it ends."""
-    with _changing(player, tactic) as progress:
+    with _changing(player, tactic, text) as progress:
         if version not in (None, version_of(progress)):
             message = _("The turn had moved on, so nothing was played. Here it is now.")
             raise Refusal(message, 409, "stale_step")
@@ -57,7 +62,7 @@ def play_step(*, player: Player, tactic: Tactic, text: str, version: str | None 
             moment = tactic.after([*progress.steps, text])
         except (MalformedStep, IllegalStep) as error:
             raise Refusal(objection(error), code="illegal_step") from None
-        progress.steps.append(str(moment.log[0].step))
+        progress.steps.append(str(moment.own[-1]))
         progress.hint = min(progress.hint, Hint.IDEA)  # the ship was pointed out for one step
         if moment.is_over and not progress.outcome:
             _note_try(progress, moment.is_solved)

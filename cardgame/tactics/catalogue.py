@@ -5,14 +5,21 @@ It holds its own cards, so a change to the standard deck spoils none of them.
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from ..engine import notation
+from ..engine.cards import Rules
 from ..engine.record import Record
-from .tactic import Tactic
+from .tactic import Kind, Tactic
 
 FILE = Path(__file__).parent.parent / "data" / "tactics.jsonl"
+
+
+def rules_for(kind: Kind, rules: Rules) -> Rules:
+    """Taking the lead counts columns alone. The other kinds have the tie-break, as matches do."""
+    return replace(rules, tie_break=kind is not Kind.LEAD)
 
 
 def write_tactics(tactics: Sequence[Tactic]) -> Iterator[str]:
@@ -25,6 +32,8 @@ def write_tactics(tactics: Sequence[Tactic]) -> Iterator[str]:
             "pile": tactic.record.pile,
             "steps": tactic.record.steps,
         }
+        if tactic.kind is not Kind.LEAD:
+            line = {"kind": tactic.kind, **line}
         yield json.dumps(line)
 
 
@@ -35,8 +44,9 @@ def read_tactics(text: str) -> tuple[Tactic, ...]:
     cards = notation.read_cards(equipment["cards"])
     tactics = []
     for number, line in enumerate(lines, 1):
-        record = Record(rules, cards, tuple(line["pile"]), tuple(line["steps"]))
-        tactics.append(Tactic(number, line["key"], record, tuple(line["solution"])))
+        kind = Kind(line.get("kind", Kind.LEAD))
+        record = Record(rules_for(kind, rules), cards, tuple(line["pile"]), tuple(line["steps"]))
+        tactics.append(Tactic(number, line["key"], record, tuple(line["solution"]), kind))
     return tuple(tactics)
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from random import Random
 
 from ..engine.battle import margins
-from ..engine.cards import Card, Rules
+from ..engine.cards import BATTLE, Card, Rules
 from ..engine.legal import aims, cost
 from ..engine.play import apply
 from ..engine.record import Record
@@ -25,15 +25,29 @@ VAGUENESS = 25
 """The most that chance adds to a step's worth. Without it, few ships would ever move."""
 
 
-def turns(rules: Rules, cards: Sequence[Card], random: Random) -> Iterator[tuple[Record, State]]:
+def turns(
+    rules: Rules, cards: Sequence[Card], random: Random, is_battle_last: bool = False
+) -> Iterator[tuple[Record, State]]:
     """Play one game, and yield the record and the position at the start of each turn."""
-    record = Record(rules, tuple(cards), tuple(shuffle(rules, cards, random)))
-    state = record.replay()
-    steps: list[str] = []
+    pile = shuffle(rules, cards, random)
+    if is_battle_last:
+        pile.sort(key=BATTLE.__eq__)
+    record = Record(rules, tuple(cards), tuple(pile))
+    return play_on(record, record.replay(), random)
+
+
+def play_on(
+    record: Record, start: State, random: Random, breadth: int | None = None
+) -> Iterator[tuple[Record, State]]:
+    """The same, from where a record stops. A `breadth` weighs only so many steps, taken by lot."""
+    state, steps = start.copy(), list(record.steps)
     while not state.table.ending:
         if not state.table.turn_markers:
             yield replace(record, steps=tuple(steps)), state.copy()
-        options = [_paid(state, aim) for aim in sorted(aims(state.table, state.hand))]
+        legal = sorted(aims(state.table, state.hand))
+        if breadth and len(legal) > breadth:
+            legal = random.sample(legal, breadth)
+        options = [_paid(state, aim) for aim in legal]
         step = max(options, key=lambda step: _worth(state, step) + VAGUENESS * random.random())
         apply(state, step)
         steps.append(str(step))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -19,7 +20,7 @@ from ..presenters import tactics as presenter
 from ..selectors import tactics as selectors
 from ..services import tactics as services
 from ..tactics.catalogue import shipped
-from ..tactics.tactic import Hint, Tactic
+from ..tactics.tactic import Hint, Kind, Tactic
 
 Query = dict[str, str]
 """What a tactic's address may ask for: a `draft` of a step, or so many steps of the `solution`."""
@@ -38,31 +39,39 @@ def _find(number: int) -> Tactic:
 def tactics(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     marks = selectors.marks_of(player)
-    stages = presenter.stages(shipped(), marks)
-    solved = sum(stage.solved for stage in stages)
-    next_tactic = selectors.next_tactic(marks)
+    courses = presenter.courses(shipped(), marks)
+    solved = sum(course.solved for course in courses)
     context = {
         "url": reverse("cardgame:tactics"),
-        "stages": stages,
+        "courses": courses,
         "marks": presenter.MARKS.items() if marks else (),
         "total": len(shipped()),
         "solved": solved,
         "solved_earlier": selectors.solved_count(player) - solved,
-        "next": next_tactic and next_tactic.number,
     }
     return render(request, "cardgame/tactics/list.html", context)
+
+
+@require_safe
+@never_cache
+def next_tactic(request: HttpRequest) -> HttpResponse:
+    """When all that were asked for are solved, it leads to the list."""
+    asked = request.GET.get("kind")
+    if asked and asked not in tuple(Kind):
+        message = _("There is no such kind of tactic. The kinds are %(kinds)s.")
+        raise Refusal(message % {"kinds": ", ".join(Kind)}, 404, "no_kind")
+    found = selectors.next_tactic(current_player(request), Kind(asked) if asked else None)
+    return redirect("cardgame:tactic", found.number) if found else redirect("cardgame:tactics")
 
 
 def _show(
     request: HttpRequest, tactic: Tactic, query: Query, refusal: Refusal | None = None
 ) -> HttpResponse:
-    player = current_player(request)
-    progress, marks = selectors.progress_on(player, tactic), selectors.marks_of(player)
+    progress = selectors.progress_on(current_player(request), tactic)
     may_see_solution = progress.saw_solution or bool(progress.outcome)
     counts = {str(count): count for count in range(len(tactic.solution) + 1)}
     steps_shown = counts.get(query.get("solution", "")) if may_see_solution else None
     shown = presenter.TacticPage(tactic, progress, query.get("draft", "").split(), steps_shown)
-    next_tactic = selectors.next_tactic(marks, after=tactic.number)
     context = {
         "tactic": shown,
         "page": shown.table,
@@ -70,7 +79,6 @@ def _show(
         "key": tactic.key,
         "version": services.version_of(progress),
         "total": len(shipped()),
-        "next": next_tactic and next_tactic.number,
         "refusal": refusal,
     }
     status = refusal.status if refusal else 200
@@ -107,6 +115,7 @@ def _change_view(change: Change) -> Callable[[HttpRequest, int], HttpResponse]:
     return view
 
 
+@throttle("solver")
 @_change_view
 def step(request: HttpRequest, player: Player, tactic: Tactic) -> Query:
     text, version = request.POST.get("step", ""), request.POST.get("version")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from hashlib import sha256
 from itertools import islice
 from random import Random
 
@@ -16,11 +17,17 @@ from cardgame.engine.notation import read_record, write_record
 from cardgame.engine.play import play
 from cardgame.engine.steps import Step
 from cardgame.engine.tactics import only_solution
-from cardgame.tactics import choosing
+from cardgame.management.commands.mine_tactics import SHARES
+from cardgame.tactics import choosing, choosing_ahead
 from cardgame.tactics.catalogue import FILE, read_tactics, shipped, write_tactics
 from cardgame.tactics.mining import mine_game, position_key
 from cardgame.tactics.selfplay import turns
+from cardgame.tactics.tactic import Kind
 from tests.support import run_command
+
+
+def leads():
+    return [tactic for tactic in shipped() if tactic.kind == "lead"]
 
 
 def endings(state, verbs=()):
@@ -60,7 +67,7 @@ def leading_turns(number):
 
 
 def test_each_tactic_has_one_outcome_that_takes_the_lead():
-    for tactic in shipped():
+    for tactic in leads():
         table = tactic.record.replay().table
         assert (table.turn_markers, table.ending) == ((), None), tactic.number
         assert columns_ahead(table, table.mover) <= 0, tactic.number
@@ -80,26 +87,31 @@ def test_the_miners_search_accepts_and_rejects_as_the_plain_one_does():
 
 
 def test_they_run_from_one_step_to_three_markers():
-    fewest = [min(len(verbs) for verbs, _ in leading_turns(one.number)) for one in shipped()]
-    assert fewest == [len(tactic.solution) for tactic in shipped()]
+    fewest = [min(len(verbs) for verbs, _ in leading_turns(one.number)) for one in leads()]
+    assert fewest == [len(tactic.solution) for tactic in leads()]
     assert fewest == sorted(fewest)
     assert Counter(fewest) == choosing.COURSE
 
 
 @pytest.mark.parametrize("power", ["tow", "push", "launch", "recharge", "salvage", "block"])
 def test_some_tactic_cannot_be_solved_without_this_power(power):
-    solutions = (leading_turns(tactic.number) for tactic in shipped())
+    solutions = (leading_turns(tactic.number) for tactic in leads())
     assert any(all(power in verbs for verbs, _ in ways) for ways in solutions)
 
 
 def test_there_are_120_with_different_fleets_from_different_games():
-    starts = [tactic.record.replay() for tactic in shipped()]
+    starts = [tactic.record.replay() for tactic in leads()]
     fleets = {
         tuple(frozenset((cell, ship.card.id) for cell, ship in fleet.items()) for fleet in fleets)
         for fleets in (start.table.fleets for start in starts)
     }
-    assert len(shipped()) == len(fleets) == len({one.record.pile for one in shipped()}) == 120
-    assert [position_key(start) for start in starts] == [tactic.key for tactic in shipped()]
+    assert len(leads()) == len(fleets) == len({one.record.pile for one in leads()}) == 120
+    assert [position_key(start) for start in starts] == [tactic.key for tactic in leads()]
+
+
+def test_the_first_120_keep_their_numbers():
+    released = "".join(tactic.key for tactic in shipped()[:120])
+    assert sha256(released.encode()).hexdigest()[:16] == "9734dfa71a34b6d1"
 
 
 def test_the_file_holds_valid_records_and_is_written_as_it_is_read():
@@ -118,12 +130,14 @@ def test_the_miner_still_finds_what_is_shipped():
 def test_the_command_repeats_from_its_seed_with_any_number_of_processes(monkeypatch):
     monkeypatch.setattr(choosing, "COURSE", {1: 1})
     monkeypatch.setattr(choosing, "COLUMN_POWERS", ())
+    monkeypatch.setattr(choosing_ahead, "COURSE", {Kind.HOLD: 1})
+    monkeypatch.setitem(SHARES, Kind.HOLD, 1)
 
     def mine(seed, jobs):
         return run_command("mine_tactics", "--games", 8, "--seed", seed, "--jobs", jobs)[1]
 
     text = mine(seed=1, jobs=1)
-    assert [len(tactic.solution) for tactic in read_tactics(text)] == [1]
+    assert [tactic.kind for tactic in read_tactics(text)] == [Kind.LEAD, Kind.HOLD]
     assert mine(seed=1, jobs=2) == text != mine(seed=3, jobs=1)
 
 
