@@ -73,12 +73,12 @@ def test_every_solution_solves_and_is_shown_and_hinted(kind):
 
 @pytest.mark.parametrize("kind", AHEAD)
 def test_no_verdict_depends_on_a_hidden_card(kind):
-    tactic = first_of(kind)
+    tactic = next(one for one in of_kind(kind) if min(one.after().view.hand_sizes) >= 2)
     start = tactic.record.replay()
     hidden = [
         card for card in (*start.pile, *start.hands[start.table.mover.other]) if card != BATTLE
     ]
-    swapped = dict(zip(hidden, Random(1).sample(hidden, len(hidden)), strict=True))
+    swapped = dict(zip(hidden, [*hidden[1:], hidden[0]], strict=True))
     # A card that the opponent salvaged was seen, and the game would not replay without it.
     named = set(" ".join(tactic.record.steps).split()) & set(hidden)
     pile = [swapped.get(card, card) for card in tactic.record.pile]
