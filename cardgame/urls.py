@@ -24,6 +24,7 @@ match_patterns = [
     path("log/", table.log, name="log"),
     path("view.json", data.view_json, name="view_json"),
     path("deck.json", data.deck_json, name="deck_json"),
+    path("steps.json", data.steps_json, name="steps_json"),
     path("record.json", data.record_json, name="record_json"),
     path("events", data.events, name="events"),
 ]
@@ -49,6 +50,7 @@ urlpatterns = [
     path("deck.pdf", paper.pdf, name="deck_pdf"),
     path("counter/", paper.counter, name="counter"),
     path("tactics/", tactics.tactics, name="tactics"),
+    path("tactics/next/", tactics.next_tactic, name="next_tactic"),
     path("tactics/<int:number>/", include(tactic_patterns)),
     path("<slug:code>/", include(match_patterns)),
 ]

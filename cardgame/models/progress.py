@@ -46,10 +46,10 @@ class TacticProgress(models.Model):
     key = models.CharField(max_length=16)
     """A digest of the position. Its number may go to another when the tactics are mined again."""
     steps = models.JSONField(default=list)
-    """The turn as it lies."""
+    """The player's steps so far. The opponent's reply follows from them."""
     restarts = models.PositiveIntegerField(default=0)
     misses = models.PositiveIntegerField(default=0)
-    """Whole turns that did not take the lead, before one did."""
+    """Whole tries that failed, before one solved it."""
     hint = models.PositiveSmallIntegerField(default=0)
     """How much of the hint is showing."""
     saw_solution = models.BooleanField(default=False)

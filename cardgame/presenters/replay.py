@@ -87,7 +87,7 @@ class Replay:
         """After `at` steps, or after the turn that the review would have played from there."""
         match, views = self.match, self.views[at]
         is_last = at == match.number
-        can_retry = not (is_last or views[0].table.turn_markers)
+        can_retry = not (views[0].table.ending or views[0].table.turn_markers)
         played = [one for one in self.log if one.number < at][:MAX_MOTIONS]
         is_better = is_better and at in self.notes
         if is_better:

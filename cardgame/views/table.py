@@ -37,6 +37,7 @@ from ..services.match.advice import ask_for_advice
 from ..services.match.ending import Abort, Claim, Resign
 from ..services.match.offers import Agree, Decline, Draw, Rematch, Takeback
 from ..services.match.play import Join, PlayStep, Say
+from .drawn import note_step, take_drawn_card
 
 LOG_LINES = 12
 
@@ -63,6 +64,7 @@ def show_table(
         "reload": shown.reload("paused" in request.GET, is_waiting_elsewhere),
         "at_table": shown.code,
         "refusal": refusal,
+        "drawn": shown.table.faces.get(take_drawn_card(request, match) or ""),
         "invite_link": link_to(request, shown.url),
         "resume_link": resume_link(request, player) if shown.seated else "",
     }
@@ -121,6 +123,8 @@ def _act(
     with arriving(code, action, arrival_time(request)) as arrived_at:
         player = who(request)
         match = act(code, player, action, arrived_at)
+    if isinstance(action, PlayStep):
+        note_step(request, match)
     if isinstance(action, Rematch) and match.rematch:
         return go_to(request, match.rematch.get_absolute_url())
     return show_table(request, match, player) if wants_partial(request) else redirect(match)

@@ -56,6 +56,18 @@ def test_no_hand_shows_between_turns_and_then_only_the_movers(device):
     assert [shows(device.everything(), card) for card in ("S02", "S07")] == [False, True]
 
 
+@pytest.mark.parametrize("headers", [HTMX, {}])
+def test_a_card_that_ends_the_turn_is_shown_to_its_drawer_once(site, headers):
+    device = Device(dealt(south=["S01"], north=["S07"], pile=["S30", "S31", "S32", "BATTLE"]))
+    device.post("join")
+    answer = device.post("step", headers, step="draw")
+    assert not shows(Client().get(device.url).text, "S30")
+    page = answer.text if headers else device.client.get(answer.url).text
+    assert "South: see the card that you drew" in page
+    assert [card for card in ("S01", "S07", "S30", "S31") if shows(page, card)] == ["S30"]
+    assert not shows(device.everything(), "S30")
+
+
 def test_a_late_press_neither_plays_nor_shows_for_the_next_player(device):
     device.post("join")
     device.post("step", step="draw")

@@ -49,7 +49,7 @@ RULES = {
     **rule(ANYONE, "cardgame:", "lobby new lobby_events leaderboard upload gallery table join"),
     **rule(ANYONE, "cardgame:", "replay log match_gallery view_json deck_json events"),
     **rule(ANYONE, "cardgame:", "tactics tactic tactic_record_json tactic_step tactic_restart"),
-    **rule(ANYONE, "cardgame:", "tactic_hint tactic_solution"),
+    **rule(ANYONE, "cardgame:", "tactic_hint tactic_solution next_tactic steps_json"),
     **rule(SEATED, "cardgame:", "step resign abort draw rematch decline claim takeback say here"),
     **rule(ANYONE, "cardgame:", "retry"),
     **rule(ANYONE, "cardgame:", "lobby_json still_here"),

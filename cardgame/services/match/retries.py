@@ -49,7 +49,8 @@ def record_up_to(original: Match, at: int) -> Record:
         raise Refusal(_("A turn can be tried again once the match is over."), 409, "not_over")
     whole = record_from(original)
     record = replace(whole, steps=whole.steps[:at], stop="", result="")
-    if not 0 <= at < original.number or record.replay().table.turn_markers:
+    table = record.replay().table
+    if not 0 <= at <= original.number or table.turn_markers or table.ending:
         raise Refusal(_("No turn of this match starts at that step."), code="no_turn")
     return record
 
