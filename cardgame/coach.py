@@ -1,14 +1,14 @@
-"""Advice and a replay's graph. A request waits for them, so a side process works them out."""
+"""Advice, a turn's verdict and a replay's graph. A request waits, so a side process does them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from random import Random
 
 from crossfire_site.hosting.side_processes import SideProcess
 
-from .bots.levels import by_network
-from .bots.planning import END, typical
-from .engine.play import play
+from .bots.coach.review import Fault, Merit, best_turn, judge
+from .bots.planning import up_to_a_scout
 from .engine.record import Record
+from .engine.steps import Step
 from .engine.table import Seat
 from .engine.view import View
 
@@ -24,13 +24,12 @@ def advised_turn(view: View) -> list[str]:
 
 
 def _advised_turn(view: View) -> list[str]:
-    steps = list(by_network.plan_turn(view, Random(), by_network.ADMIRAL_WORK))
-    state = typical(view)
-    for step in steps:
-        play(state, step)
-    if state.table.to_move is view.seat and not (steps and steps[-1].verb == "scout"):
-        steps.append(END)
-    return [str(step.in_order) for step in steps]
+    return [str(step.in_order) for step in up_to_a_scout(best_turn(view))]
+
+
+def judged_turn(view: View, played: Sequence[Step]) -> Fault | Merit | None:
+    """What a review would say of it."""
+    return _process.run(judge, view, played)
 
 
 @lru_cache(maxsize=64)

@@ -29,7 +29,11 @@ class Advice(models.Model):
 class Review(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
     notes = models.JSONField(default=list)
-    """For each turn that it faults: where that starts (`at`), better `steps`, and their `gain`."""
+    """For each turn that it faults: where that starts (`at`), its `seat`, and the `Fault`."""
+    praise = models.JSONField(null=True)
+    """By seat, where its best turn starts (`at`), and that turn's `merit`.
+
+    None before any work, and in an earlier release's review, whose notes have no cause."""
     steps_done = models.PositiveIntegerField(default=0)
     is_due = models.BooleanField(default=True, db_index=True)
     worked_at = models.DateTimeField(null=True)
@@ -37,6 +41,10 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"review of match {self.pk}"
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.praise is None and self.steps_done > 0
 
 
 class Retry(models.Model):

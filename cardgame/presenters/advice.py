@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from ..bots.coach.reasons import columns, standing
+from ..bots.coach.lines import columns, standing
 from ..bots.planning import typical
+from ..engine.pointing import card_name, cell_name
 from ..engine.steps import ENEMY, Step
 from ..engine.view import Played, View, play_logged
 from .log import parts_of
@@ -40,11 +41,24 @@ def advice(view: View, texts: Sequence[str]) -> Advice:
     orders = [_order(play_logged(guess, Step.parse(text)), view) for text in texts]
     before, after = columns(view.table, seat), columns(guess.table, seat)
     gains = [
-        _gain(column, *strengths)
+        gain(column, *strengths)
         for column, strengths in after.items()
         if standing(strengths) > standing(before[column])
     ]
     return Advice(texts[0], orders, " ".join(gains))
+
+
+def marked(texts: Sequence[str]) -> set[str]:
+    """The squares and the cards in hand that the steps use, by their names on the table."""
+    names = set()
+    for step in map(Step.parse, texts):
+        aimed = filter(None, (step.source, step.target))
+        names |= {cell_name(cell, step.on_enemy_grid) for cell in aimed}
+        if step.ship:
+            names.add(cell_name(step.ship, False))
+        if step.card:
+            names.add(card_name(step.card))
+    return names
 
 
 def _order(played: Played, view: View) -> str:
@@ -60,7 +74,7 @@ def _order(played: Played, view: View) -> str:
     return " ".join(said)
 
 
-def _gain(column: str, ours: int, theirs: int) -> str:
+def gain(column: str, ours: int, theirs: int) -> str:
     text = _("That takes column %(column)s, %(ours)s to %(theirs)s.")
     if ours == theirs:
         text = _("That levels column %(column)s, %(ours)s to %(theirs)s.")

@@ -1,65 +1,223 @@
-"""Why the review faults a turn, in the game's words."""
+"""Why the coach faults a turn: in the game's words, and as scenes to play on the board.
 
-from collections.abc import Mapping
+All of it comes from the mover's view, so it can name no card that they had not seen.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from ..bots.coach.reasons import Kind, Reason
-from ..engine.cards import Card
+from ..bots.coach.causes import REPLIES, Kind
+from ..bots.coach.lines import Line, answered, cell_of, closed, columns, worsened
+from ..bots.coach.review import Fault
+from ..engine.steps import Step
+from ..engine.table import Table
+from ..engine.view import Played, View
 from ..words import ship_name
+from .log import sentence
 
-SENTENCES = {
+WRONG = {
+    Kind.PUSHED: gettext_noop(
+        "This let the reply push %(ship)s out of column %(column)s, "
+        "which goes from %(left)s to %(replied)s."
+    ),
+    Kind.DRAINED: gettext_noop("This let the reply drain %(ship)s of energy that it needs."),
+    Kind.BLOCKED: gettext_noop(
+        "This let the reply block a cell that the fleet needs, in column %(column)s."
+    ),
+    Kind.OVERTAKEN: gettext_noop(
+        "This let the reply bring %(ship)s into column %(column)s, "
+        "which goes from %(left)s to %(replied)s."
+    ),
+    Kind.OUTBUILT: gettext_noop(
+        "This left column %(column)s at %(left)s, and open to a build on the facing exit."
+    ),
+    Kind.RISKED: gettext_noop("This drew a card while behind, which brought the battle nearer."),
+    Kind.UNHURRIED: gettext_noop(
+        "This was ahead with the battle near, but gave the facing fleet time to catch up."
+    ),
+    Kind.UNDER_FIVE: gettext_noop(
+        "This left the hand short of full while behind. "
+        "So the next turn must open with a draw, which may start the battle."
+    ),
+    Kind.BEHIND: gettext_noop("The battle was near, and this turn did not take the lead."),
+    Kind.MISSED_PUSH: gettext_noop("This missed a push on %(ship)s, in column %(column)s."),
+    Kind.MISSED_DRAIN: gettext_noop(
+        "This left %(ship)s, of the facing fleet, with energy that a drain could have taken."
+    ),
+    Kind.MISSED_BLOCK: gettext_noop(
+        "This left the facing fleet a cell in column %(column)s that was worth a ship to block."
+    ),
+    Kind.SCRAPPED: gettext_noop(
+        "This scrapped %(ship)s, whose firepower no longer counts in column %(column)s."
+    ),
+    Kind.CLOGGED: gettext_noop(
+        "This left %(ship)s on the exit of column %(column)s. "
+        "No ship can be built there without scrapping it."
+    ),
+    Kind.SPENT: gettext_noop("This left %(ship)s short of energy that it will need."),
+    Kind.PAID: gettext_noop("This paid with %(ship)s, which was worth keeping."),
+    Kind.SHORT_OF_CARDS: gettext_noop("This left fewer cards to build with than it could have."),
     Kind.GAVE_UP: gettext_noop(
-        "This gave up column %(column)s, %(played)s. The better turn leaves it at %(better)s."
+        "This took %(ship)s out of column %(column)s, and left that at %(left)s."
     ),
-    Kind.MISSED: gettext_noop(
-        "This left column %(column)s at %(played)s. The better turn makes it %(better)s."
+    Kind.MISSED_EDGE: gettext_noop(
+        "This left column %(column)s at %(left)s, when %(ship)s could have gone there."
     ),
-    Kind.RISKED: gettext_noop(
-        "This drew a card, and so risked the battle while behind in columns, %(played)s."
+    Kind.MISSED_COLUMN: gettext_noop(
+        "This left column %(column)s at %(left)s, when %(ship)s could have gone there."
     ),
-    Kind.REPLY: gettext_noop(
-        "This let the reply bring column %(column)s to %(played)s. "
-        "The better turn would have held it, at %(better)s."
+    Kind.WEAKER_SHIP: gettext_noop("This built a weaker ship, when %(ship)s could be paid for."),
+    Kind.MISSED_LAUNCH: gettext_noop(
+        "This did not build %(ship)s, which a launch could have brought out for one marker."
     ),
-    Kind.TOTAL: gettext_noop(
-        "The columns are level, so total strength decides. "
-        "The better turn makes it %(better)s, not %(played)s."
+    Kind.UNBUILT: gettext_noop(
+        "This built nothing, when %(ship)s could be paid for and an exit was clear."
     ),
-    Kind.SCRAPPED: gettext_noop("This scrapped %(card)s, which the better turn keeps."),
-    Kind.WEAKER: gettext_noop(
-        "The better turn is stronger in column %(column)s: %(better)s, not %(played)s."
-    ),
-    Kind.CARDS: gettext_noop(
-        "The better turn leaves more cards to build and pay with: %(better)s, not %(played)s."
-    ),
-    Kind.EXITS: gettext_noop(
-        "The better turn leaves more exits clear to build on: %(better)s, not %(played)s."
-    ),
-    Kind.MARKERS: gettext_noop(
-        "The better turn leaves the fleet more energy: %(better)s, not %(played)s."
-    ),
-    Kind.PLACING: gettext_noop(
-        "The better turn gains no column at once, but places the ships better for later."
+    Kind.POSITION: gettext_noop(
+        "No single cause explains it: it is a matter of position. Compare the two turns."
     ),
 }
+"""What the played turn did."""
+
+RIGHT = {
+    Kind.OUTBUILT: gettext_noop("It makes column %(column)s %(instead)s, which is harder to beat."),
+    Kind.RISKED: gettext_noop("It takes fewer cards from the pile, which leaves time to catch up."),
+    Kind.UNHURRIED: gettext_noop("It draws while ahead, to bring the battle on."),
+    Kind.UNDER_FIVE: gettext_noop("It leaves a full hand, so the next turn opens with no draw."),
+    Kind.BEHIND: gettext_noop("It wins if the battle comes now."),
+    Kind.MISSED_DRAIN: gettext_noop("Each drain costs %(ship)s a move or a use of its power."),
+    Kind.MISSED_BLOCK: gettext_noop("No ship can ever enter that cell, or pass through it."),
+    Kind.SCRAPPED: gettext_noop("It keeps %(ship)s in the fleet."),
+    Kind.CLOGGED: gettext_noop("It clears that exit for the next ship."),
+    Kind.SPENT: gettext_noop("It leaves %(ship)s more energy."),
+    Kind.PAID: gettext_noop("It keeps %(ship)s in the hand."),
+    Kind.SHORT_OF_CARDS: gettext_noop("It leaves more cards to build and pay with."),
+    Kind.MISSED_EDGE: gettext_noop(
+        "No ship can be built in column %(column)s, so it is sheltered."
+    ),
+    Kind.WEAKER_SHIP: gettext_noop("It builds %(ship)s, which has more firepower."),
+    Kind.MISSED_LAUNCH: gettext_noop("A launch builds without using up the whole turn."),
+    Kind.UNBUILT: gettext_noop("A ship counts only once it is on the table."),
+}
+"""What the better turn does about it. For the other kinds, the board and the columns say it."""
+
+SCENES = {
+    "played": (gettext_noop("As played"), gettext_noop("The turn")),
+    "reply": (gettext_noop("Reply"), gettext_noop("The reply")),
+    "better": (gettext_noop("Better"), gettext_noop("The better turn")),
+    "foiled": (gettext_noop("Same reply"), gettext_noop("The reply again")),
+}
+"""Each with the words of its tab, and of the button that leads to it."""
 
 
-def sentence(reason: Reason, cards: Mapping[str, Card]) -> str:
-    said = _(SENTENCES[reason.kind]) % {
-        "column": reason.column,
-        "played": _figures(reason.played),
-        "better": _figures(reason.better),
-        "card": reason.card and ship_name(cards[reason.card]),
-    }
-    if not reason.can_wait:
-        return said
-    aside = _("Column %(column)s can wait, as the battle card cannot turn up yet.")
-    return f"{said} {aside % {'column': reason.can_wait}}"
+class Scene(NamedTuple):
+    name: str  # in the address
+    line: Line
+    steps: str  # its last turn, in words
+    remark: str
+
+    @property
+    def tab(self) -> str:
+        return _(SCENES[self.name][0])
+
+    @property
+    def label(self) -> str:
+        return _(SCENES[self.name][1])
 
 
-def _figures(figures: tuple[int, ...]) -> str:
-    if len(figures) == 2:
-        return _("%(ours)s to %(theirs)s") % {"ours": figures[0], "theirs": figures[1]}
-    return "".join(map(str, figures))
+class Reason:
+    def __init__(self, view: View, played: Sequence[Step], fault: Fault) -> None:
+        self._view, self._turn, self._fault = view, played, fault
+        self._seat = view.table.mover
+        self.kind = fault.cause.kind
+
+    @cached_property
+    def _played(self) -> Line:
+        return Line.of(self._view, closed(self._view, self._turn))
+
+    @cached_property
+    def _replied(self) -> Line:
+        return Line.of(self._view, [*closed(self._view, self._turn), *self._fault.reply])
+
+    @cached_property
+    def _better(self) -> Line:
+        return Line.of(self._view, self._fault.better)
+
+    @cached_property
+    def why(self) -> str:
+        return _(WRONG[self.kind]) % self._parts
+
+    @property
+    def cause_scene(self) -> str:
+        """The name of the scene in which the cause is seen."""
+        return "reply" if self.kind in REPLIES else "played"
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        played = Scene("played", self._played, self._said(self._played.log), self.why)
+        better = self.better_scene(self.remedy)
+        if not self._fault.reply:
+            return [played, better]
+        reply = self._replied.log[len(self._played.log) :]
+        harm = self.why if self.kind in REPLIES else self._changes(self._played, self._replied)
+        shown = Scene("reply", self._replied, self._said(reply), harm)
+        parried = answered(self._view, self._fault.better, reply)
+        saved = self._instead(self._replied.table, parried.table)
+        if not (tried := parried.log[len(self._better.log) :]):
+            remark = " ".join((better.remark, _("That reply is then not possible.")))
+            return [played, shown, better._replace(remark=remark.strip())]
+        failure = _("The same reply now does less harm.")
+        again = Scene("foiled", parried, self._said(tried), failure + saved)
+        return [played, shown, better, again]
+
+    def better_scene(self, remark: str) -> Scene:
+        line = self._better
+        return Scene("better", line, self._said(line.log), remark)
+
+    @property
+    def remedy(self) -> str:
+        said = _(RIGHT[self.kind]) % self._parts if self.kind in RIGHT else ""
+        if self.kind is Kind.MISSED_PUSH:
+            table, card = self._better.table, self._fault.cause.card
+            if cell_of(table, self._seat.other, card) in table.rules.exit_cells:
+                said = _("%(ship)s ends on an exit, in the way of their builds.") % self._parts
+        return (said + self._instead(self._played.table, self._better.table)).strip()
+
+    @cached_property
+    def _parts(self) -> dict[str, str]:
+        _kind, column, card = self._fault.cause
+        lines = {"left": self._played, "replied": self._replied, "instead": self._better}
+        figures = {name: self._figures(line.table, column) for name, line in lines.items()}
+        ship = card and ship_name(self._view.table.cards[card])
+        return {"column": column, "ship": ship, **figures}
+
+    def _figures(self, table: Table, column: str) -> str:
+        """The mover's strength, then the other's."""
+        return column and "{}–{}".format(*columns(table, self._seat)[column])
+
+    def _instead(self, worse: Table, better: Table) -> str:
+        text = _("Column %(column)s stands at %(now)s, not %(then)s.")
+        return "".join(
+            " " + text % self._change(one, worse, better)
+            for one in worsened(better, worse, self._seat)
+        )
+
+    def _changes(self, before: Line, after: Line) -> str:
+        text = _("Column %(column)s goes from %(then)s to %(now)s.")
+        lost = worsened(before.table, after.table, self._seat)
+        return " ".join(text % self._change(one, before.table, after.table) for one in lost)
+
+    def _change(self, column: str, then: Table, now: Table) -> dict[str, str]:
+        figures = {"then": self._figures(then, column), "now": self._figures(now, column)}
+        return {"column": column, **figures}
+
+    def _said(self, log: Sequence[Played]) -> str:
+        return in_words(log, self._view.table)
+
+
+def in_words(log: Sequence[Played], table: Table) -> str:
+    return " ".join(sentence(one, table.cards) for one in log if one.step.verb != "end")

@@ -7,20 +7,22 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
 
+from ..bots.coach.lines import cell_of
 from ..engine.table import Seat
 from ..engine.view import View
 from ..models import Match
-from ..selectors.positions import BetterTurn, log_of, story_of
-from . import reasons
+from ..selectors.positions import log_of
+from ..selectors.reviews import Story
 from .cards import Face
-from .log import sentence
+from .motion import square_name
 from .names import display_names, names_for, reader_of
+from .reasons import Scene
+from .review import Note, ReviewPage
 from .table import MAX_MOTIONS, TablePage
 from .verdicts import ending
 
 FRAMES_AT_ONCE = 10
 WIDTH, HEIGHT = 600, 120
-NOTES_A_SIDE = 5
 
 
 class Graph(NamedTuple):
@@ -45,54 +47,35 @@ def graph(south_chances: Sequence[float], near: Seat, at: int, noted: Sequence[i
     return Graph(line, f"{line}V{HEIGHT // 2}H0Z", points[at][0], marks)
 
 
-class Note(NamedTuple):
-    at: int
-    seat: Seat
-    who: str
-    points: int
-    text: str
-    why: str
-    is_theirs: bool = False  # the turn is the reader's opponent's
-
-
-def costliest(notes: Sequence[Note], near: Seat) -> list[Note]:
-    """The near side's first. Advice that held for several turns is given once."""
-    found: dict[Seat, dict[str, Note]] = {near: {}, near.other: {}}
-    for one in sorted(notes, key=lambda one: -one.points):
-        found[one.seat].setdefault(one.text, one)
-    return [one for side in found.values() for one in [*side.values()][:NOTES_A_SIDE]]
-
-
 class Replay:
-    """What all frames share is worked out once, however many of the `steps` are then drawn."""
+    """What all frames share is worked out once, however many are then drawn."""
 
-    def __init__(self, match: Match, player: Player | None, steps: range) -> None:
+    def __init__(self, match: Match, player: Player | None) -> None:
         self.match = match
         self.reader = reader = reader_of(match, player)
         self.near = reader or Seat.SOUTH
         self.names = display_names(names_for(match, player), reader)
         self.log = log_of(match)
-        self.views, self.south_chances, self.better = story_of(match, steps)
-        self.review = getattr(match, "review", None)
-        self.notes = {at: self._note(at, turn) for at, turn in self.better.items()}
-        self.listed = costliest(list(self.notes.values()), self.near)
+        self.story = Story(match)
+        self.south_chances = self.story.south_chances
+        self.review = ReviewPage(match, self.story, self.names, reader, player)
 
-    def _note(self, at: int, turn: BetterTurn) -> Note:
-        cards, seat = turn.views[0].table.cards, turn.played[0].seat
-        said = " ".join(sentence(played, cards) for played in turn.played)
-        why, is_theirs = reasons.sentence(turn.reason, cards), self.reader is seat.other
-        return Note(at, seat, self.names[seat], round(100 * turn.gain), said, why, is_theirs)
-
-    def frame(self, at: int, is_better: bool) -> dict[str, Any]:
-        """After `at` steps, or after the turn that the review would have played from there."""
-        match, views = self.match, self.views[at]
+    def frame(self, at: int, scene_name: str = "") -> dict[str, Any]:
+        """After `at` steps, or in that scene of the note on the turn that starts there."""
+        match, views, note = self.match, self.story.views(at), self.review.notes.get(at)
         is_last = at == match.number
-        can_retry = not (is_last or views[0].table.turn_markers)
-        played = [one for one in self.log if one.number < at][:MAX_MOTIONS]
-        is_better = is_better and at in self.notes
-        if is_better:
-            views, played = self.better[at].views, self.better[at].played[::-1]
-        page = TablePage(views[self.near], self.names, played, is_replay=True)
+        scenes = note.scenes if note else []
+        scene = next((one for one in scenes if one.name == scene_name), None)
+        if note and scene:
+            page = self._scene_page(note, scene)
+            # The coach knew only the mover's cards, so a scene shows no others.
+            hands = [self._hand(page, note.seat, scene.line.kept)]
+        else:
+            played = [one for one in self.log if one.number < at][:MAX_MOTIONS]
+            page = TablePage(views[self.near], self.names, played, is_replay=True)
+            seats = self.near.other, self.near
+            hands = [self._hand(page, seat, views[seat].hand) for seat in seats]
+        noted = [one.at for one in self.review.listed]
         return {
             "url": match.get_absolute_url(),
             "code": match.code,
@@ -103,16 +86,24 @@ class Replay:
             "stopped": bool(match.stop),
             "ending": ending(match, page.view.table, self.names, self.reader) if is_last else "",
             "page": page,
-            "hands": [self._hand(page, views, seat) for seat in (self.near.other, self.near)],
-            "graph": graph(self.south_chances, self.near, at, [note.at for note in self.listed]),
-            "notes": self.listed,
-            "note_here": self.notes.get(at),
-            "is_better": is_better,
-            "can_retry": can_retry,
-            "reviewed": self.review and self.review.steps_done,
-            "is_reviewing": self.review and self.review.is_due,
+            "hands": hands,
+            "graph": graph(self.south_chances, self.near, at, noted),
+            "review": self.review,
+            "note": note,
+            "scene": scene,
+            "next_scene": next(iter(scenes[scenes.index(scene) + 1 :] if scene else scenes), None),
+            "can_retry": not (is_last or views[0].table.turn_markers),
         }
 
-    def _hand(self, page: TablePage, views: Sequence[View], seat: Seat) -> tuple[str, list[Face]]:
+    def _scene_page(self, note: Note, scene: Scene) -> TablePage:
+        table = scene.line.table.copy()
+        table.ending = None  # its battle never came
+        view = View(table, None, (), scene.line.view.hand_sizes, scene.line.view.pile)
+        log = [one._replace(number=note.at + one.number) for one in reversed(scene.line.log)]
+        cells = {seat: cell_of(table, seat, note.card) for seat in Seat}
+        marks = [square_name(cell, seat, self.near) for seat, cell in cells.items() if cell]
+        return TablePage(view, self.names, log, is_replay=True, facing=self.near, marks=marks)
+
+    def _hand(self, page: TablePage, seat: Seat, cards: Sequence[str]) -> tuple[str, list[Face]]:
         name = _("Your hand") if seat is self.reader else self.names[seat]
-        return name, [page.faces[card] for card in views[seat].hand]
+        return name, [page.faces[card] for card in cards]

@@ -2,7 +2,6 @@
 
 import logging
 from itertools import pairwise
-from random import Random
 from time import monotonic
 
 from django.db import transaction
@@ -11,7 +10,7 @@ from django.utils import timezone
 
 from crossfire_site.hosting.background import enqueue_once
 
-from ..bots.coach.review import better_turn
+from ..bots.coach.review import Fault, judge
 from ..engine.steps import Step
 from ..engine.view import View
 from ..models import Review
@@ -24,7 +23,9 @@ logger = logging.getLogger(__name__)
 @transaction.atomic
 def ask_for_review(*, code: str) -> None:
     """A review is about a match, and no change to it: the match keeps its dates and version."""
-    Review.objects.get_or_create(match=lock_match(code))
+    review, _ = Review.objects.get_or_create(match=lock_match(code))
+    if review.is_outdated:
+        Review.objects.filter(pk=review.pk, praise__isnull=True).update(is_due=True)
     enqueue_once("cardgame.tasks.review_matches")
 
 
@@ -52,16 +53,26 @@ def _work_on(review: Review, seconds: float) -> None:
     steps = [Step.parse(text) for text in record.steps]
     states = record.positions()
     starts = [index for index, state in enumerate(states) if not state.table.turn_markers]
-    done, notes = review.steps_done, review.notes
+    done, notes, praise = review.steps_done, review.notes, review.praise
+    if praise is None:
+        done, notes, praise = 0, [], {}
     for start, end in pairwise(starts):
         if start >= done:
-            view = View.of(states[start], states[start].table.mover)
-            if better := better_turn(view, steps[start:end], Random(start)):
-                notes.append({"at": start, "steps": [*map(str, better.steps)], "gain": better.gain})
+            seat, is_last = states[start].table.mover, bool(states[end].table.ending)
+            found = judge(View.of(states[start], seat), steps[start:end], is_last)
+            if isinstance(found, Fault):
+                notes.append({"at": start, "seat": seat.word, **found.as_json()})
+            elif found and found.gain > 0 and [*found] > praise.get(seat.word, {}).get("merit", []):
+                praise[seat.word] = {"at": start, "merit": [*found]}
             done = end
             if monotonic() > deadline:
                 break
     else:
         done = len(steps)
-    still = Review.objects.filter(pk=review.pk, steps_done=review.steps_done)
-    still.update(steps_done=done, notes=notes, is_due=done < len(steps), worked_at=timezone.now())
+    Review.objects.filter(pk=review.pk, steps_done=review.steps_done).update(
+        steps_done=done,
+        notes=notes,
+        praise=praise,
+        is_due=done < len(steps),
+        worked_at=timezone.now(),
+    )

@@ -18,14 +18,11 @@ const JUMPS = { back: -1, on: 1, first: -last, last };
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" };
 
 const runs = new Map(); // by their first step, each a promise of its frames
-let wanted = {
-  at: Number(shown().at),
-  isBetter: new URLSearchParams(location.search).has("better"),
-};
+let wanted = { at: Number(shown().at), scene: shown().scene };
 
 const isReviewing = () => Boolean(document.getElementById("reviewing"));
 
-const nameOf = ({ at, isBetter }) => `${at}${isBetter ? "&better" : ""}`;
+const nameOf = ({ at, scene }) => (scene ? `${at}&${scene}` : `${at}`);
 
 async function fetchRun(first) {
   const answer = await fetch(`?at=${first}&frames`).catch(() => ({ status: 0 }));
@@ -65,8 +62,9 @@ async function show() {
   if (!isReviewing()) fetchAround(asked.at);
 }
 
-function go(step, isBetter = false) {
-  wanted = { at: Math.min(Math.max(step, 0), last), isBetter };
+function go(step, scene = "") {
+  wanted = { at: Math.min(Math.max(step, 0), last), scene };
+  document.getElementById("seeking")?.remove();
   history.replaceState(null, "", `?at=${nameOf(wanted)}`);
   show();
 }
@@ -81,10 +79,7 @@ game.addEventListener("click", (event) => {
   const graph = event.target.closest(".graph");
   if (link) {
     event.preventDefault();
-    go(
-      link.id in JUMPS ? wanted.at + JUMPS[link.id] : Number(link.dataset.to),
-      "better" in link.dataset,
-    );
+    go(link.id in JUMPS ? wanted.at + JUMPS[link.id] : Number(link.dataset.to), link.dataset.scene);
     if (!(link.id in JUMPS)) showBoard();
   } else if (graph) {
     const { left, width } = graph.querySelector(".level").getBoundingClientRect();
@@ -104,7 +99,8 @@ async function followReview() {
   if (!isReviewing()) return;
   runs.clear();
   await show();
-  setTimeout(followReview, REVIEW_MILLISECONDS);
+  if (!isReviewing() && document.getElementById("seeking")) location.replace("?cause");
+  else setTimeout(followReview, REVIEW_MILLISECONDS);
 }
 
 setTimeout(followReview, REVIEW_MILLISECONDS);

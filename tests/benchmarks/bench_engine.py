@@ -4,7 +4,7 @@ from itertools import pairwise
 from random import Random
 from time import process_time
 
-from cardgame.bots.coach.review import better_turn
+from cardgame.bots.coach.review import judge
 from cardgame.bots.levels.ladder import LEVELS
 from cardgame.bots.measuring.arena import PLAYERS, game
 from cardgame.builtin import standard_deck
@@ -41,7 +41,7 @@ def review_seconds(random):
         play(state, steps[-1])
     start = process_time()
     for (first, view), (last, _) in pairwise(starts):
-        better_turn(view, steps[first:last], Random(first))
+        judge(view, steps[first:last])
     return process_time() - start
 
 

@@ -1,5 +1,6 @@
 """Advice, a second try at a turn, and the ladder."""
 
+import re
 from datetime import timedelta
 from random import Random
 
@@ -9,6 +10,8 @@ from django.test import Client
 from cardgame import coach
 from cardgame.bots.levels import by_network
 from cardgame.bots.levels.ladder import Ladder
+from cardgame.engine.table import Seat
+from cardgame.engine.view import View
 from cardgame.models import Advice, Match
 from cardgame.selectors.positions import record_from
 from cardgame.selectors.ratings import ladder_of
@@ -16,7 +19,7 @@ from cardgame.services.match import saving
 from cardgame.tasks import play_bots
 from crossfire_site.accounts.models import Player
 from crossfire_site.accounts.services.members import bot_player
-from tests.armada import JSON, Game
+from tests.armada import JSON, Game, dealt
 from tests.support import HTMX, statements
 
 
@@ -91,6 +94,25 @@ def test_advice_shrinks_as_it_is_followed_and_a_takeback_ends_it(advised):
     advised.south.post(advised.url + "advice/")
     after = advised.view(advised.south)
     assert (len(after["advice"]), after["version"]) == (3, before["version"] + 1)
+
+
+def test_advice_marks_its_ships_and_cells(advised):
+    def marked():
+        page = advised.south.get(advised.url).text
+        return set(re.findall(r'<button id="([^"]+)"[^>]* marked', page))
+
+    assert marked() == {"own:b1", "own:b2", "own:b3"}
+    Advice.objects.update(steps=["build S01 c1"])
+    assert marked() == {"card:S01", "own:c1"}
+    Advice.objects.all().delete()
+    assert marked() == set()
+
+
+def test_advice_is_the_same_each_time():
+    seen = View.of(
+        dealt(south=["S01", "S04", "S09", "S20"], fleets=({"b1": "S08"}, {})), Seat.SOUTH
+    )
+    assert len({tuple(coach.advised_turn(seen)) for _ in range(4)}) == 1
 
 
 def test_advice_adds_no_query_to_a_step(advised):

@@ -6,6 +6,7 @@ from statistics import fmean
 
 import pytest
 
+from cardgame.bots.coach.weighing import Scales
 from cardgame.bots.levels import cadet
 from cardgame.bots.levels.ladder import LEVELS
 from cardgame.bots.measuring.arena import PLAYERS, game, play_deal, score_of
@@ -107,7 +108,7 @@ def test_the_best_turns_are_legal_different_and_in_order(work):
 def test_turns_are_scored_on_the_same_guesses():
     view = view_of(positions(5)[0])
     best, *_, worst = (turn.steps for turn in lookahead.single_steps(view))
-    one, again, other = lookahead.turn_scores(view, [best, best, worst], Random(1), guesses=12)
+    (one, again), (other, _) = Scales(view, best, best).scores, Scales(view, worst, best).scores
     assert one == pytest.approx(again, abs=1e-4)
     assert len(set(one)) > 1
     assert fmean(one) > fmean(other)

@@ -1,64 +1,135 @@
+"""A note's cause: that it passes its trial, and what is said and shown of it."""
+
+from itertools import pairwise
+
 import pytest
 
-from cardgame.bots.coach.reasons import Kind, Reason, explain
+from cardgame.bots.coach import review, weighing
+from cardgame.bots.coach.causes import Ban, Cause, Kind, Trial
+from cardgame.bots.coach.ideas import IDEA_OF
+from cardgame.bots.coach.review import Fault, explain, judge
+from cardgame.bots.coach.weighing import Scales
+from cardgame.bots.levels import by_network
+from cardgame.engine.cards import BATTLE
 from cardgame.engine.play import play
 from cardgame.engine.steps import Step
-from cardgame.presenters.reasons import sentence
+from cardgame.engine.table import Seat
+from cardgame.engine.view import View
+from cardgame.presenters.ideas import practice_for
+from cardgame.presenters.reasons import Reason
 from tests.armada import CARDS, dealt
-
-# Alone in a column, S06 has a strength of 6, S04 of 4, and S01, S07 and S13 of 2.
-
-
-def why(start, played, better, reply=()):
-    played, better, reply = (list(map(Step.parse, turn)) for turn in (played, better, reply))
-    after = start.copy()
-    for step in (*played, *reply):
-        play(after, step)
-    return explain(start, played, better, after.table)
+from tests.cardgame.games import random_game
 
 
-def test_leaving_a_column_gives_it_up():
-    start = dealt(fleets=({"b1": "S04"}, {"b1": "S01", "a1": "S06"}))
-    reason = why(start, ["move b1 a1"], ["move b1 b2"])
-    assert reason == Reason(Kind.GAVE_UP, "b", (0, 2), (4, 2))
-    assert "gave up column b" in sentence(reason, CARDS)
+def near_the_end(fleets, south=(), unseen=("S06",)):
+    """The pile holds the battle card and `unseen`, which north, with no hand, cannot pay for."""
+    ships = [one if isinstance(one, str) else one[0] for fleet in fleets for one in fleet.values()]
+    rest = [card for card in CARDS if card not in (*ships, *south, *unseen)]
+    state = dealt(south=south, fleets=fleets, discard=rest, pile=[*unseen, BATTLE])
+    return View.of(state, Seat.SOUTH)
 
 
-def test_a_column_that_was_there_to_take_is_missed():
-    start = dealt(south=["S07"], fleets=({"b2": "S04"}, {"b1": "S01"}))
-    assert why(start, ["build S07 b1"], ["build S07 c1"]) == Reason(
-        Kind.MISSED, "c", (0, 0), (2, 0)
+def steps(*texts):
+    return tuple(map(Step.parse, texts))
+
+
+# The columns are level. On c1, Comet can be pushed into d, but on c2 it cannot: d2 is taken.
+EXPOSED = near_the_end(
+    (
+        {"a1": "S36", "c1": "S47", "d2": ("S01", 1)},
+        {"c1": ("S13", 2), "d3": ("S42", 2), "e1": "S19"},
     )
+)
+IDLE, SHELTER = steps("move a1 a2", "end"), steps("move c1 c2", "end")
 
 
-def test_building_over_a_ship_is_named():
-    start = dealt(south=["S07"], fleets=({"b1": "S01", "c2": "S02"}, {}))
-    assert why(start, ["build S07 b1"], ["build S07 c1"]) == Reason(Kind.SCRAPPED, card="S01")
-
-
-def test_a_wasted_marker_is_counted():
-    start = dealt(fleets=({"b1": "S02"}, {}))
-    assert why(start, ["move b1 b2", "move b2 b3"], ["move b1 b2"]) == Reason(
-        Kind.MARKERS, played=(1,), better=(2,)
+def test_a_push_is_the_cause_and_is_shown_failing_against_the_better_turn():
+    fault = explain(Scales(EXPOSED, IDLE, SHELTER))
+    assert (fault.cause, fault.reply) == (
+        Cause(Kind.PUSHED, "c", "S47"),
+        steps("push e1 c1 d1", "end"),
     )
-
-
-def test_with_level_columns_the_tie_break_is_the_reason():
-    start = dealt(
-        south=["S01", "S03", "S13"], fleets=({"a1": "S07"}, {"c1": "S06"}), tie_break=True
+    played, reply, better = Reason(EXPOSED, IDLE, fault).scenes
+    assert (
+        played.remark
+        == "This let the reply push Comet out of column c, which goes from 5–2 to 0–2."
     )
-    reason = why(start, ["build S01 c1"], ["build S03 c1 S13"])
-    assert reason == Reason(Kind.TOTAL, played=(4, 6), better=(5, 6))
+    assert reply.line.table.fleets[Seat.SOUTH]["d1"].card.id == "S47"
+    assert better.remark == "That reply is then not possible."
 
 
-def test_a_column_that_the_better_turn_leaves_is_said_to_wait():
-    start = dealt(south=["S01"], fleets=({}, {"b1": "S36"}))
-    reason = why(start, ["build S01 c1"], ["draw"])
-    assert "Column c can wait" in sentence(reason, CARDS)
+def test_a_trial_closes_the_gap_only_if_it_takes_the_cause_away():
+    scales = Scales(EXPOSED, IDLE, SHELTER)
+    assert scales.share_gone(Trial(ban=Ban(("push",), card="S47"))) > 0.9
+    for other in (Ban(("push",), card="S36"), Ban(("drain",)), Ban(("move",), column="d")):
+        assert abs(scales.share_gone(Trial(ban=other))) < 0.1
+
+
+def test_a_cause_that_fails_its_trial_is_not_given(monkeypatch):
+    monkeypatch.setattr(Scales, "share_gone", lambda self, trial: 0.49)
+    fault = explain(Scales(EXPOSED, IDLE, SHELTER))
+    reason = Reason(EXPOSED, IDLE, fault)
+    assert "a matter of position" in reason.why
+    assert [scene.name for scene in reason.scenes] == ["played", "reply", "better"]
+
+
+def test_the_last_turn_of_a_match_has_no_reply():
+    assert explain(Scales(EXPOSED, IDLE, SHELTER), is_last=True).reply == ()
+
+
+def test_building_over_a_ship_is_blamed_on_the_scrapping():
+    view = View.of(dealt(south=["S07"], fleets=({"b1": "S36"}, {"b1": "S04"})), Seat.SOUTH)
+    fault = explain(Scales(view, steps("build S07 b1"), steps("build S07 c1")))
+    assert fault.cause == Cause(Kind.SCRAPPED, "b", "S36")
+
+
+def test_a_thrown_win_is_found_and_the_winning_turn_is_praised():
+    held = "S06", "S01", "S02", "S03"
+    view = near_the_end(({"b1": ("S04", 2)}, {"c1": "S10", "a1": "S05"}), held, unseen=())
+    fault = judge(view, steps("draw"))
+    assert (fault.better[0].card, fault.better[0].target, fault.gain) == ("S06", "c1", 1)
+    assert judge(view, fault.better).is_near_best
+
+
+def test_a_turn_that_builds_the_card_that_it_scouted_is_not_judged():
+    state = dealt(fleets=({"a1": "S01", "e1": "S07"}, {}))
+    view = View.of(state, Seat.SOUTH)
+    for card in ("S13", "S19", "S25", "S31", "S37", "S43", "S44"):
+        assert judge(view, steps("scout a1", f"launch e1 {card} b1")) is None
 
 
 @pytest.mark.parametrize("kind", Kind)
-def test_every_kind_has_a_sentence(kind):
-    said = sentence(Reason(kind, "d", (7, 9), (10, 9), "S01"), CARDS)
-    assert said.endswith(".")
-    assert "%" not in said
+def test_every_kind_has_its_words_and_its_practice(kind):
+    fault = Fault(SHELTER, 0.2, steps("push e1 c1 d1", "end"), Cause(kind, "c", "S47"))
+    scenes = Reason(EXPOSED, IDLE, fault).scenes
+    assert all(scene.remark.endswith(".") and "%" not in scene.remark for scene in scenes)
+    practice = practice_for(kind)
+    assert ("?kind=" in practice.tactic_url, kind in IDEA_OF) == (kind is not Kind.POSITION,) * 2
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_in_any_game_a_reply_is_legal_and_no_hidden_card_is_named(seed, monkeypatch):
+    monkeypatch.setattr(by_network, "ADMIRAL_WORK", 0)
+    monkeypatch.setattr(weighing, "GUESSES", 2)
+    monkeypatch.setattr(review, "CLEAR_GAIN", 0.01)
+    *_, (record, _) = random_game(seed)
+    states = record.positions()
+    starts = [at for at, state in enumerate(states) if not state.table.turn_markers]
+    faults = 0
+    for start, end in list(pairwise(starts))[-14:]:
+        state, played = states[start], steps(*record.steps[start:end])
+        view = View.of(state, state.table.mover)
+        fault = judge(view, played, is_last=bool(states[end].table.ending))
+        if not isinstance(fault, Fault):
+            continue
+        faults += 1
+        after = states[end].copy()
+        for step in fault.reply:
+            play(after, step)
+        assert not after.table.turn_markers
+        hidden = {*state.pile, *state.hands[view.seat.other]}
+        for scene in Reason(view, played, fault).scenes:
+            ships = (ship.card.id for fleet in scene.line.table.fleets for ship in fleet.values())
+            assert hidden.isdisjoint({*ships, *scene.line.kept, *scene.line.table.discard})
+        assert fault.cause.card not in hidden
+    assert faults

@@ -6,17 +6,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from cardgame.bots.coach.review import better_turn
 from cardgame.engine import battle
-from cardgame.engine.cards import BATTLE
-from cardgame.engine.steps import Step
-from cardgame.engine.table import Seat
-from cardgame.engine.view import View
 from cardgame.models import Match
-from cardgame.presenters.replay import Note, costliest
 from cardgame.services.reviews import work_on_reviews
 from crossfire_site.profiles.tasks import tidy
-from tests.armada import CARDS, Game, dealt
+from tests.armada import CARDS, Game
 from tests.support import HTMX, vectors
 
 FINISHED = next(
@@ -88,24 +82,9 @@ def test_a_bad_upload_names_its_cause(site, client, content, cause):
     assert not Match.objects.exists()
 
 
-def test_the_review_finds_a_thrown_win_and_passes_the_winning_turn():
-    held = "S06", "S01", "S02", "S03"
-    rest = [card for card in CARDS if card not in (*held, "S04", "S05", "S10")]
-    fleets = {"b1": ("S04", 2)}, {"c1": "S10", "a1": "S05"}
-    view = View.of(dealt(south=held, fleets=fleets, discard=rest, pile=[BATTLE]), Seat.SOUTH)
-    better = better_turn(view, [Step("draw")], Random(1))
-    assert (better.steps[0].card, better.steps[0].target, better.gain) == ("S06", "c1", 1)
-    assert better_turn(view, better.steps, Random(2)) is None
-
-
-def test_the_review_lists_my_five_costliest_turns_first_and_no_advice_twice():
-    mine = [Note(at, Seat.NORTH, "You", 10 + at, f"plan {min(at, 6)}", "") for at in range(8)]
-    theirs = Note(9, Seat.SOUTH, "Ann", 50, "plan 6", "")
-    assert [one.at for one in costliest([theirs, *mine], Seat.NORTH)] == [7, 5, 4, 3, 2, 9]
-
-
 def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
-    monkeypatch.setattr("cardgame.bots.coach.review.GUESSES", 4)
+    monkeypatch.setattr("cardgame.bots.coach.weighing.GUESSES", 4)
+    monkeypatch.setattr("cardgame.bots.levels.by_network.ADMIRAL_WORK", 0)
     game = Game()
     assert len(list(game.play_out(Random(1)))) > 30
     client.post(game.url + "replay/")
@@ -116,8 +95,8 @@ def test_a_review_goes_on_slice_by_slice(site, client, monkeypatch):
         pass
     page = client.get(game.url + "replay/").text
     gains = [round(100 * note["gain"]) for note in game.match.review.notes]
-    assert 0 < page.count("Better, by about") <= min(len(gains), 10)
-    assert f"by about {max(gains)} points" in page
+    assert 0 < page.count("% to win") <= min(len(gains), 11)
+    assert f"−{max(gains)}% to win" in page
 
 
 def test_a_review_that_fails_leaves_the_queue(site, client):

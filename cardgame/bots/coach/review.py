@@ -1,36 +1,116 @@
-"""Where a turn could have been played clearly better, knowing only what the player knew."""
+"""The one judge of advice and reviews. It knows only what the player knew."""
 
-from collections.abc import Sequence
-from math import sqrt
-from operator import sub
+from collections.abc import Mapping, Sequence
 from random import Random
-from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...engine.errors import IllegalStep
 from ...engine.steps import Step
 from ...engine.view import View
+from ..levels import by_network
 from ..planning import up_to_a_scout
+from .causes import REPLIES, Cause, Kind, Trial
+from .lines import Line, closed
+from .suspects import Suspects
 
-GUESSES = 16
+if TYPE_CHECKING:
+    from .weighing import Scales
+
 CLEAR_GAIN = 0.08
+"""A note needs this much more expected score, and twice the standard error."""
+
+NEAR_BEST = 0.03
+"""A turn this close to the best at first sight is not searched any further."""
+
+ENOUGH_GONE = 0.5
+"""A cause holds if taking it away closes this share of the gap."""
 
 
-class Better(NamedTuple):
-    steps: tuple[Step, ...]
+class Fault(NamedTuple):
+    better: tuple[Step, ...]
     gain: float  # in expected score
+    reply: tuple[Step, ...]  # to the played turn, with no hidden card. The better turn foils it.
+    cause: Cause
+    trial: Trial | None = None  # the one that the cause passed. It is not stored.
+
+    def as_json(self) -> dict[str, Any]:
+        steps = {"steps": [*map(str, self.better)], "reply": [*map(str, self.reply)]}
+        return {**steps, "gain": self.gain, **self.cause._asdict()}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Fault":
+        """An earlier release stored only `steps` and `gain`."""
+        better, reply = (tuple(map(Step.parse, data.get(key, ()))) for key in ("steps", "reply"))
+        kind = Kind(data.get("kind", Kind.POSITION))
+        cause = Cause(kind, data.get("column", ""), data.get("card", ""))
+        return cls(better, data["gain"], reply, cause)
 
 
-def better_turn(view: View, played: Sequence[Step], random: Random) -> Better | None:
-    """Both turns are tried on guesses that the search did not see. The gain must beat chance."""
-    from ..network.lookahead import best_turns, can_judge, turn_scores
+class Merit(NamedTuple):
+    """Of a turn with no fault. The greater of two is the one to praise."""
 
-    if not all(map(can_judge, played)):
+    is_near_best: bool
+    gain: float  # over an ordinary turn
+
+
+def best_turn(view: View) -> tuple[Step, ...]:
+    """The admiral's, always from the same seed. So advice and a later review agree."""
+    from ..network.lookahead import finished
+
+    line = by_network.plan_turn(view, Random(0), by_network.ADMIRAL_WORK)
+    return closed(view, finished(view, line))
+
+
+def judge(view: View, played: Sequence[Step], is_last: bool = False) -> Fault | Merit | None:
+    """None for a turn that it cannot judge. The match's last turn had no reply."""
+    from ..network.lookahead import can_judge, glance
+    from .weighing import Scales
+
+    if not all(map(can_judge, played)) or not _can_be_foreseen(view, played):
         return None
-    theirs = up_to_a_scout([step for step in played if step.verb != "end"])
-    ours = best_turns(view, random)[0].steps  # a quick search: the time goes on comparing the two
-    if ours == theirs:
-        return None
-    gains = list(map(sub, *turn_scores(view, (ours, theirs), random, GUESSES).tolist()))
-    gain = fmean(gains)
-    is_clear = gain >= max(CLEAR_GAIN, 2 * stdev(gains) / sqrt(GUESSES))
-    return Better(ours, round(gain, 2)) if is_clear else None
+    seen = glance(view, played)
+    merit = Merit(seen.played >= seen.best - NEAR_BEST, round(seen.played - seen.ordinary, 2))
+    if merit.is_near_best:
+        return merit
+    better = best_turn(view)
+    if _as_advised(better) == _as_advised(played):
+        return merit._replace(is_near_best=True)
+    scales = Scales(view, played, better, seed=1)  # guesses that the search did not see
+    if scales.gap < max(CLEAR_GAIN, 2 * scales.error):
+        return merit
+    return explain(scales, is_last)
+
+
+def explain(scales: "Scales", is_last: bool = False) -> Fault:
+    from .weighing import good_replies
+
+    view, (played, better) = scales.view, scales.turns
+    replies = [] if is_last else good_replies(view, played)
+    suspects = Suspects(view, closed(view, played), better, replies)
+    cause, trial = _checked_cause(scales, suspects)
+    # A reply that is not the cause is still worth seeing if it takes a column.
+    takes_a_column = any(one.kind in (Kind.PUSHED, Kind.OVERTAKEN) for one in suspects.threats)
+    reply = suspects.reply if cause.kind in REPLIES or takes_a_column else ()
+    return Fault(tuple(better), round(scales.gap, 2), reply, cause, trial)
+
+
+def _checked_cause(scales: "Scales", suspects: Suspects) -> tuple[Cause, Trial | None]:
+    for group in suspects.groups():
+        shares = [scales.share_gone(trial) for _, trial in group]
+        if shares and max(shares) >= ENOUGH_GONE:
+            return group[shares.index(max(shares))]
+    return Cause(Kind.POSITION), None
+
+
+def _can_be_foreseen(view: View, played: Sequence[Step]) -> bool:
+    """Not if it builds or pays with a card that it has just scouted."""
+    try:
+        Line.of(view, played)
+    except IllegalStep:
+        return False
+    seen = {*view.hand, *view.table.discard}
+    return all(card in seen for step in played for card in (step.card, *step.payment) if card)
+
+
+def _as_advised(steps: Sequence[Step]) -> list[Step]:
+    return [step.in_order for step in up_to_a_scout(steps) if step.verb != "end"]

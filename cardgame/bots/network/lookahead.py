@@ -21,7 +21,7 @@ from .batch import Batch
 from .equipment import Array
 from .layers import shipped
 from .play import after
-from .search import Tree, search
+from .search import Forbids, Tree, evaluate, search
 
 WIDTH = 24
 QUICK_WIDTH = 6
@@ -123,15 +123,20 @@ def _first_guess_at_cost(ends: Batch) -> float:
     )
 
 
-def play_on(ends: Batch, random: Random, guesses: int) -> tuple[Array, int]:
+def play_on(
+    ends: Batch,
+    random: Random,
+    guesses: int,
+    in_reply: Forbids | None = None,
+) -> tuple[Array, int]:
     """The mover's score a few turns after each of these ends of one turn, by end and guess.
 
-    Also how many positions that judged.
+    Also how many positions that judged. `in_reply` forbids steps in the first of those turns.
     """
     mover, batch, judged = ends.mover, _guess(ends, random, guesses), 0
-    for _ in range(TURNS_AHEAD):
+    for turn in range(TURNS_AHEAD):
         batch.pass_turn()
-        tree = search(shipped(), batch, REPLY_WIDTH)
+        tree = search(shipped(), batch, REPLY_WIDTH, forbids=None if turn else in_reply)
         best = tree.best()
         batch, values = tree.positions.take(best), tree.values[best]
         judged += len(tree.values)
@@ -154,22 +159,36 @@ def _guess(ends: Batch, random: Random, guesses: int) -> Batch:
     return batch
 
 
-def turn_scores(view: View, turns: Sequence[Sequence[Step]], random: Random, guesses: int) -> Array:
-    """For each turn, the mover's score in each of the same guesses of the hidden cards."""
-    start = Batch.of([typical(view)])
-    ends = Batch.join([_end_of(start, turn) for turn in turns])
-    return play_on(ends, random, guesses)[0]
-
-
-def _end_of(batch: Batch, turn: Sequence[Step]) -> Batch:
-    """What follows a scout may depend on its card, so there the network finishes the turn."""
-    line = up_to_a_scout([step for step in turn if step.verb != "end"])
-    for step in line:
-        batch = after(batch, steps.from_step(batch.equipment, batch.mover, step, 0)[None])
-    if line and line[-1].verb == "scout":
-        tree = search(shipped(), batch, QUICK_WIDTH)
-        return tree.positions.take(tree.best())
+def end_of(batch: Batch, turn: Sequence[Step]) -> Batch:
+    """The turn must name no card that it draws."""
+    for step in turn:
+        if step.verb != "end":
+            batch = after(batch, steps.from_step(batch.equipment, batch.mover, step, 0)[None])
     return batch
+
+
+def finished(view: View, line: Line) -> Line:
+    """A line that stops at a scout, with the best way to go on whatever card it draws."""
+    if not line or line[-1].verb != "scout":
+        return line
+    tree = search(shipped(), end_of(Batch.of([typical(view)]), line), QUICK_WIDTH)
+    return line + tree.line(tree.best()[0])
+
+
+class Glance(NamedTuple):
+    """The network's first opinions, with nothing played on."""
+
+    played: float
+    best: float
+    ordinary: float  # the median of the turns that a quick search meets
+
+
+def glance(view: View, played: Sequence[Step]) -> Glance:
+    start = Batch.of([typical(view)])
+    values = search(shipped(), start, QUICK_WIDTH).values
+    values = values[values > -np.inf]
+    own = evaluate(shipped(), end_of(start, played))[0]
+    return Glance(float(own), float(values.max()), float(np.median(values)))
 
 
 def expected_scores(states: Sequence[State]) -> list[float]:

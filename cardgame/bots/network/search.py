@@ -1,5 +1,6 @@
 """Looking through the steps of one turn, in every position of a batch at once."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,9 @@ TIDINESS = 0.004
 """The weight of wide margins in a value. It keeps play sensible once a game is won or lost."""
 
 OBSERVED_AT_ONCE = 2500
+
+Forbids = Callable[[Batch, Array], Array]
+"""Which rows of a table of steps a search must leave out."""
 
 
 def evaluate(network: Network, batch: Batch) -> Array:
@@ -54,7 +58,9 @@ class Tree(NamedTuple):
         return (*self.line(self.parents[node]), last)
 
 
-def search(network: Network, batch: Batch, width: int, spare: int = 0) -> Tree:
+def search(
+    network: Network, batch: Batch, width: int, spare: int = 0, forbids: Forbids | None = None
+) -> Tree:
     """A beam search: of each root's open turns, the `width` best at each depth are taken further.
 
     With a width of 0 the turns are single steps. `spare` is as in `legal_steps`.
@@ -65,7 +71,7 @@ def search(network: Network, batch: Batch, width: int, spare: int = 0) -> Tree:
         values[can_end] = evaluate(network, batch.take(can_end))
     levels = [Tree(batch, values, nodes, nodes, np.zeros((len(batch), steps.WIDTH), np.intp))]
     frontier, roots = batch, nodes
-    while len(frontier) and len(table := legal_steps(frontier, spare)):
+    while len(frontier) and len(table := _allowed_steps(frontier, spare, forbids)):
         rows = table[:, steps.ROW]
         reached = after(frontier, table)
         level = Tree(reached, evaluate(network, reached), roots[rows], nodes[rows], table)
@@ -76,6 +82,18 @@ def search(network: Network, batch: Batch, width: int, spare: int = 0) -> Tree:
         levels.append(level)
     positions, *arrays = zip(*levels, strict=True)
     return Tree(Batch.join(positions), *map(np.concatenate, arrays))
+
+
+def _allowed_steps(batch: Batch, spare: int, forbids: Forbids | None) -> Array:
+    """There is no pass, so a turn that could not begin otherwise keeps its forbidden steps."""
+    table = legal_steps(batch, spare)
+    if forbids is None:
+        return table
+    rows, is_allowed = table[:, steps.ROW], ~forbids(batch, table)
+    has_choice = batch.turn_markers > 0
+    has_choice[rows[is_allowed]] = True
+    allowed: Array = table[is_allowed | ~has_choice[rows]]
+    return allowed
 
 
 def best_of_each(groups: Array, values: Array, count: int) -> Array:

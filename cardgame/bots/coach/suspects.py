@@ -1,0 +1,234 @@
+"""The causes that could explain why one turn is worse than another, each with its trial."""
+
+from collections.abc import Iterator, Sequence
+
+from ...engine import battle
+from ...engine.cards import BATTLE_DEPTH
+from ...engine.steps import Step
+from ...engine.table import Seat, Table
+from ...engine.view import View
+from ..planning import worth
+from .causes import Ban, Cause, Kind, Trial
+from .lines import Line, answered, cell_of, closed, columns, worsened
+
+Suspect = tuple[Cause, Trial]
+
+
+class Suspects:
+    def __init__(
+        self,
+        view: View,
+        played: Sequence[Step],
+        better: Sequence[Step],
+        replies: Sequence[Sequence[Step]],
+    ) -> None:
+        """Of the `replies` to the played turn, it keeps the first that the better turn foils."""
+        self.view, self.seat = view, view.table.mover
+        self.played, self.better = Line.of(view, played), Line.of(view, better)
+        self.reply: tuple[Step, ...] = ()
+        self.threats: dict[Cause, Ban] = {}
+        for reply in replies:
+            whole = closed(view, [*played, *reply])[len(played) :]
+            if threats := self._threats(played, better, whole):
+                self.reply, self.threats = whole, threats
+                break
+
+    def groups(self) -> Iterator[list[Suspect]]:
+        """The most telling first. Those of one group are rivals."""
+        yield [(cause, Trial(ban=ban)) for cause, ban in self.threats.items()]
+        yield list(self._endings())
+        yield list(self._missed_powers())
+        yield [*self._columns(), *self._scrapped(), *self._weaker_ship()]
+        yield list(self._builds_in_reply())
+        yield [*self._clogged(), *self._spent(), *self._cards()]
+        yield list(self._unbuilt())
+
+    def _threats(
+        self, played: Sequence[Step], better: Sequence[Step], reply: Sequence[Step]
+    ) -> dict[Cause, Ban]:
+        replied = Line.of(self.view, [*played, *reply])
+        answer = replied.log[len(played) :]
+        parried = answered(self.view, better, answer)
+        still_possible = [one.step for one in parried.log[len(better) :]]
+        # A column that falls to the reply either way explains nothing.
+        held = worsened(parried.table, replied.table, self.seat)
+        lost = set(worsened(self.played.table, replied.table, self.seat)).intersection(held)
+        found = {}
+        for _, _, step, report, _ in answer:
+            column, left = step.target[:1], (step.source or step.ship)[:1]
+            if step.verb == "push" and left in lost and left != column:
+                found[Cause(Kind.PUSHED, left, report.subject)] = Ban(("push",), report.subject)
+            elif step.verb == "drain" and step not in still_possible:
+                found[Cause(Kind.DRAINED, column, report.subject)] = Ban(("drain",), column=column)
+            elif step.verb == "block" and step not in still_possible:
+                found[Cause(Kind.BLOCKED, column)] = Ban(("block",), column=column)
+            elif step.verb in ("move", "tow") and column in lost and column != left:
+                cause = Cause(Kind.OVERTAKEN, column, report.subject or report.actor)
+                found[cause] = Ban(("move", "tow"), column=column)
+        return found
+
+    def _builds_in_reply(self) -> Iterator[Suspect]:
+        """Their hand is hidden, so this is about any ship that they might hold."""
+        left, instead = (columns(line.table, self.seat) for line in (self.played, self.better))
+        for column in self.view.table.rules.exits:
+            (ours, theirs), (more, facing) = left[column], instead[column]
+            if 0 <= ours - theirs < more - facing:
+                ban = Ban(("build", "launch"), column=column)
+                yield Cause(Kind.OUTBUILT, column), Trial(ban=ban)
+
+    def _endings(self) -> Iterator[Suspect]:
+        played, better = self.played, self.better
+        if min(played.view.pile, better.view.pile) > BATTLE_DEPTH:
+            return
+        left, instead = (self._result_now(line.table) for line in (played, better))
+        limit, trial = self.view.table.rules.hand_limit, Trial(has_respite=True)
+        if played.draws > better.draws and left < 0:
+            yield Cause(Kind.RISKED), trial
+        elif instead > 0 >= left:
+            yield Cause(Kind.BEHIND), trial
+        elif instead > 0 and better.draws > played.draws:
+            yield Cause(Kind.UNHURRIED), trial
+        elif played.hand_size < limit <= better.hand_size and left < 0:
+            yield Cause(Kind.UNDER_FIVE), trial
+
+    def _result_now(self, table: Table) -> int:
+        return {self.seat: 1, None: 0}.get(battle.leader(table), -1)
+
+    def _missed_powers(self) -> Iterator[Suspect]:
+        """Each is undone after the better turn, which has still paid its marker."""
+        enemy, start = self.seat.other, self.view.table
+        done = {(one.step.verb, one.report.subject) for one in self.played.log}
+        uses = {(one.step.verb, one.report.subject): one.step for one in self.better.log[::-1]}
+        for (verb, card), step in uses.items():
+            if (verb, card) in done:
+                continue
+            table = self.better.table.copy()
+            if verb == "push" and table.is_free(enemy, step.source):
+                table.move(enemy, cell_of(table, enemy, card), step.source)
+                yield Cause(Kind.MISSED_PUSH, step.source[0], card), Trial(better=table)
+            elif verb == "drain":
+                before = start.fleets[enemy][cell_of(start, enemy, card)]
+                table.fleets[enemy][cell_of(table, enemy, card)] = before
+                yield Cause(Kind.MISSED_DRAIN, step.target[0], card), Trial(better=table)
+            elif verb == "block":
+                table.blocked[enemy].remove(step.target)
+                yield Cause(Kind.MISSED_BLOCK, step.target[0]), Trial(better=table)
+
+    def _columns(self) -> Iterator[Suspect]:
+        """The ship that makes the difference to a column is put somewhere else."""
+        seat, start = self.seat, self.view.table
+        played, better = self.played.table, self.better.table
+        for column in worsened(better, played, seat):
+            for card in sorted(_cards_in(better, seat, column) - _cards_in(played, seat, column)):
+                origin = cell_of(start, seat, card)
+                if origin[:1] == column:
+                    if column in worsened(start, played, seat) and (
+                        table := _moved(played, seat, card, column)
+                    ):
+                        yield Cause(Kind.GAVE_UP, column, card), Trial(played=table)
+                    continue
+                is_edge = column not in start.rules.exits
+                kind = Kind.MISSED_EDGE if is_edge else Kind.MISSED_COLUMN
+                elsewhere = (
+                    cell_of(played, seat, card)[:1] or origin[:1] or self._other_exit(column)
+                )
+                if table := _moved(better, seat, card, elsewhere):
+                    yield Cause(kind, column, card), Trial(better=table)
+
+    def _other_exit(self, column: str) -> str:
+        """Where else a new ship could stand: the column that the played turn built in, if any."""
+        built = [one.step.target[0] for one in self.played.using("build", "launch")]
+        return next((one for one in (*built, *self.view.table.rules.exits) if one != column), "")
+
+    def _weaker_ship(self) -> Iterator[Suspect]:
+        """The better turn builds the played turn's ship instead, and pays as that turn did."""
+        cards = self.view.table.cards
+        built, instead = (line.using("build", "launch") for line in (self.played, self.better))
+        if len(built) != 1 or len(instead) != 1:
+            return
+        weak, strong = built[0].step, instead[0].step
+        table = self.better.table.copy()
+        cell = cell_of(table, self.seat, strong.card)
+        if cell and cards[weak.card].firepower < cards[strong.card].firepower:
+            table.fleets[self.seat][cell] = table.fleets[self.seat][cell]._replace(
+                card=cards[weak.card]
+            )
+            trial = Trial(
+                better=table,
+                unbuilt=(strong.card, *strong.payment),
+                paid=(weak.card, *weak.payment),
+            )
+            yield Cause(Kind.WEAKER_SHIP, cell[0], strong.card), trial
+
+    def _scrapped(self) -> Iterator[Suspect]:
+        for cell, ship in self.view.table.fleets[self.seat].items():
+            card, table = ship.card.id, self.played.table.copy()
+            is_lost = not cell_of(table, self.seat, card)
+            if is_lost and cell_of(self.better.table, self.seat, card):
+                for free in _free_cells(table, self.seat, cell[0])[:1]:
+                    table.fleets[self.seat][free] = ship
+                    yield Cause(Kind.SCRAPPED, cell[0], card), Trial(played=table)
+
+    def _clogged(self) -> Iterator[Suspect]:
+        """The ship on the exit steps aside for free, within its column."""
+        seat, played, better = self.seat, self.played.table, self.better.table
+        if better.clear_exits(seat) <= played.clear_exits(seat):
+            return
+        for cell in played.rules.exit_cells:
+            if (ship := played.fleets[seat].get(cell)) and better.is_free(seat, cell):
+                is_just_built = not cell_of(self.view.table, seat, ship.card.id)
+                if not is_just_built and (table := _moved(played, seat, ship.card.id, cell[0])):
+                    yield Cause(Kind.CLOGGED, cell[0], ship.card.id), Trial(played=table)
+
+    def _spent(self) -> Iterator[Suspect]:
+        fresher = {ship.card.id: ship for ship in self.better.table.fleets[self.seat].values()}
+        for cell, ship in self.played.table.fleets[self.seat].items():
+            if (instead := fresher.get(ship.card.id, ship)).markers < ship.markers:
+                table = self.played.table.copy()
+                table.fleets[self.seat][cell] = instead
+                yield Cause(Kind.SPENT, cell[0], ship.card.id), Trial(played=table)
+
+    def _cards(self) -> Iterator[Suspect]:
+        played, better, cards = self.played, self.better, self.view.table.cards
+        paid = [card for one in played.log for card in one.step.payment if card in better.kept]
+        if paid:
+            dearest = max(paid, key=lambda card: worth(cards[card]))
+            yield Cause(Kind.PAID, card=dearest), Trial(given_back=tuple(paid))
+        if (fewer := better.hand_size - played.hand_size) > len(paid):
+            # The ship that the better turn could pay for next time, once it has drawn again.
+            costs = range(played.hand_size + 1, better.hand_size + 1)
+            waiting = [card for card in better.kept if cards[card].cost in costs]
+            wanted = max(waiting, key=lambda card: cards[card].firepower, default="")
+            yield Cause(Kind.SHORT_OF_CARDS, card=wanted), Trial(draws=fewer)
+
+    def _unbuilt(self) -> Iterator[Suspect]:
+        """The better turn's extra ship goes back into the hand, with the cards that paid for it."""
+        built, instead = (line.using("build", "launch") for line in (self.played, self.better))
+        if len(instead) <= len(built):
+            return
+        for _, _, step, report, _ in instead:
+            table = self.better.table.copy()
+            cell = cell_of(table, self.seat, step.card)
+            if cell and not report.subject and not cell_of(self.played.table, self.seat, step.card):
+                del table.fleets[self.seat][cell]
+                kind = Kind.MISSED_LAUNCH if step.verb == "launch" else Kind.UNBUILT
+                trial = Trial(better=table, unbuilt=(step.card, *step.payment))
+                yield Cause(kind, step.target[0], step.card), trial
+
+
+def _cards_in(table: Table, seat: Seat, column: str) -> set[str]:
+    return {ship.card.id for cell, ship in table.fleets[seat].items() if cell[0] == column}
+
+
+def _free_cells(table: Table, seat: Seat, column: str) -> list[str]:
+    return [cell for cell in table.rules.cells if cell[0] == column and table.is_free(seat, cell)]
+
+
+def _moved(table: Table, seat: Seat, card: str, column: str) -> Table | None:
+    """With the ship on the column's lowest free cell. None if it is gone, or there is no room."""
+    source, free = cell_of(table, seat, card), _free_cells(table, seat, column)
+    if not source or not free:
+        return None
+    table = table.copy()
+    table.move(seat, source, min(free))
+    return table
