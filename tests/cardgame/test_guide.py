@@ -22,7 +22,7 @@ def play_turn(client, number, steps):
 
 
 @pytest.mark.once
-@pytest.mark.parametrize(("number", "idea"), enumerate(Idea, 1))
+@pytest.mark.parametrize(("number", "idea"), list(enumerate(Idea, 1)))
 def test_each_position_tells_its_idea_from_the_tempting_turn(site, client, number, idea):
     example = shipped_guide().examples[idea]
     assert IDEA_OF[judge(example.view, example.tempting).cause.kind] is idea
