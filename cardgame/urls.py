@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import calls, data, lobby, paper, replay, rules, table, tactics
+from .views import calls, data, guide, lobby, paper, replay, review, rules, table, tactics
 
 app_name = "cardgame"
 
@@ -26,6 +26,7 @@ match_patterns = [
     path("deck.json", data.deck_json, name="deck_json"),
     path("steps.json", data.steps_json, name="steps_json"),
     path("record.json", data.record_json, name="record_json"),
+    path("review.json", review.review_json, name="review_json"),
     path("events", data.events, name="events"),
 ]
 
@@ -48,6 +49,8 @@ urlpatterns = [
     path("upload/", replay.upload, name="upload"),
     path("deck/", rules.gallery, name="gallery"),
     path("deck.pdf", paper.pdf, name="deck_pdf"),
+    path("guide/", guide.guide, name="guide"),
+    path("guide/<int:number>/", guide.position, name="guide_position"),
     path("counter/", paper.counter, name="counter"),
     path("tactics/", tactics.tactics, name="tactics"),
     path("tactics/next/", tactics.next_tactic, name="next_tactic"),

@@ -12,6 +12,7 @@ from puzzles.models import Challenge, Collection
 from puzzles.services.fresh import daily
 from tests import boxes, classes, rooms, tactics
 from tests.armada import Game, dealt
+from tests.reviews import BLUNDER_AT, reviewed_match
 
 PLAIN = (
     *("/", "/rules/puzzle/", "/rules/cards/", "/nowhere/", "/puzzles/?mode=war&level=junior"),
@@ -81,6 +82,7 @@ def _tools(client):
 
 
 def _matches(client):
+    reviewed = f"{reviewed_match(client).url}replay/?at={BLUNDER_AT}"
     going, over, stopped = (Game(host=client, time="10+20") for _ in range(3))
     list(going.play_out(Random(1), 30))
     list(over.play_out(Random(1)))
@@ -101,6 +103,8 @@ def _matches(client):
     client.post(client.post("/cards/new/", {"opponent": "fair"}).url + "resign/")
     return [
         advised,
+        *(reviewed, reviewed + "&played", "/cards/guide/", "/cards/guide/2/"),
+        "/cards/guide/2/?answer",
         *(going.url, going.url + "log/", over.url, over.url + "replay/?at=30", stopped.url),
         withdrawn,
         paying.url + "?draft=card:S04+own:c1+card:S01",

@@ -191,6 +191,13 @@ class MatchPage:
     def is_too_short_to_rate(self) -> bool:
         return self.is_rated and bool(self._match.result) and not self._match.have_both_played
 
+    @property
+    def offers_cause(self) -> bool:
+        """Whether the viewer has lost, and has no lesson or room to go on with."""
+        match = self._match
+        has_lost = self._reader is not None and match.result == self._reader.other.word
+        return has_lost and match.have_both_played and not (match.is_lesson or match.event_url)
+
     @cached_property
     def said(self) -> list[tuple[str, str]]:
         return [(self.table.names[seat], str(words.REMARKS[key])) for seat, key in self._match.said]

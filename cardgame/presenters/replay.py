@@ -93,7 +93,7 @@ class Replay:
             "note": note,
             "scene": scene,
             "next_scene": next(iter(scenes[scenes.index(scene) + 1 :] if scene else scenes), None),
-            "can_retry": not (is_last or views[0].table.turn_markers),
+            "can_retry": can_retry,
         }
 
     def _scene_page(self, note: Note, scene: Scene) -> TablePage:

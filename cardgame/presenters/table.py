@@ -14,6 +14,7 @@ from ..engine.steps import Step
 from ..engine.table import Ending, Seat
 from ..engine.view import Played, View, table_after
 from . import log
+from .advice import marked
 from .cards import Face, faces
 from .choices import choices
 from .controls import Control, Prompt, TurnMarkers, control, prompt, turn_markers
@@ -37,6 +38,7 @@ class Square(NamedTuple):
     is_recent: bool  # the last turn's steps touched it
     control: Control | None
     is_beaten: bool  # in the battle, its side has lost this column
+    is_marked: bool
 
 
 class Held(NamedTuple):
@@ -44,6 +46,7 @@ class Held(NamedTuple):
     face: Face
     control: Control | None
     paid: bool
+    is_marked: bool
 
 
 class Side(NamedTuple):
@@ -99,6 +102,7 @@ class TablePage:
     is_frozen: bool = False  # nobody plays on, though the game is not over
     facing: Seat | None = None  # the side at the bottom, for a view that has no seat
     advised: Sequence[str] = ()  # steps that are drawn in place of the last turn's
+    marks: Sequence[str] = ()  # squares that the coach points at, besides those of its advice
 
     @cached_property
     def draft(self) -> Draft:
@@ -247,6 +251,7 @@ class TablePage:
                 self.faces[card],
                 control(self.draft, card_name(card)),
                 card in payment,
+                card_name(card) in self._marked,
             )
             for card in self.view.hand
         ]
@@ -285,6 +290,10 @@ class TablePage:
             seat = target_owner(played.step, played.seat)
             touched |= {(played.seat, played.step.ship), (seat, played.step.target)}
         return touched
+
+    @cached_property
+    def _marked(self) -> set[str]:
+        return marked(self.advised).union(self.marks)
 
     def _side(self, seat: Seat) -> Side:
         table = self.view.table
@@ -330,4 +339,5 @@ class TablePage:
             is_recent=(seat, cell) in self._recent,
             control=control(self.draft, name),
             is_beaten=table.ending in BATTLES and column.leader == ("near" if is_far else "far"),
+            is_marked=name in self._marked,
         )

@@ -1,17 +1,14 @@
-"""What may be seen of a match: a view, the log, advice and, once it is over, the whole story."""
+"""What may be seen of a match: a view, the log, advice and, once it is over, the record."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from .. import coach
-from ..bots.coach.reasons import Reason, explain
 from ..engine.notation import write_record
 from ..engine.play import MARKERS_A_TURN
 from ..engine.record import Record
-from ..engine.state import State
 from ..engine.steps import Step
 from ..engine.table import Ending, Seat
-from ..engine.view import Played, Report, View, play_logged
+from ..engine.view import Played, Report, View
 from ..models import Match
 
 
@@ -63,50 +60,3 @@ def record_from(match: Match) -> Record:
     stop = "" if match.stop in (Match.Stop.UNSTATED, Match.Stop.SETTLED) else match.stop
     result = match.result if match.stop else ""  # a battle's result is in the steps
     return Record(*match.equipment, tuple(match.deal), steps, stop, result)
-
-
-class BetterTurn(NamedTuple):
-    """One that the review would have played."""
-
-    gain: float
-    played: list[Played]  # oldest first
-    reason: Reason
-    views: list[View]  # each seat's, after it
-
-
-class Story(NamedTuple):
-    """Each part goes by how many steps have been played."""
-
-    views: dict[int, list[View]]  # each seat's, at the moments asked for
-    south_chances: Sequence[float]
-    better: dict[int, BetterTurn]
-
-
-def story_of(match: Match, moments: range) -> Story:
-    """Only for a match that is over."""
-    record = record_from(match)
-    states = record.positions()
-    notes = match.review.notes if hasattr(match, "review") else []
-    return Story(
-        {at: _both_views(states[at]) for at in moments if at < len(states)},
-        coach.south_chances(record),
-        {note["at"]: _better_turn(record, states, **note) for note in notes},
-    )
-
-
-def _better_turn(
-    record: Record, states: list[State], at: int, steps: list[str], gain: float
-) -> BetterTurn:
-    last = len(record.steps)
-    later_turns = (one for one in range(at + 1, last) if not states[one].table.turn_markers)
-    end, after_reply = next(later_turns, last), next(later_turns, last)
-    played, better = ([Step.parse(text) for text in one] for one in (record.steps[at:end], steps))
-    reason = explain(states[at], played, better, states[after_reply].table)
-    state = states[at].copy()
-    log = [play_logged(state, step) for step in better]
-    state.table.ending = None  # its battle never came
-    return BetterTurn(gain, log, reason, _both_views(state))
-
-
-def _both_views(state: State) -> list[View]:
-    return [View.of(state, seat) for seat in Seat]

@@ -138,7 +138,7 @@ def test_a_closed_invitation_says_so_and_shows_no_table(wait, client, how):
 
 
 def test_reviews_take_turns_and_uploads_get_at_most_half_of_them(wait, client, monkeypatch):
-    def review_one_turn(view, steps, random):
+    def review_one_turn(view, steps, is_last):
         wait(1)
 
     game = Game()
@@ -148,7 +148,7 @@ def test_reviews_take_turns_and_uploads_get_at_most_half_of_them(wait, client, m
     asked = [*(uploaded(record) for _ in range(3)), game.match]
     for match in asked:
         reviews.ask_for_review(code=match.code)
-    monkeypatch.setattr(reviews, "better_turn", review_one_turn)
+    monkeypatch.setattr(reviews, "judge", review_one_turn)
     for _ in range(3):
         reviews.work_on_reviews(seconds=0)
     *uploads, played = (Match.objects.get(pk=match.pk).review.steps_done for match in asked)

@@ -67,7 +67,10 @@ NOTE = {"at": 0, "steps": ["draw"], "gain": 0.25}
 KEPT = {
     "Advice": [[2, 7, ["move c1 c2", "end"]], [3, 0, []]],
     "Retry": [[3, 1, 0], [4, None, 4]],
-    "Review": [[4, [], 0, True, None], [5, [NOTE], 9, False, "2026-03-04 12:00:00+00:00"]],
+    "Review": [
+        [4, [], None, 0, True, None],
+        [5, [NOTE], None, 9, False, "2026-03-04 12:00:00+00:00"],
+    ],
     "own": ["cardgame.view_labrun"],
     "as author": [f"cardgame.{verb}_labrun" for verb in ("add", "change", "delete", "view")],
     "stale": 0,

@@ -51,7 +51,7 @@ RULES = {
     **rule(ANYONE, "cardgame:", "tactics tactic tactic_record_json tactic_step tactic_restart"),
     **rule(ANYONE, "cardgame:", "tactic_hint tactic_solution next_tactic steps_json"),
     **rule(SEATED, "cardgame:", "step resign abort draw rematch decline claim takeback say here"),
-    **rule(ANYONE, "cardgame:", "retry"),
+    **rule(ANYONE, "cardgame:", "retry review_json guide guide_position"),
     **rule(ANYONE, "cardgame:", "lobby_json still_here"),
     **rule(ANYONE, "cardgame:", "deck_pdf counter"),
     **rule(NOBODY, "cardgame:", "advice"),  # in a match between people

@@ -5,7 +5,6 @@ Opening the site takes seconds, so each test opens it once and makes every check
 
 import gzip
 import json
-import re
 
 import pytest
 
@@ -99,7 +98,7 @@ def a_review_keeps_its_notes(site):
 
 def a_review_that_was_asked_for_is_made(site):
     replay = LINKS["match awaiting review"] + "replay/"
-    eventually(lambda: re.search("It found no turn|&amp;better", site["Teacher"].page(replay)))
+    eventually(lambda: 'id="deciding"' in site["Teacher"].page(replay))
 
 
 def pages_show_what_people_made(site):
