@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from ..bots.coach.causes import Kind
 from ..bots.coach.ideas import IDEA_OF, Idea
 
-NEXT_TACTIC = "/cards/tactics/next/"
+NEXT_TACTIC = reverse_lazy("cardgame:next_tactic")
 
 TACTICS = {
     "hold": (Kind.PUSHED, Kind.DRAINED, Kind.BLOCKED, Kind.OVERTAKEN, Kind.OUTBUILT, Kind.GAVE_UP),
@@ -48,6 +48,6 @@ class Practice(NamedTuple):
 def practice_for(kind: Kind) -> Practice:
     guide, idea = reverse("cardgame:guide"), IDEA_OF.get(kind)
     if idea is None:
-        return Practice("", guide, NEXT_TACTIC)
+        return Practice("", guide, str(NEXT_TACTIC))
     tactic = next(name for name, kinds in TACTICS.items() if kind in kinds)
     return Practice(_(TITLES[idea]), f"{guide}#{idea}", f"{NEXT_TACTIC}?kind={tactic}")
