@@ -287,13 +287,11 @@ def test_a_pupils_moves_wait_while_another_has_the_device(device, network):
 
 
 def test_a_tablet_keeps_no_boards_and_goes_back_to_its_names_when_it_can(device, network, first):
-    school = School("Ann")
-    school.tap("Ann", client := school.tablet())
-    tablet = device(client)
-    marks = [one for name, one in client.cookies.items() if name.startswith("tablet")]
-    tablet.context.add_cookies(
-        [{"name": marks[0].key, "value": marks[0].value, "url": network.url}]
-    )
+    tablet = device(Client())
+    tablet.goto(School("Ann").tablet_link())
+    for name in ("Make this a class tablet", "Ann"):
+        tablet.get_by_role("button", name=name).click()
+    expect(tablet.get_by_role("button", name="Next pupil")).to_be_visible()
     begin(tablet, first)
     hands.boards_kept(tablet)
     eventually(lambda: tablet.evaluate("caches.match('/puzzles/offline/').then(Boolean)"))
