@@ -15,6 +15,12 @@ function showTitle() {
   document.title = news ? `${news} · ${plainTitle}` : plainTitle;
 }
 
+/** Opening the new table starts the player's clock, so a hidden tab waits. */
+function goOnceSeen(url) {
+  if (document.hidden) document.addEventListener("visibilitychange", () => goOnceSeen(url), { once: true });
+  else location.assign(url);
+}
+
 game.addEventListener("htmx:afterSwap", () => {
   const { status, rematch, news, number } = table().dataset;
   showTitle();
@@ -26,7 +32,7 @@ game.addEventListener("htmx:afterSwap", () => {
   const fresh = sayings().filter((text) => !said.includes(text));
   for (const text of fresh) announce(text);
   said = sayings();
-  if (rematch && !shown.rematch) location.assign(rematch);
+  if (rematch && !shown.rematch) goOnceSeen(rematch);
   shown = { status, rematch, news, number };
 });
 
