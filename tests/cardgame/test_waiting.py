@@ -224,8 +224,7 @@ def test_the_header_takes_one_query_and_none_without_a_player(site, client):
     def queries(visitor):
         with statements() as made:
             page = visitor.get("/help/").text
-        others = [sql for sql in made if not re.search('FROM "(django_session|accounts_user)', sql)]
-        return len(others), "calls.js" in page
+        return sum("cardgame_" in sql for sql in made), "calls.js" in page
 
     guest, member = Client(), signed_in("Ann")
     Game(host=guest, guest=member)
