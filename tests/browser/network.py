@@ -51,8 +51,9 @@ class Relay(BaseHTTPRequestHandler):
             headers = [(name, value.replace(old, new)) for name, value in headers]
         self.send_response(status)
         for name, value in headers:
-            if name.lower() not in UNSENT_HEADERS:
+            if name.lower() not in (*UNSENT_HEADERS, "cache-control"):
                 self.send_header(name, value)
+        self.send_header("Cache-Control", "no-store")  # so that only the service worker keeps files
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         with suppress(ConnectionError):

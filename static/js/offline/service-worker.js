@@ -8,7 +8,7 @@ const PROBE_MILLISECONDS = { puzzle: 3000, other: 12000 };
 
 const HASHED = /\.[0-9a-f]{12}\.\w+$/;
 // A static file that a page, a script or a style sheet names.
-const REFERENCE = /(?:="(?=\/static\/)|(?:from |import |import\()"(?=\.)|url\(")([\w./-]+)["#]/g;
+const REFERENCE = /(?:="(?=\/static\/)|(?:from|import) ?\(?"(?=\.)|url\(")([\w./-]+)["#]/g;
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
