@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from ..bots.coach.causes import Kind
 from ..bots.coach.ideas import IDEA_OF, Idea
+from ..engine.cards import Power
 
 NEXT_TACTIC = reverse_lazy("cardgame:next_tactic")
 
@@ -23,6 +24,14 @@ TACTICS = {
         *(Kind.PAID, Kind.SHORT_OF_CARDS),
     ),
 }
+
+POWERS = {
+    Kind.MISSED_LAUNCH: Power.LAUNCH,
+    Kind.MISSED_PUSH: Power.PUSH,
+    Kind.MISSED_DRAIN: Power.DRAIN,
+    Kind.MISSED_BLOCK: Power.BLOCK,
+}
+"""A power that was left unused is practised in a tactic that needs it."""
 
 TITLES = {
     Idea.CARDS: gettext_noop("Turn cards into ships"),
@@ -50,4 +59,5 @@ def practice_for(kind: Kind) -> Practice:
     if idea is None:
         return Practice("", guide, str(NEXT_TACTIC))
     tactic = next(name for name, kinds in TACTICS.items() if kind in kinds)
-    return Practice(_(TITLES[idea]), f"{guide}#{idea}", f"{NEXT_TACTIC}?kind={tactic}")
+    power = f"&power={POWERS[kind]}" if kind in POWERS else ""
+    return Practice(_(TITLES[idea]), f"{guide}#{idea}", f"{NEXT_TACTIC}?kind={tactic}{power}")

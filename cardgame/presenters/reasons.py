@@ -170,7 +170,10 @@ class Reason:
         if not (tried := parried.log[len(self._better.log) :]):
             remark = " ".join((better.remark, _("That reply is then not possible.")))
             return [played, shown, better._replace(remark=remark.strip())]
-        failure = _("The same reply now does less harm.")
+        if len(tried) < len(reply):
+            failure = _("Only part of that reply is now possible.")
+        else:
+            failure = _("The same reply now does less harm.")
         again = Scene("foiled", parried, self._said(tried), failure + saved)
         return [played, shown, better, again]
 

@@ -60,7 +60,8 @@ def next_tactic(request: HttpRequest) -> HttpResponse:
     if asked and asked not in tuple(Kind):
         message = _("There is no such kind of tactic. The kinds are %(kinds)s.")
         raise Refusal(message % {"kinds": ", ".join(Kind)}, 404, "no_kind")
-    found = selectors.next_tactic(current_player(request), Kind(asked) if asked else None)
+    kind, power = Kind(asked) if asked else None, request.GET.get("power", "")
+    found = selectors.next_tactic(current_player(request), kind, power)
     return redirect("cardgame:tactic", found.number) if found else redirect("cardgame:tactics")
 
 

@@ -75,7 +75,7 @@ def test_play_follows_the_results_and_the_lobby_draws_them(client):
     client.post((second := start(client, "fair")) + "resign/")
     assert [bot_of(first), bot_of(second)] == ["cadet", "ensign"]
     assert ladder().strengths == strengths([("cadet", 1), ("ensign", 0)])
-    assert f"is now {ladder().strength.grade:.1f}." in client.get(second).text
+    assert f"is now {ladder().strength.grade:.1f} out of 6." in client.get(second).text
     assert "is now" not in client.get(first).text
     page = client.get("/cards/").text
     assert ("From 2 full matches" in page, page.count("Beaten")) == (True, 1)

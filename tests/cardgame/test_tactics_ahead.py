@@ -15,6 +15,7 @@ from cardgame.engine.cards import BATTLE, Rules
 from cardgame.engine.foresight import whole_turns
 from cardgame.engine.steps import Step
 from cardgame.models import TacticProgress
+from cardgame.presenters import ideas
 from cardgame.presenters.tactics import TacticPage
 from cardgame.tactics import judging
 from cardgame.tactics.catalogue import shipped
@@ -230,3 +231,10 @@ def test_a_player_of_any_level_comes_to_solve_about_three_in_four(level):
         kinds.update(result.tactic.kind for result in results)
     assert 0.62 < sum(scores) / len(scores) < 0.88
     assert len(kinds) >= 3
+
+
+@pytest.mark.parametrize("mistake", list(ideas.POWERS))
+def test_an_unused_power_is_practised_in_a_tactic_that_needs_it(site, client, mistake):
+    address = client.get(ideas.practice_for(mistake).tactic_url).url
+    [tactic] = (one for one in shipped() if address == f"/cards/tactics/{one.number}/")
+    assert ideas.POWERS[mistake] in tactic.powers
