@@ -95,7 +95,7 @@ async function sendEach() {
   isDue = false;
   clearTimeout(timer);
   let hasFailed = false;
-  for (const key of records.ownKeys()) records.keyOf(records.nameOf(key)); // under today's name
+  records.adoptEarlier();
   for (const key of unsentKeys()) {
     if (records.isUnsent(key) && !(await (sendOpenBoard(key) ?? sendUnseen(key)))) hasFailed = true;
   }

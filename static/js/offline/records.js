@@ -19,7 +19,11 @@ function owners() {
 let opener = owners()[0];
 export const ownerOf = (key) => key.split(":")[1];
 export const allKeys = () => storedKeys().filter((key) => key.startsWith(PREFIX));
-export const ownKeys = () => allKeys().filter((key) => owners().includes(ownerOf(key)));
+
+export function ownKeys() {
+  const names = owners(); // once, since reading a cookie is slow
+  return allKeys().filter((key) => names.includes(ownerOf(key)));
+}
 
 /** Whether the person who opened this page still has the device. */
 export const isOpeners = () => owners().includes(opener);
@@ -39,6 +43,12 @@ export function keyOf(name) {
     erase(earlier);
   }
   return key;
+}
+
+/** Bring what is under the player's earlier names under their present one. */
+export function adoptEarlier() {
+  const [present] = owners();
+  for (const key of ownKeys()) if (ownerOf(key) !== present) keyOf(nameOf(key));
 }
 
 /** One that a newer version wrote is left to that. */

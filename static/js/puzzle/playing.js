@@ -45,7 +45,7 @@ function showWaiting() {
   if (!next) return;
   const isAlone = outbox.link.isDown || isKept;
   next.parentElement.hidden = !isAlone || !game.dataset.keeps; // a room's next board is not kept
-  next.href = records.nextKept()?.url ?? next.href;
+  if (isAlone) next.href = records.nextKept()?.url ?? next.href;
   const time = document.getElementById("own-time");
   if (!time) return;
   time.parentElement.hidden = !isAlone || !solvedIn;
