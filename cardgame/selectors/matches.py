@@ -42,7 +42,9 @@ def lobby_matches_of(player: Player | None, finished: int) -> list[Match]:
     if player is None:
         return []
     theirs = matches_of(player)
-    over = theirs.filter(status=Match.Status.OVER).exclude(abort_cause=Match.Cause.PAIRED)
+    # Asked for those that are over, SQLite would walk through everyone's by the status's index.
+    going = Match.Status.WAITING, Match.Status.PLAYING
+    over = theirs.exclude(status__in=going).exclude(abort_cause=Match.Cause.PAIRED)
     return [*theirs.exclude(status=Match.Status.OVER), *over[:finished]]
 
 
