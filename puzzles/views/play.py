@@ -1,7 +1,6 @@
 """The views of a board in play. Each takes a `Playable`, and none asks where that came from."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -24,11 +23,17 @@ from ..pdf.printing import preview_of
 from ..playable import Playable
 from ..selectors.boards import past_on, progress_on
 from ..services import progress as moves
-from ..services.changing import Action, act, take_over
+from ..services.changing import Action, act
 from ..stopwatch import Sign
 from .page import page
 from .queue_format import MOVES
-from .timer import advance_unsaved, current_solver, ensure_solver, held_stopwatch, hold_stopwatch
+from .timer import (
+    advance_unsaved,
+    current_solver,
+    ensure_solver,
+    hold_stopwatch,
+    store_held_stopwatch,
+)
 
 BoardView = Callable[[HttpRequest, Playable], HttpResponse]
 ActionReader = Callable[[HttpRequest, Playable], Action]
@@ -41,9 +46,7 @@ def _changing(read_action: ActionReader) -> BoardView:
     def view(request: HttpRequest, playable: Playable) -> HttpResponse:
         if (seen := request.POST.get("edition", playable.fingerprint)) != playable.fingerprint:
             return after_an_edit(request, playable, seen)
-        if held := held_stopwatch(request, playable):
-            with suppress(Refusal):  # the change itself is then refused, and says why
-                take_over(player=ensure_solver(request, playable), playable=playable, held=held)
+        store_held_stopwatch(request, playable)
         response = _answer(request, playable, read_action)
         hold_stopwatch(request, response, playable, None)
         return response

@@ -1,7 +1,5 @@
 """Where a board's script sends its moves."""
 
-from contextlib import suppress
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,12 +11,11 @@ from crossfire_site.hosting.throttles import address_of, count
 from ..playable import Playable
 from ..presenters.queued import state_of
 from ..selectors.boards import progress_on
-from ..services.changing import take_over
 from ..services.queued import receive
 from .page import page
 from .play import after_an_edit
 from .queue_format import StoredQueue
-from .timer import current_solver, ensure_solver, held_stopwatch, hold_stopwatch
+from .timer import current_solver, ensure_solver, hold_stopwatch, store_held_stopwatch
 
 MANY_MOVES = 300
 """More than this take as long as a hint does."""
@@ -46,10 +43,8 @@ def _receive(request: HttpRequest, playable: Playable, stored: StoredQueue) -> H
     queue = stored.on(playable.puzzle)
     if len(queue.moves) > MANY_MOVES:
         count("solver", address_of(request))
+    store_held_stopwatch(request, playable)
     player = ensure_solver(request, playable)
-    if held := held_stopwatch(request, playable):
-        with suppress(Refusal):  # the moves themselves are then refused, and say why
-            take_over(player=player, playable=playable, held=held)
     change, refusal = receive(player=player, playable=playable, queue=queue)
     if wants_json(request):
         return JsonResponse({"state": state_of(playable, change.progress)})

@@ -4,6 +4,7 @@ Reading writes no row, so until a change or a script's sign can store it, a boar
 held in a signed cookie.
 """
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
@@ -21,7 +22,7 @@ from crossfire_site.core.http import Refusal, refusal_json
 from .. import forms
 from ..models import Progress
 from ..playable import Playable
-from ..services.changing import note_sign
+from ..services.changing import note_sign, take_over
 from ..stopwatch import Sign, State, Stopwatch
 
 MAX_HELD = 10
@@ -88,6 +89,13 @@ def hold_stopwatch(
         samesite="Lax",
         secure=settings.SESSION_COOKIE_SECURE,
     )
+
+
+def store_held_stopwatch(request: HttpRequest, playable: Playable) -> None:
+    """Ahead of a change. If this is refused, so is the change, which then says why."""
+    if held := held_stopwatch(request, playable):
+        with suppress(Refusal):
+            take_over(player=ensure_solver(request, playable), playable=playable, held=held)
 
 
 def advance_unsaved(
