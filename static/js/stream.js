@@ -3,11 +3,23 @@
 
 const RETRY_MILLISECONDS = 2000;
 
-/** It returns a function to call on finding the link dead, which a stream may be slow to notice. */
+/** A stream does not say why it failed, so this asks. */
+async function isRefused(url) {
+  const answer = await fetch(url).catch(() => null);
+  answer?.body?.cancel();
+  return [403, 404].includes(answer?.status);
+}
+
+/**
+ * A refused stream counts as a change past every version: what the page shows is gone, or no
+ * longer this visitor's. It returns a function to call on finding the link dead, which a stream
+ * may be slow to notice.
+ */
 export function listen(url, onVersion) {
   const notice = document.getElementById("offline") ?? {};
   let stream = null;
   let timer = null;
+  let wasRefused = false;
 
   function connect() {
     clearTimeout(timer);
@@ -16,11 +28,17 @@ export function listen(url, onVersion) {
     stream = new EventSource(url);
     stream.addEventListener("change", ({ data }) => {
       notice.hidden = true;
+      wasRefused = false;
       onVersion(JSON.parse(data).version);
     });
-    stream.addEventListener("error", () => {
+    stream.addEventListener("error", async () => {
+      const wasAnswered = stream.readyState === EventSource.CLOSED;
       stream.close();
       timer = setTimeout(lost, RETRY_MILLISECONDS);
+      if (wasAnswered && !wasRefused && (await isRefused(url))) {
+        wasRefused = true;
+        onVersion(Infinity);
+      }
     });
   }
 

@@ -108,6 +108,17 @@ def test_a_tablet_that_is_unmarked_from_afar_shows_no_name(tablet_of):
     expect(tablet.get_by_text("Ann")).to_have_count(0)
 
 
+def test_so_does_one_that_is_unmarked_before_its_stream_opens(tablet_of):
+    school = School("Ann")
+    tablet = tablet_of(school, "Ann")
+    tablet.route("**/classes/events", lambda route: None)  # held until it is unrouted
+    with tablet.expect_request("**/classes/events"):
+        tablet.reload()
+    school.do(f"tablets/{Tablet.objects.get().pk}/unmark/")
+    tablet.unroute_all()
+    expect(tablet.get_by_label("Type the code on your card")).to_be_visible()
+
+
 def test_pupils_are_taken_to_a_round_and_to_a_race_from_wherever_they_are(page_of):
     school = School("Ann", "Bob")
     ann, bob = page_of(school["Ann"], phone=True), page_of(school["Bob"])
