@@ -1,5 +1,7 @@
 """A class in real browsers: a teacher at a desk, a shared tablet, and a pupil at home."""
 
+from time import sleep
+
 import pytest
 from playwright.sync_api import expect
 
@@ -117,6 +119,24 @@ def test_so_does_one_that_is_unmarked_before_its_stream_opens(tablet_of):
     school.do(f"tablets/{Tablet.objects.get().pk}/unmark/")
     tablet.unroute_all()
     expect(tablet.get_by_label("Type the code on your card")).to_be_visible()
+
+
+def test_news_that_comes_during_a_tap_does_not_cut_it_short(tablet_of):
+    tablet = tablet_of(School("Ann", "Bob"), "Ann")
+    calls = []
+    tablet.route("**/classes/call.json", lambda route: calls.append(route))
+    with tablet.expect_request("**/classes/call.json"):
+        tablet.get_by_role("button", name="Next pupil").tap()
+
+    def answer_the_call_first(tapped):
+        for call in calls:
+            call.fulfill(json={"sitting": "", "is_pupil": False, "is_tablet": True, "go": ""})
+        sleep(0.5)
+        tablet.unroute("**/classes/call.json")
+        tapped.continue_()
+
+    tablet.route("**/classes/tap/", answer_the_call_first)
+    tap(tablet, "Bob")
 
 
 def test_pupils_are_taken_to_a_round_and_to_a_race_from_wherever_they_are(page_of):

@@ -6,11 +6,13 @@ import { listen } from "../stream.js";
 
 const WARNING_SECONDS = 30;
 const PATIENCE_IN_PLAY = 4; // times as long, for one who waits for a start or for an opponent
+const FORM_MILLISECONDS = 30_000; // a form that has not left the page by then is taken not to
 
 const { dataset } = document.getElementById("device");
 const isTablet = "idle" in dataset;
 let lastTouch = Date.now();
 let isLeaving = false;
+let formUnderWay = null;
 
 function leave(how) {
   if (!isLeaving) how();
@@ -19,13 +21,23 @@ function leave(how) {
 
 async function answerCall() {
   const call = await jsonOf(await fetch(`${dataset.url}call.json`).catch(() => null));
-  if (!call) return;
+  if (!call || formUnderWay) return;
   const isSomeoneElse = call.sitting !== dataset.sitting || call.is_pupil !== "pupil" in dataset;
   if (isSomeoneElse || call.is_tablet !== isTablet) leave(() => location.replace(dataset.url));
   else if (call.go && call.go !== location.pathname && !("atNames" in dataset)) {
     leave(() => location.assign(call.go));
   }
 }
+
+// To go elsewhere would cut short the answer to a form, which may bring the next pupil's cookie.
+window.addEventListener("submit", ({ defaultPrevented }) => {
+  if (defaultPrevented) return;
+  clearTimeout(formUnderWay);
+  formUnderWay = setTimeout(() => {
+    formUnderWay = null;
+    answerCall();
+  }, FORM_MILLISECONDS);
+});
 
 function watchIdleness() {
   const isInPlay = document.querySelector(
