@@ -1,9 +1,11 @@
 """The matches in which something waits for a player, or in which they wait for someone."""
 
 from datetime import timedelta
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -50,22 +52,27 @@ class Held(NamedTuple):
         return self.match.is_live if self.match.offer else self.match.is_public
 
 
-def held_by(players: QuerySet[Player]) -> list[Held]:
-    """By the one player that this finds, latest first. Every page asks, so it is one query."""
-    player = Subquery(players.values("pk")[:1])
-    going = Q(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
-    offered = Q(status=Match.Status.OVER, offered=OfferKind.REMATCH)
-    theirs = Q()
-    for seat in Seat:  # spelled out, so that each part is a search of one index
-        theirs |= Q(going, **{seat.word: player}) | Q(offered, **{seat.word: player})
+def held_by(player: Player) -> list[Held]:
+    """Latest first."""
+    # Every page asks, and most players have none. So the first query is cheap to build.
+    if not (unsettled := _unsettled(player)):
+        return []
     found = (
-        Match.objects.filter(theirs, is_shared=False)
-        .annotate(player=player, bot=Coalesce("south__bot", "north__bot"))
+        Match.objects.filter(pk__in=unsettled, is_shared=False)
+        .annotate(bot=Coalesce("south__bot", "north__bot"))
         .filter(Q(bot=None) | Q(updated_at__gt=timezone.now() - PUT_ASIDE))
         .defer("cards", "deal", "snapshot")
         .order_by("-updated_at")
     )
     return [
-        Held(match, Seat.SOUTH if match.south_id == match.player else Seat.NORTH, bool(match.bot))
+        Held(match, Seat.SOUTH if match.south_id == player.pk else Seat.NORTH, bool(match.bot))
         for match in found[:MAX_FOUND]
     ]
+
+
+def _unsettled(player: Player) -> list[int]:
+    going = {"status__in": [Match.Status.WAITING, Match.Status.PLAYING]}
+    offered = {"status": Match.Status.OVER, "offered": OfferKind.REMATCH}
+    # Spelled out, so that each part is a search of one index.
+    parts = [Q(**state, **{seat.word: player.pk}) for seat in Seat for state in (going, offered)]
+    return list(Match.objects.filter(reduce(or_, parts)).values_list("pk", flat=True))

@@ -220,7 +220,7 @@ def test_the_header_leaves_out_this_table_a_shared_one_and_an_old_bots(wait, cli
     assert link_in(client.get("/"), "turns") is None
 
 
-def test_the_header_takes_one_query_and_none_without_a_player(site, client):
+def test_the_header_loads_matches_only_for_a_player_who_has_an_unsettled_one(site, client):
     def queries(visitor):
         with statements() as made:
             page = visitor.get("/help/").text
@@ -228,8 +228,10 @@ def test_the_header_takes_one_query_and_none_without_a_player(site, client):
 
     guest, member = Client(), signed_in("Ann")
     Game(host=guest, guest=member)
-    visitors = client, guest, member
-    assert list(map(queries, visitors)) == [(0, False), (1, True), (1, True)]
+    puzzler = Client()
+    puzzler.post("/puzzles/1/hint/")
+    visitors = client, puzzler, guest, member
+    assert list(map(queries, visitors)) == [(0, False), (1, True), (2, True), (2, True)]
 
 
 @pytest.mark.parametrize(

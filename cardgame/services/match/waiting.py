@@ -23,7 +23,7 @@ def keep_waiting(*, player: Player, at: str = "", seconds: int | None = None) ->
 
     `at` is the code of the table that they are looking at, which speaks for itself.
     """
-    held = held_by(Player.objects.filter(pk=player.pk))
+    held = held_by(player)
     asking = [one for one in held if one.is_asking]
     if any(one.is_live for one in held):
         for one in asking:
