@@ -8,30 +8,11 @@ from django.utils.translation import gettext_noop
 
 from ..bots.coach.causes import Kind
 from ..bots.coach.ideas import IDEA_OF, Idea
-from ..engine.cards import Power
 
 NEXT_TACTIC = reverse_lazy("cardgame:next_tactic")
 
-TACTICS = {
-    "hold": (Kind.PUSHED, Kind.DRAINED, Kind.BLOCKED, Kind.OVERTAKEN, Kind.OUTBUILT, Kind.GAVE_UP),
-    "ending": (Kind.RISKED, Kind.UNHURRIED, Kind.UNDER_FIVE),
-    "lead": (
-        *(Kind.BEHIND, Kind.MISSED_PUSH, Kind.MISSED_EDGE, Kind.MISSED_COLUMN),
-        *(Kind.MISSED_LAUNCH, Kind.WEAKER_SHIP, Kind.UNBUILT),
-    ),
-    "setup": (
-        *(Kind.MISSED_DRAIN, Kind.MISSED_BLOCK, Kind.SCRAPPED, Kind.CLOGGED, Kind.SPENT),
-        *(Kind.PAID, Kind.SHORT_OF_CARDS),
-    ),
-}
-
-POWERS = {
-    Kind.MISSED_LAUNCH: Power.LAUNCH,
-    Kind.MISSED_PUSH: Power.PUSH,
-    Kind.MISSED_DRAIN: Power.DRAIN,
-    Kind.MISSED_BLOCK: Power.BLOCK,
-}
-"""A power that was left unused is practised in a tactic that needs it."""
+HELD_AGAINST = Kind.PUSHED, Kind.OVERTAKEN, Kind.OUTBUILT, Kind.GAVE_UP
+"""A column that was lost is practised by holding one."""
 
 TITLES = {
     Idea.CARDS: gettext_noop("Turn cards into ships"),
@@ -54,10 +35,15 @@ class Practice(NamedTuple):
     tactic_url: str
 
 
+def practice_of(idea: Idea) -> Practice:
+    guide = reverse("cardgame:guide")
+    return Practice(_(TITLES[idea]), f"{guide}#{idea}", f"{NEXT_TACTIC}?idea={idea}")
+
+
 def practice_for(kind: Kind) -> Practice:
-    guide, idea = reverse("cardgame:guide"), IDEA_OF.get(kind)
-    if idea is None:
-        return Practice("", guide, str(NEXT_TACTIC))
-    tactic = next(name for name, kinds in TACTICS.items() if kind in kinds)
-    power = f"&power={POWERS[kind]}" if kind in POWERS else ""
-    return Practice(_(TITLES[idea]), f"{guide}#{idea}", f"{NEXT_TACTIC}?kind={tactic}{power}")
+    if kind not in IDEA_OF:
+        return Practice("", reverse("cardgame:guide"), str(NEXT_TACTIC))
+    practice = practice_of(IDEA_OF[kind])
+    if kind in HELD_AGAINST:
+        return practice._replace(tactic_url=f"{practice.tactic_url}&kind=hold")
+    return practice

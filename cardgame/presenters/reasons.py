@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 from ..bots.coach.causes import REPLIES, Kind
 from ..bots.coach.lines import Line, answered, cell_of, closed, columns, worsened
 from ..bots.coach.review import Fault
+from ..engine.powers import target_seat
 from ..engine.steps import Step
 from ..engine.table import Table
 from ..engine.view import Played, View
@@ -60,7 +61,9 @@ WRONG = {
     ),
     Kind.SPENT: gettext_noop("This left %(ship)s short of energy that it will need."),
     Kind.PAID: gettext_noop("This paid with %(ship)s, which was worth keeping."),
-    Kind.SHORT_OF_CARDS: gettext_noop("This left fewer cards to build with than it could have."),
+    Kind.SHORT_OF_CARDS: gettext_noop(
+        "This left a hand of %(held)s to build and pay with, when it could have been %(more)s."
+    ),
     Kind.GAVE_UP: gettext_noop(
         "This took %(ship)s out of column %(column)s, and left that at %(left)s."
     ),
@@ -76,6 +79,9 @@ WRONG = {
     ),
     Kind.UNBUILT: gettext_noop(
         "This built nothing, when %(ship)s could be paid for and an exit was clear."
+    ),
+    Kind.SLOW_BUILD: gettext_noop(
+        "This spent the whole turn on a build, when %(ship)s could have launched for one marker."
     ),
     Kind.POSITION: gettext_noop(
         "No single cause explains it: it is a matter of position. Compare the two turns."
@@ -95,12 +101,13 @@ RIGHT = {
     Kind.CLOGGED: gettext_noop("It clears that exit for the next ship."),
     Kind.SPENT: gettext_noop("It leaves %(ship)s more energy."),
     Kind.PAID: gettext_noop("It keeps %(ship)s in the hand."),
-    Kind.SHORT_OF_CARDS: gettext_noop("It leaves more cards to build and pay with."),
+    Kind.SHORT_OF_CARDS: gettext_noop("More cards give more ships to choose from."),
     Kind.MISSED_EDGE: gettext_noop(
         "No ship can be built in column %(column)s, so it is sheltered."
     ),
     Kind.WEAKER_SHIP: gettext_noop("It builds %(ship)s, which has more firepower."),
-    Kind.MISSED_LAUNCH: gettext_noop("A launch builds without using up the whole turn."),
+    Kind.MISSED_LAUNCH: gettext_noop("A launch takes one marker, so there is room for %(ship)s."),
+    Kind.SLOW_BUILD: gettext_noop("It adds a ship too, and has a marker left for something else."),
     Kind.UNBUILT: gettext_noop("A ship counts only once it is on the table."),
 }
 """What the better turn does about it. For the other kinds, the board and the columns say it."""
@@ -168,14 +175,26 @@ class Reason:
         parried = answered(self._view, self._fault.better, reply)
         saved = self._instead(self._replied.table, parried.table)
         if not (tried := parried.log[len(self._better.log) :]):
-            remark = " ".join((better.remark, _("That reply is then not possible.")))
+            failure = _("That reply is then not possible.")
+            remark = " ".join((better.remark, failure, self._obstacle(reply)))
             return [played, shown, better._replace(remark=remark.strip())]
-        if len(tried) < len(reply):
+        if _markers(tried) < _markers(reply):
             failure = _("Only part of that reply is now possible.")
+            failure = f"{failure} {self._obstacle(reply)}".strip()
         else:
             failure = _("The same reply now does less harm.")
         again = Scene("foiled", parried, self._said(tried), failure + saved)
         return [played, shown, better, again]
+
+    def _obstacle(self, reply: Sequence[Played]) -> str:
+        """What stops the reply's first step that fails, after the better turn."""
+        line = self._better
+        for count, one in enumerate(reply, 1):
+            further = answered(self._view, self._fault.better, reply[:count])
+            if len(further.log) == len(line.log):
+                return _obstacle(line.table, one)
+            line = further
+        return ""
 
     def better_scene(self, remark: str) -> Scene:
         line = self._better
@@ -188,6 +207,8 @@ class Reason:
             table, card = self._better.table, self._fault.cause.card
             if cell_of(table, self._seat.other, card) in table.rules.exit_cells:
                 said = _("%(ship)s ends on an exit, in the way of their builds.") % self._parts
+        elif self.kind is Kind.SHORT_OF_CARDS and self._fault.cause.card:
+            said = _("It leaves enough cards to pay for %(ship)s in the next turn.") % self._parts
         return (said + self._instead(self._played.table, self._better.table)).strip()
 
     @cached_property
@@ -196,7 +217,8 @@ class Reason:
         lines = {"left": self._played, "replied": self._replied, "instead": self._better}
         figures = {name: self._figures(line.table, column) for name, line in lines.items()}
         ship = card and ship_name(self._view.table.cards[card])
-        return {"column": column, "ship": ship, **figures}
+        hands = {"held": str(self._played.hand_size), "more": str(self._better.hand_size)}
+        return {"column": column, "ship": ship, **figures, **hands}
 
     def _figures(self, table: Table, column: str) -> str:
         """The mover's strength, then the other's."""
@@ -220,6 +242,27 @@ class Reason:
 
     def _said(self, log: Sequence[Played]) -> str:
         return in_words(log, self._view.table)
+
+
+def _markers(turn: Sequence[Played]) -> int:
+    return sum(one.step.verb != "end" for one in turn)
+
+
+def _obstacle(table: Table, played: Played) -> str:
+    seat, step, report = played.seat, played.step, played.report
+    if not report.actor:
+        return ""
+    aimed_at = target_seat(table, step)
+    places = (report.actor, seat, step.ship), (report.subject, aimed_at, step.source or step.target)
+    for card, owner, cell in places:
+        if card and cell_of(table, owner, card) != cell:
+            parts = {"ship": ship_name(table.cards[card]), "cell": cell}
+            return _("%(ship)s is not on %(cell)s.") % parts
+    if not table.fleets[seat][step.ship].has_room:
+        return _("%(ship)s has no energy left.") % {"ship": ship_name(table.cards[report.actor])}
+    if step.verb in ("move", "tow", "push", "block") and not table.is_free(aimed_at, step.target):
+        return _("The cell %(cell)s is not free.") % {"cell": step.target}
+    return ""
 
 
 def in_words(log: Sequence[Played], table: Table) -> str:

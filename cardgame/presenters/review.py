@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from crossfire_site.accounts.models import Player
 
+from ..bots.coach.causes import Kind
 from ..bots.coach.lines import Line, columns, worsened
 from ..bots.coach.review import Fault
 from ..engine.play import MARKERS_A_TURN
@@ -23,6 +24,9 @@ NOTES_A_SIDE = 5
 RECOVERED = 0.5
 """A mistake counts this much towards deciding the match, if its player's chances came back."""
 
+UNEXPLAINED = 0.75
+"""And this much if it has no cause, so that of two like mistakes the one that teaches is shown."""
+
 
 class Note:
     def __init__(
@@ -33,6 +37,7 @@ class Note:
         self.better = fault.better
         self.is_theirs = reader is turn.seat.other  # the turn is the reader's opponent's
         self._reason = Reason(turn.view, turn.played, fault)
+        self.has_cause = fault.cause.kind is not Kind.POSITION
         self.card = fault.cause.card  # the ship that the cause is about
         self._is_outdated = is_outdated
 
@@ -88,7 +93,9 @@ def deciding(notes: Sequence[Note], seats: Sequence[Seat], south: Sequence[float
 
     def weight(note: Note) -> float:
         before, *later = (1 - one if note.seat else one for one in south[note.at :])
-        return note.points * (RECOVERED if max(later[MARKERS_A_TURN:], default=0) > before else 1)
+        has_recovered = max(later[MARKERS_A_TURN:], default=0) > before
+        share = (RECOVERED if has_recovered else 1) * (1 if note.has_cause else UNEXPLAINED)
+        return note.points * share
 
     return max((one for one in notes if one.seat in seats), key=weight, default=None)
 

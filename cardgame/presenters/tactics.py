@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from .. import words
+from ..bots.coach.ideas import Idea
 from ..engine import battle
 from ..engine.cards import Power
 from ..engine.pointing import path_of
@@ -18,6 +19,7 @@ from ..engine.view import Played, View
 from ..models import TacticProgress
 from ..tactics.tactic import Hint, Kind, Moment, Tactic
 from . import log, tactic_words
+from .ideas import practice_of
 from .names import display_names
 from .table import Column, TablePage
 from .tactic_words import KINDS, KindWords
@@ -112,6 +114,7 @@ class TacticPage:
         progress: TacticProgress,
         pointed: Sequence[str] = (),
         shown: int | None = None,
+        idea: Idea | None = None,
     ) -> None:
         """With `shown`, the table has that many steps of the solution, in place of the player's."""
         self.now = now = tactic.after(progress.steps if shown is None else tactic.solution[:shown])
@@ -121,6 +124,8 @@ class TacticPage:
         self.number = tactic.number
         self.shown = shown
         self.words = KINDS[tactic.kind]
+        self.idea = idea if idea in tactic.ideas else None
+        self.practice = practice_of(self.idea) if self.idea else None
         self.table = _table(now, pointed, is_still=shown is not None)
         self.changes = _changes(tactic.after(), now)
         self.is_reply_to_come = is_open and not tactic.is_for_the_lead(now)

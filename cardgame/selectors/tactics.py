@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from crossfire_site.accounts.models import Player
 
+from ..bots.coach.ideas import Idea
 from ..models import TacticProgress
 from ..tactics.catalogue import shipped
 from ..tactics.suggesting import Result, suggest
@@ -36,11 +37,13 @@ def solved_count(player: Player | None) -> int:
     return TacticProgress.objects.filter(player=player).exclude(outcome="").count() if player else 0
 
 
-def next_tactic(player: Player | None, kind: Kind | None = None, power: str = "") -> Tactic | None:
+def next_tactic(
+    player: Player | None, kind: Kind | None = None, idea: Idea | None = None
+) -> Tactic | None:
     """The one that they are in the middle of, or else an unsolved one that suits their results.
 
     One that they missed waits until the fresh ones run out, and one that they gave up even longer.
-    Those that need `power` come first.
+    Those that practise the `idea` come first.
     """
     by_key = {tactic.key: tactic for tactic in shipped()}
     stored = TacticProgress.objects.filter(player=player) if player else ()
@@ -48,7 +51,7 @@ def next_tactic(player: Player | None, kind: Kind | None = None, power: str = ""
     results = [Result(by_key[row.key], SCORES[row.outcome]) for row in rows if _is_decided(row)]
     solved = {row.key for row in rows if row.outcome}
     left = [one for one in shipped() if one.key not in solved and kind in (None, one.kind)]
-    left = [one for one in left if power in one.powers] or left
+    left = [one for one in left if idea in one.ideas] or left
     if rows and not _is_decided(rows[-1]) and by_key[rows[-1].key] in left:
         return by_key[rows[-1].key]
     missed = {row.key for row in rows if _is_decided(row)}

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from ..bots.coach.ideas import Idea
 from ..engine import notation
 from ..engine.cards import Rules
 from ..engine.record import Record
@@ -29,6 +30,7 @@ def write_tactics(tactics: Sequence[Tactic]) -> Iterator[str]:
         line = {
             "key": tactic.key,
             "solution": tactic.solution,
+            "ideas": tactic.ideas,
             "pile": tactic.record.pile,
             "steps": tactic.record.steps,
         }
@@ -46,7 +48,8 @@ def read_tactics(text: str) -> tuple[Tactic, ...]:
     for number, line in enumerate(lines, 1):
         kind = Kind(line.get("kind", Kind.LEAD))
         record = Record(rules_for(kind, rules), cards, tuple(line["pile"]), tuple(line["steps"]))
-        tactics.append(Tactic(number, line["key"], record, tuple(line["solution"]), kind))
+        solution, ideas = tuple(line["solution"]), tuple(map(Idea, line["ideas"]))
+        tactics.append(Tactic(number, line["key"], record, solution, kind, ideas))
     return tuple(tactics)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..engine.cards import Power
+from .ideas import with_ideas
 from .mining import Find
 from .tactic import Tactic
 
@@ -72,7 +73,7 @@ def check_powers(chosen: Sequence[Find]) -> None:
 
 def in_order(chosen: Sequence[Find]) -> list[Tactic]:
     return [
-        Tactic(number, find.key, find.record, find.solution)
+        with_ideas(Tactic(number, find.key, find.record, find.solution))
         for number, find in enumerate(sorted(chosen, key=_difficulty), 1)
     ]
 

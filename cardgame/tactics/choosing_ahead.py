@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .choosing import TooFewFinds
+from .ideas import with_ideas
 from .mining_ahead import FindAhead
 from .suggesting import difficulty
 from .tactic import Kind, Tactic
@@ -47,4 +48,5 @@ def in_order(chosen: Sequence[FindAhead], first_number: int) -> list[Tactic]:
 def _as_tactic(find: FindAhead) -> Tactic:
     *steps, last = map(str, find.proof.solution)
     solution = steps if last == "end" else [*steps, last]
-    return Tactic(0, find.key, find.record, tuple(solution), find.kind)
+    tactic = Tactic(0, find.key, find.record, tuple(solution), find.kind)
+    return with_ideas(tactic, find.proof.foils_a_push)

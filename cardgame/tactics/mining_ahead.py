@@ -52,6 +52,7 @@ class Proof(NamedTuple):
     decoys: int  # wrong turns that look right
     idea: str  # what the chooser spreads its choice over
     has_tie_break: bool = False  # whether the answer needs the totals
+    foils_a_push: bool = False
 
     @property
     def theme(self) -> str:
@@ -165,7 +166,12 @@ def prove_hold(start: State, choices: Sequence[Way]) -> Proof | None:
             return None
     answers = replies(judging.as_seen(start, answer.after))
     is_narrow = any(lead(reply.after.table, solver) <= 0 for reply in answers)
-    return Proof(answer.steps, len(decoys), _idea(answer.steps), is_narrow)
+    foils_a_push = any(all(map(_pushes, worst_for(way))) for way in decoys.values())
+    return Proof(answer.steps, len(decoys), _idea(answer.steps), is_narrow, foils_a_push)
+
+
+def _pushes(way: Way) -> bool:
+    return any(step.verb == "push" for step in way.steps)
 
 
 def prove_set_up(start: State, choices: Sequence[Way]) -> Proof | None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ..bots.coach.ideas import Idea
 from ..engine.battle import leader, margins
 from ..engine.cards import Power
 from ..engine.foresight import whole_turns, winning_ways
@@ -62,6 +63,7 @@ class Tactic:
     record: Record  # up to the position
     solution: tuple[str, ...]  # the solver's steps, less a last `end`. Any right turn will do.
     kind: Kind = Kind.LEAD
+    ideas: tuple[Idea, ...] = ()  # those of the strategy guide that it practises
 
     def __hash__(self) -> int:
         return hash(self.key)

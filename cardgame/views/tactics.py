@@ -15,6 +15,7 @@ from crossfire_site.accounts.visitors import current_player, ensure_player
 from crossfire_site.core.http import Refusal, refusal_json, render_part, wants_json, wants_partial
 from crossfire_site.hosting.throttles import throttle
 
+from ..bots.coach.ideas import Idea
 from ..engine.notation import write_record
 from ..presenters import tactics as presenter
 from ..selectors import tactics as selectors
@@ -60,9 +61,20 @@ def next_tactic(request: HttpRequest) -> HttpResponse:
     if asked and asked not in tuple(Kind):
         message = _("There is no such kind of tactic. The kinds are %(kinds)s.")
         raise Refusal(message % {"kinds": ", ".join(Kind)}, 404, "no_kind")
-    kind, power = Kind(asked) if asked else None, request.GET.get("power", "")
-    found = selectors.next_tactic(current_player(request), kind, power)
-    return redirect("cardgame:tactic", found.number) if found else redirect("cardgame:tactics")
+    idea = _idea_of(request)
+    found = selectors.next_tactic(current_player(request), Kind(asked) if asked else None, idea)
+    return redirect(_address(found, {}, idea)) if found else redirect("cardgame:tactics")
+
+
+def _idea_of(request: HttpRequest) -> Idea | None:
+    """The one that the player came to practise. It goes with them from page to page."""
+    asked = request.POST.get("idea", request.GET.get("idea", ""))
+    return Idea(asked) if asked in tuple(Idea) else None
+
+
+def _address(tactic: Tactic, query: Query, idea: Idea | None) -> str:
+    query = {**query, "idea": idea} if idea else query
+    return reverse("cardgame:tactic", args=[tactic.number], query=query)
 
 
 def _show(
@@ -72,7 +84,8 @@ def _show(
     may_see_solution = progress.saw_solution or bool(progress.outcome)
     counts = {str(count): count for count in range(len(tactic.solution) + 1)}
     steps_shown = counts.get(query.get("solution", "")) if may_see_solution else None
-    shown = presenter.TacticPage(tactic, progress, query.get("draft", "").split(), steps_shown)
+    pointed = query.get("draft", "").split()
+    shown = presenter.TacticPage(tactic, progress, pointed, steps_shown, _idea_of(request))
     context = {
         "tactic": shown,
         "page": shown.table,
@@ -111,7 +124,7 @@ def _change_view(change: Change) -> Callable[[HttpRequest, int], HttpResponse]:
             return _show(request, tactic, {}, refusal)
         if wants_partial(request):
             return _show(request, tactic, query)
-        return redirect(reverse("cardgame:tactic", args=[number], query=query))
+        return redirect(_address(tactic, query, _idea_of(request)))
 
     return view
 

@@ -8,6 +8,7 @@ from cardgame.bots.coach import review, weighing
 from cardgame.bots.coach.causes import Ban, Cause, Kind, Trial
 from cardgame.bots.coach.ideas import IDEA_OF
 from cardgame.bots.coach.review import Fault, explain, judge
+from cardgame.bots.coach.suspects import Suspects
 from cardgame.bots.coach.weighing import Scales
 from cardgame.bots.levels import by_network
 from cardgame.engine.cards import BATTLE
@@ -33,6 +34,11 @@ def steps(*texts):
     return tuple(map(Step.parse, texts))
 
 
+def suspected(view, played, better):
+    groups = Suspects(view, steps(*played), steps(*better)).groups()
+    return {cause.kind for group in groups for cause, _ in group}
+
+
 # The columns are level. On c1, Comet can be pushed into d, but on c2 it cannot: d2 is taken.
 EXPOSED = near_the_end(
     (
@@ -55,14 +61,14 @@ def test_a_push_is_the_cause_and_is_shown_failing_against_the_better_turn():
         == "This let the reply push Comet out of column c, which goes from 5–2 to 0–2."
     )
     assert reply.line.table.fleets[Seat.SOUTH]["d1"].card.id == "S47"
-    assert better.remark == "That reply is then not possible."
+    assert better.remark == "That reply is then not possible. Comet is not on c1."
 
 
 def test_a_trial_closes_the_gap_only_if_it_takes_the_cause_away():
     scales = Scales(EXPOSED, IDLE, SHELTER)
-    assert scales.share_gone(Trial(ban=Ban(("push",), card="S47"))) > 0.9
+    assert scales.share_gone(Trial((Ban(("push",), card="S47"),))) > 0.9
     for other in (Ban(("push",), card="S36"), Ban(("drain",)), Ban(("move",), column="d")):
-        assert abs(scales.share_gone(Trial(ban=other))) < 0.1
+        assert abs(scales.share_gone(Trial((other,)))) < 0.1
 
 
 def test_a_cause_that_fails_its_trial_is_not_given(monkeypatch):
@@ -81,6 +87,36 @@ def test_building_over_a_ship_is_blamed_on_the_scrapping():
     view = View.of(dealt(south=["S07"], fleets=({"b1": "S36"}, {"b1": "S04"})), Seat.SOUTH)
     fault = explain(Scales(view, steps("build S07 b1"), steps("build S07 c1")))
     assert fault.cause == Cause(Kind.SCRAPPED, "b", "S36")
+
+
+def test_scrapping_is_not_blamed_when_the_better_turn_scraps_too():
+    view = View.of(dealt(south=["S07"], fleets=({"b1": "S36", "c1": "S01"}, {})), Seat.SOUTH)
+    assert suspected(view, ["build S07 b1"], ["build S07 c1"]).isdisjoint(
+        {Kind.SCRAPPED, Kind.CLOGGED}
+    )
+    assert Kind.SCRAPPED in suspected(view, ["build S07 b1"], ["build S07 d1"])
+
+
+def test_a_build_is_suspected_only_if_the_launch_does_something_more():
+    view = View.of(dealt(south=["S31"], fleets=({"b1": "S08"}, {})), Seat.SOUTH)
+    launch = "launch b1 S31 c1"
+    assert Kind.SLOW_BUILD in suspected(view, ["build S31 c1"], [launch, "move b1 a1", "end"])
+    assert Kind.SLOW_BUILD not in suspected(view, ["build S31 c1"], [launch, "end"])
+
+
+@pytest.mark.parametrize(
+    ("better", "obstacle"),
+    [
+        ("drain b1 b1", "Leviathan has no energy left."),
+        ("block c1 b2", "The cell b2 is not free."),
+        ("push d1 b1 b2", "Leviathan is not on b1."),
+    ],
+)
+def test_a_reply_that_is_no_longer_possible_says_what_stops_it(better, obstacle):
+    fleets = {"b1": "S31", "c1": "S44", "d1": "S20"}, {"b1": "S36"}
+    view = View.of(dealt(fleets=fleets), Seat.SOUTH)
+    fault = Fault(steps(better, "end"), 0.2, steps("move b1 b2", "end"), Cause(Kind.POSITION))
+    assert Reason(view, steps("draw"), fault).scenes[-1].remark.endswith(obstacle)
 
 
 def test_a_thrown_win_is_found_and_the_winning_turn_is_praised():
@@ -104,7 +140,7 @@ def test_every_kind_has_its_words_and_its_practice(kind):
     scenes = Reason(EXPOSED, IDLE, fault).scenes
     assert all(scene.remark.endswith(".") and "%" not in scene.remark for scene in scenes)
     practice = practice_for(kind)
-    assert ("?kind=" in practice.tactic_url, kind in IDEA_OF) == (kind is not Kind.POSITION,) * 2
+    assert ("?idea=" in practice.tactic_url, kind in IDEA_OF) == (kind is not Kind.POSITION,) * 2
 
 
 @pytest.mark.parametrize("seed", [1, 3])

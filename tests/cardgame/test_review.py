@@ -35,7 +35,7 @@ def test_one_press_leads_from_a_lost_match_to_its_cause_and_one_more_to_a_tactic
     page = game.south.get(cause, follow=True).text
     assert "The turn that decided the match · You" in page
     assert "This scrapped Herald" in page
-    assert 'href="/cards/tactics/next/?kind=setup"' in page
+    assert 'href="/cards/tactics/next/?idea=exits"' in page
     assert 'href="/cards/guide/#exits"' in page
 
 
@@ -103,7 +103,7 @@ def test_a_pattern_needs_two_matches_and_counts_only_ones_own_turns(client):
     assert weakness_of(first.south) == ("push", "pushed", 3, 2)
     page = client.get("/cards/guide/").text
     assert "3 of your turns in your last 2 reviewed matches" in page
-    assert "/cards/tactics/next/?kind=hold" in page
+    assert "/cards/tactics/next/?idea=push&amp;kind=hold" in page
     assert 'id="habit"' not in Client().get("/cards/guide/").text
     Retry.objects.create(match=second, at=3)
     assert weakness_of(first.south).times == 2
@@ -111,8 +111,10 @@ def test_a_pattern_needs_two_matches_and_counts_only_ones_own_turns(client):
     assert weakness_of(first.south) is None
 
 
-def note(at, seat, points, better=None):
-    return SimpleNamespace(at=at, seat=seat, points=points, better=better or at)
+def note(at, seat, points, better=None, has_cause=True):
+    return SimpleNamespace(
+        at=at, seat=seat, points=points, better=better or at, has_cause=has_cause
+    )
 
 
 def test_my_five_costliest_turns_come_first_and_no_advice_twice():
@@ -126,3 +128,9 @@ def test_a_mistake_that_was_made_up_for_did_not_decide_the_match():
     south_chances = [0.5, 0.2, 0.2, 0.2, 0.7, 0.7, 0.7, 0.5, 0.4, 0.3, 0.2, 0]
     assert deciding(notes, [Seat.SOUTH], south_chances).at == 6
     assert deciding(notes[1:2], [Seat.SOUTH], south_chances) is None
+
+
+@pytest.mark.parametrize(("points", "at"), [(22, 1), (40, 0)])
+def test_of_two_like_mistakes_the_one_with_a_cause_decided_the_match(points, at):
+    notes = [note(0, Seat.SOUTH, points, has_cause=False), note(1, Seat.SOUTH, 20)]
+    assert deciding(notes, [Seat.SOUTH], [0.5, 0.3, 0.1, 0]).at == at

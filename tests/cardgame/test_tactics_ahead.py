@@ -9,16 +9,18 @@ from random import Random
 
 import pytest
 
+from cardgame.bots.coach.ideas import IDEA_OF
 from cardgame.builtin import standard_deck
 from cardgame.engine.battle import leader, margins
 from cardgame.engine.cards import BATTLE, Rules
 from cardgame.engine.foresight import whole_turns
 from cardgame.engine.steps import Step
 from cardgame.models import TacticProgress
-from cardgame.presenters import ideas
+from cardgame.presenters.ideas import practice_for
 from cardgame.presenters.tactics import TacticPage
 from cardgame.tactics import judging
 from cardgame.tactics.catalogue import shipped
+from cardgame.tactics.ideas import with_ideas
 from cardgame.tactics.mining_ahead import mine_game_ahead
 from cardgame.tactics.suggesting import Result, chance, difficulty, suggest
 from cardgame.tactics.tactic import Hint, Kind
@@ -188,6 +190,45 @@ def test_next_keeps_to_a_kind_and_names_the_kinds_if_there_is_no_such(client):
     assert "lead, hold, setup, ending" in refused.json()["error"]
 
 
+@pytest.mark.parametrize(
+    ("number", "solution", "ideas"),
+    [
+        (1, "move b1 a1", "edges"),
+        (2, "build S47 d1 S44 S48", "cards"),
+        (43, "recharge b1 own c2, move c2 d2", "columns energy"),
+        (51, "move d1 d2, launch b1 S02 d1", "exits launch"),
+        (74, "launch b1 S19 c1, push c1 c1 d1", "launch push"),
+    ],
+)
+def test_a_tactics_ideas_follow_from_its_answer(number, solution, ideas):
+    tactic = shipped()[number - 1]
+    assert (", ".join(tactic.solution), " ".join(tactic.ideas)) == (solution, ideas)
+    assert with_ideas(tactic).ideas == tactic.ideas
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("kind", IDEA_OF)
+def test_every_mistake_leads_to_a_tactic_on_its_idea_which_the_page_names(client, kind):
+    practice = practice_for(kind)
+    page = client.get(practice.tactic_url, follow=True)
+    number = page.resolver_match.kwargs["number"]
+    assert IDEA_OF[kind] in shipped()[number - 1].ideas
+    assert f'href="{practice.guide_url}"' in page.text
+
+
+@pytest.mark.django_db
+def test_an_idea_is_kept_through_a_solve_and_never_named_of_a_tactic_without_it(client):
+    tactic = served(client, idea="edges")
+    for step in right_turn(tactic.number):
+        page = client.post(
+            url(tactic.number) + "step/", {"step": step, "idea": "edges"}, follow=True
+        )
+    assert f'href="{NEXT}?idea=edges"' in page.text
+    assert served(client, idea="edges") != tactic
+    for idea in ("ending", "<b>"):
+        assert 'id="idea"' not in client.get(url(tactic.number), {"idea": idea}).text
+
+
 @pytest.mark.django_db
 def test_next_goes_on_with_an_open_one_passes_over_one_given_up_and_ends_at_the_list(client):
     client.post(url(100) + "hint/")
@@ -231,10 +272,3 @@ def test_a_player_of_any_level_comes_to_solve_about_three_in_four(level):
         kinds.update(result.tactic.kind for result in results)
     assert 0.62 < sum(scores) / len(scores) < 0.88
     assert len(kinds) >= 3
-
-
-@pytest.mark.parametrize("mistake", list(ideas.POWERS))
-def test_an_unused_power_is_practised_in_a_tactic_that_needs_it(site, client, mistake):
-    address = client.get(ideas.practice_for(mistake).tactic_url).url
-    [tactic] = (one for one in shipped() if address == f"/cards/tactics/{one.number}/")
-    assert ideas.POWERS[mistake] in tactic.powers

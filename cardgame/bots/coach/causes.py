@@ -36,6 +36,8 @@ class Kind(StrEnum):
     # It left a ship in the hand.
     MISSED_LAUNCH = auto()
     UNBUILT = auto()
+    # It spent the whole turn on one ship.
+    SLOW_BUILD = auto()
     # No cause passed its trial.
     POSITION = auto()
 
@@ -61,7 +63,7 @@ class Ban(NamedTuple):
 class Trial(NamedTuple):
     """One change that takes a suspected cause away. Both turns are then weighed again."""
 
-    ban: Ban | None = None
+    bans: tuple[Ban, ...] = ()
     played: Table | None = None  # in place of the table that the played turn leaves
     better: Table | None = None
     given_back: tuple[str, ...] = ()  # cards that return to the hand after the played turn

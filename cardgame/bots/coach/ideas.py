@@ -23,7 +23,7 @@ KINDS = {
     Idea.CARDS: (Kind.UNBUILT, Kind.SHORT_OF_CARDS, Kind.PAID, Kind.WEAKER_SHIP),
     Idea.EXITS: (Kind.CLOGGED, Kind.SCRAPPED),
     Idea.EDGES: (Kind.MISSED_EDGE,),
-    Idea.LAUNCH: (Kind.MISSED_LAUNCH,),
+    Idea.LAUNCH: (Kind.MISSED_LAUNCH, Kind.SLOW_BUILD),
     Idea.COLUMNS: (Kind.OVERTAKEN, Kind.OUTBUILT, Kind.GAVE_UP, Kind.MISSED_COLUMN),
     Idea.ENERGY: (Kind.SPENT, Kind.DRAINED, Kind.MISSED_DRAIN),
     Idea.PUSH: (Kind.PUSHED, Kind.MISSED_PUSH),

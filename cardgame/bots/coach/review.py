@@ -1,6 +1,6 @@
 """The one judge of advice and reviews. It knows only what the player knew."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,9 +9,10 @@ from ...engine.steps import Step
 from ...engine.view import View
 from ..levels import by_network
 from ..planning import up_to_a_scout
-from .causes import REPLIES, Cause, Kind, Trial
+from .causes import Cause, Kind, Trial
 from .lines import Line, closed
-from .suspects import Suspects
+from .suspects import Suspect, Suspects
+from .threats import threats_of
 
 if TYPE_CHECKING:
     from .weighing import Scales
@@ -85,21 +86,27 @@ def explain(scales: "Scales", is_last: bool = False) -> Fault:
     from .weighing import good_replies
 
     view, (played, better) = scales.view, scales.turns
-    replies = [] if is_last else good_replies(view, played)
-    suspects = Suspects(view, closed(view, played), better, replies)
-    cause, trial = _checked_cause(scales, suspects)
+    better, gain, whole = tuple(better), round(scales.gap, 2), closed(view, played)
+    threats = [] if is_last else threats_of(view, whole, better, good_replies(view, played))
+    suspects = Suspects(view, whole, better)
+    for cause, bans, reply in threats:
+        if scales.share_gone(trial := Trial(bans)) >= ENOUGH_GONE:
+            # If a drain or a block is what stops the reply, that is the thing to learn.
+            checked = _checked(scales, [suspects.parries()]) or (cause, trial)
+            return Fault(better, gain, reply, *checked)
     # A reply that is not the cause is still worth seeing if it takes a column.
-    takes_a_column = any(one.kind in (Kind.PUSHED, Kind.OVERTAKEN) for one in suspects.threats)
-    reply = suspects.reply if cause.kind in REPLIES or takes_a_column else ()
-    return Fault(tuple(better), round(scales.gap, 2), reply, cause, trial)
+    telling = (one.reply for one in threats if one.cause.kind in (Kind.PUSHED, Kind.OVERTAKEN))
+    found = _checked(scales, suspects.groups()) or (Cause(Kind.POSITION), None)
+    return Fault(better, gain, next(telling, ()), *found)
 
 
-def _checked_cause(scales: "Scales", suspects: Suspects) -> tuple[Cause, Trial | None]:
-    for group in suspects.groups():
+def _checked(scales: "Scales", groups: Iterable[list[Suspect]]) -> Suspect | None:
+    """The best of the first group in which any passes its trial."""
+    for group in groups:
         shares = [scales.share_gone(trial) for _, trial in group]
         if shares and max(shares) >= ENOUGH_GONE:
             return group[shares.index(max(shares))]
-    return Cause(Kind.POSITION), None
+    return None
 
 
 def _can_be_foreseen(view: View, played: Sequence[Step]) -> bool:

@@ -1,71 +1,39 @@
-"""The causes that could explain why one turn is worse than another, each with its trial."""
+"""The faults of its own that could make one turn worse than another, each with its trial."""
 
 from collections.abc import Iterator, Sequence
 
 from ...engine import battle
-from ...engine.cards import BATTLE_DEPTH
+from ...engine.cards import BATTLE_DEPTH, Power
 from ...engine.steps import Step
 from ...engine.table import Seat, Table
 from ...engine.view import View
 from ..planning import worth
 from .causes import Ban, Cause, Kind, Trial
-from .lines import Line, answered, cell_of, closed, columns, worsened
+from .lines import Line, cell_of, columns, worsened
 
 Suspect = tuple[Cause, Trial]
 
+MARKED = "move", *Power
+"""The steps that take a marker."""
+
 
 class Suspects:
-    def __init__(
-        self,
-        view: View,
-        played: Sequence[Step],
-        better: Sequence[Step],
-        replies: Sequence[Sequence[Step]],
-    ) -> None:
-        """Of the `replies` to the played turn, it keeps the first that the better turn foils."""
+    def __init__(self, view: View, played: Sequence[Step], better: Sequence[Step]) -> None:
         self.view, self.seat = view, view.table.mover
         self.played, self.better = Line.of(view, played), Line.of(view, better)
-        self.reply: tuple[Step, ...] = ()
-        self.threats: dict[Cause, Ban] = {}
-        for reply in replies:
-            whole = closed(view, [*played, *reply])[len(played) :]
-            if threats := self._threats(played, better, whole):
-                self.reply, self.threats = whole, threats
-                break
 
     def groups(self) -> Iterator[list[Suspect]]:
         """The most telling first. Those of one group are rivals."""
-        yield [(cause, Trial(ban=ban)) for cause, ban in self.threats.items()]
         yield list(self._endings())
         yield list(self._missed_powers())
         yield [*self._columns(), *self._scrapped(), *self._weaker_ship()]
         yield list(self._builds_in_reply())
         yield [*self._clogged(), *self._spent(), *self._cards()]
-        yield list(self._unbuilt())
+        yield [*self._unbuilt(), *self._slow_build()]
 
-    def _threats(
-        self, played: Sequence[Step], better: Sequence[Step], reply: Sequence[Step]
-    ) -> dict[Cause, Ban]:
-        replied = Line.of(self.view, [*played, *reply])
-        answer = replied.log[len(played) :]
-        parried = answered(self.view, better, answer)
-        still_possible = [one.step for one in parried.log[len(better) :]]
-        # A column that falls to the reply either way explains nothing.
-        held = worsened(parried.table, replied.table, self.seat)
-        lost = set(worsened(self.played.table, replied.table, self.seat)).intersection(held)
-        found = {}
-        for _, _, step, report, _ in answer:
-            column, left = step.target[:1], (step.source or step.ship)[:1]
-            if step.verb == "push" and left in lost and left != column:
-                found[Cause(Kind.PUSHED, left, report.subject)] = Ban(("push",), report.subject)
-            elif step.verb == "drain" and step not in still_possible:
-                found[Cause(Kind.DRAINED, column, report.subject)] = Ban(("drain",), column=column)
-            elif step.verb == "block" and step not in still_possible:
-                found[Cause(Kind.BLOCKED, column)] = Ban(("block",), column=column)
-            elif step.verb in ("move", "tow") and column in lost and column != left:
-                cause = Cause(Kind.OVERTAKEN, column, report.subject or report.actor)
-                found[cause] = Ban(("move", "tow"), column=column)
-        return found
+    def parries(self) -> list[Suspect]:
+        """The unused powers that could have stopped a reply."""
+        return [one for one in self._missed_powers() if one[0].kind is not Kind.MISSED_PUSH]
 
     def _builds_in_reply(self) -> Iterator[Suspect]:
         """Their hand is hidden, so this is about any ship that they might hold."""
@@ -74,7 +42,7 @@ class Suspects:
             (ours, theirs), (more, facing) = left[column], instead[column]
             if 0 <= ours - theirs < more - facing:
                 ban = Ban(("build", "launch"), column=column)
-                yield Cause(Kind.OUTBUILT, column), Trial(ban=ban)
+                yield Cause(Kind.OUTBUILT, column), Trial(bans=(ban,))
 
     def _endings(self) -> Iterator[Suspect]:
         played, better = self.played, self.better
@@ -161,6 +129,8 @@ class Suspects:
             yield Cause(Kind.WEAKER_SHIP, cell[0], strong.card), trial
 
     def _scrapped(self) -> Iterator[Suspect]:
+        if any(one.report.subject for one in self.better.using("build", "launch")):
+            return  # the better turn scraps too
         for cell, ship in self.view.table.fleets[self.seat].items():
             card, table = ship.card.id, self.played.table.copy()
             is_lost = not cell_of(table, self.seat, card)
@@ -176,8 +146,9 @@ class Suspects:
             return
         for cell in played.rules.exit_cells:
             if (ship := played.fleets[seat].get(cell)) and better.is_free(seat, cell):
-                is_just_built = not cell_of(self.view.table, seat, ship.card.id)
-                if not is_just_built and (table := _moved(played, seat, ship.card.id, cell[0])):
+                # Not one that was just built, nor one that the better turn scraps.
+                stays = all(cell_of(one, seat, ship.card.id) for one in (self.view.table, better))
+                if stays and (table := _moved(played, seat, ship.card.id, cell[0])):
                     yield Cause(Kind.CLOGGED, cell[0], ship.card.id), Trial(played=table)
 
     def _spent(self) -> Iterator[Suspect]:
@@ -197,7 +168,8 @@ class Suspects:
         if (fewer := better.hand_size - played.hand_size) > len(paid):
             # The ship that the better turn could pay for next time, once it has drawn again.
             costs = range(played.hand_size + 1, better.hand_size + 1)
-            waiting = [card for card in better.kept if cards[card].cost in costs]
+            kept = (card for card in better.kept if card in played.kept)
+            waiting = [card for card in kept if cards[card].cost in costs]
             wanted = max(waiting, key=lambda card: cards[card].firepower, default="")
             yield Cause(Kind.SHORT_OF_CARDS, card=wanted), Trial(draws=fewer)
 
@@ -214,6 +186,19 @@ class Suspects:
                 kind = Kind.MISSED_LAUNCH if step.verb == "launch" else Kind.UNBUILT
                 trial = Trial(better=table, unbuilt=(step.card, *step.payment))
                 yield Cause(kind, step.target[0], step.card), trial
+
+    def _slow_build(self) -> Iterator[Suspect]:
+        """The better turn only launches its ship, on the exit where the played turn built."""
+        built, launched = self.played.using("build"), self.better.using("launch")
+        if not built or len(launched) != 1 or len(self.better.using(*MARKED)) == 1:
+            return
+        cell, (_, _, step, report, _) = built[0].step.target, launched[0]
+        table = self.played.table.copy()
+        ship = table.fleets[self.seat][cell]
+        table.fleets[self.seat][cell] = ship._replace(card=table.cards[step.card])
+        if launcher := cell_of(table, self.seat, report.actor):
+            table.add_markers(self.seat, launcher, 1)
+        yield Cause(Kind.SLOW_BUILD, cell[0], report.actor), Trial(better=table)
 
 
 def _cards_in(table: Table, seat: Seat, column: str) -> set[str]:

@@ -22,8 +22,8 @@ from ..planning import typical
 from .causes import Ban, Trial
 
 GUESSES = 16
-MAX_REPLIES = 24
-NEARLY_AS_GOOD = 0.04
+MAX_REPLIES = 40
+NEARLY_AS_GOOD = 0.08
 NEEDS_A_CARD = steps.BUILD, steps.LAUNCH, steps.DRAW, steps.SCOUT
 
 
@@ -50,8 +50,8 @@ class Scales:
     def share_gone(self, trial: Trial) -> float:
         """How much of the gap goes in the trial. 1 is all of it."""
         played, better = self.scores
-        if trial.ban:
-            played, better = self._scores(Batch.join(self.ends), _forbidding(trial.ban))
+        if trial.bans:
+            played, better = self._scores(Batch.join(self.ends), _forbidding(trial.bans))
         elif trial.has_respite:
             played, better = self._scores(Batch.join(self._ends(_with_longer_pile(self.view))))
         elif trial.better:
@@ -84,21 +84,22 @@ def _needs_a_card(batch: Batch, table: Array) -> Array:
     return np.isin(table[:, steps.VERB], NEEDS_A_CARD)
 
 
-def _forbidding(ban: Ban) -> Forbids:
-    def forbids(batch: Batch, table: Array) -> Array:
-        equipment, verbs = batch.equipment, table[:, steps.VERB]
-        is_banned = np.isin(verbs, [steps.VERBS.index(verb) for verb in ban.verbs])
-        sources, targets = table[:, steps.SOURCE], table[:, steps.TARGET]
-        if ban.card:
-            is_banned &= batch.grid[table[:, steps.ROW], sources] == equipment.numbers[ban.card]
-        if ban.column:
-            column = equipment.rules.letters.index(ban.column)
-            is_banned &= equipment.column[targets] == column
-            is_haul = np.isin(verbs, (steps.MOVE, steps.TOW))
-            is_banned &= ~is_haul | (equipment.column[sources] != column)
-        return is_banned
+def _forbidding(bans: Sequence[Ban]) -> Forbids:
+    return lambda batch, table: np.any([_is_banned(ban, batch, table) for ban in bans], axis=0)
 
-    return forbids
+
+def _is_banned(ban: Ban, batch: Batch, table: Array) -> Array:
+    equipment, verbs = batch.equipment, table[:, steps.VERB]
+    is_banned = np.isin(verbs, [steps.VERBS.index(verb) for verb in ban.verbs])
+    sources, targets = table[:, steps.SOURCE], table[:, steps.TARGET]
+    if ban.card:
+        is_banned &= batch.grid[table[:, steps.ROW], sources] == equipment.numbers[ban.card]
+    if ban.column:
+        column = equipment.rules.letters.index(ban.column)
+        is_banned &= equipment.column[targets] == column
+        is_haul = np.isin(verbs, (steps.MOVE, steps.TOW))
+        is_banned &= ~is_haul | (equipment.column[sources] != column)
+    return is_banned
 
 
 def _with_longer_pile(view: View) -> View:
