@@ -1,32 +1,16 @@
-"""How fair Play's opponent is. With `anchors`, it measures the gaps between the levels."""
+"""How fair Play's opponent is."""
 
-import sys
-from itertools import pairwise
-from math import log10
 from random import Random
 from statistics import fmean, median
 
-from cardgame.bots.levels.strength import ANCHORS, Strength
-from cardgame.bots.measuring.arena import PLAYERS, estimate, game, play_deal, score_of
+from cardgame.bots.levels.strength import Strength
+from cardgame.bots.measuring.arena import PLAYERS, game, score_of
 from cardgame.builtin import STANDARD_RULES, standard_deck
 from cardgame.engine.state import State, shuffle
 from cardgame.engine.table import Seat
 
-DEALS = 150
 STAND_INS = "ensign", "lieutenant", "captain"
 CAREERS, MATCHES, SETTLING = 6, 25, 5
-
-
-def anchors():
-    for worse, better in pairwise(ANCHORS):
-        count = DEALS // 2 if better == "admiral" else DEALS
-        deals = (
-            play_deal((better, worse), STANDARD_RULES, standard_deck(), f"anchor {deal}")
-            for deal in range(count)
-        )
-        score = estimate([fmean(deal) for deal in deals])
-        points = 400 * log10(score.mean / (1 - score.mean))
-        print(f"{better} against {worse}: {score}, or {points:.0f} points", flush=True)
 
 
 def career(name, random):
@@ -52,4 +36,4 @@ def fairness():
 
 
 if __name__ == "__main__":
-    anchors() if "anchors" in sys.argv else fairness()
+    fairness()

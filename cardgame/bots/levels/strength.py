@@ -18,7 +18,7 @@ ANCHORS = {
     "commodore": 700,
     "admiral": 900,
 }
-"""From each level's score against the one below. `scripts/bench strength anchors` measures them."""
+"""From each level's score against the one below. `manage.py arena` measures that."""
 
 FIRST_DOUBT = 300
 DRIFT = 25

@@ -5,8 +5,7 @@ from math import ceil
 from typing import Any
 
 from ...bots.measuring.arena import PLAYERS, estimate, play_deal, play_game
-from ...builtin import standard_deck
-from ...engine.cards import Rules
+from ...builtin import STANDARD_RULES, standard_deck
 from ...engine.table import Seat
 from ._games import GamesCommand, in_parallel, positive
 from ._program import Program, is_program
@@ -27,10 +26,10 @@ def _play_deal(names: tuple[str, str], seconds: int, seed: str) -> tuple[float, 
                 PLAYERS.get(name) or running.enter_context(closing(Program(name, seconds)))
                 for name in names
             ]
-            return play_game(pair, Rules(), standard_deck(), seed, seat)
+            return play_game(pair, STANDARD_RULES, standard_deck(), seed, seat)
 
     if all(name in PLAYERS for name in names):
-        return play_deal(names, Rules(), standard_deck(), seed)
+        return play_deal(names, STANDARD_RULES, standard_deck(), seed)
     return score_as(Seat.SOUTH), score_as(Seat.NORTH)
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...bots.measuring.arena import PLAYERS
 from ...bots.measuring.balance import SELDOM, Findings, observe
-from ...builtin import standard_deck
-from ...engine.cards import Power, Rules
+from ...builtin import STANDARD_RULES, standard_deck
+from ...engine.cards import Power
 from ._games import GamesCommand, in_parallel, positive
 
 
@@ -21,7 +21,7 @@ class Command(GamesCommand):
 
     def handle(self, *args: Any, level: str, games: int, seed: int, **options: Any) -> None:
         deck, seeds = standard_deck(), [f"balance {seed} {n}" for n in range(games)]
-        played = in_parallel(partial(observe, level, Rules(), deck), seeds, options["jobs"])
+        played = in_parallel(partial(observe, level, STANDARD_RULES, deck), seeds, options["jobs"])
         found = Findings(sum(played, Counter()))
         self.stdout.write(f"the first seat scores {found.first_seat}")
         self.stdout.write(f"drawn games are {found.draws}")
