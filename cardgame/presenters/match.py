@@ -250,10 +250,6 @@ class MatchPage:
         played = [str(words.BOTS[one.bot][0]) for one in self._match.players if one and one.bot]
         return self.strength.level if self.strength and self.strength.level not in played else ""
 
-    @property
-    def is_lost(self) -> bool:
-        return self.seat is not None and self._match.result == self.seat.other.word
-
     def reload(self, is_paused: bool, is_waiting_elsewhere: bool) -> Reload | None:
         """A reload closes every open panel, so a player who waits can pause it."""
         is_going = bool(self.seated) and not self.is_shared and self.status != "over"

@@ -99,7 +99,9 @@ async function followReview() {
   if (!isReviewing()) return;
   runs.clear();
   await show();
-  if (!isReviewing() && document.getElementById("seeking")) location.replace("?cause");
+  const progress = document.getElementById("sought");
+  if (progress) progress.value = document.getElementById("reviewing")?.dataset.done ?? last;
+  if (progress && !isReviewing()) location.replace("?cause");
   else setTimeout(followReview, REVIEW_MILLISECONDS);
 }
 
