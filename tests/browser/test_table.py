@@ -146,6 +146,25 @@ def test_a_second_drag_on_a_slow_link_waits_where_it_was_dropped(seat):
     expect(thing(page, "own:c3").locator("[data-card=S02]")).to_have_css("opacity", "1")
 
 
+def test_a_third_drag_goes_on_from_where_the_second_waits(seat):
+    game = Game(dealt(fleets=({"c1": "S14"}, {})))
+    page = seat(game, reduced_motion="reduce")
+    next_held = hands.hold(page, "**/step/", times=1)
+    for source, target in (("c1", "b1"), ("b1", "c1"), ("c1", "d1")):
+        hands.drag(page, *(hands.middle_of(thing(page, f"own:{one}")) for one in (source, target)))
+    expect(page.locator(".dragged")).to_have_count(1)
+    next_held().continue_()
+    expect(page.locator("#table")).to_have_attribute("data-number", "3")
+    expect(thing(page, "own:d1").locator("[data-card=S14]")).to_have_css("opacity", "1")
+
+
+def test_the_notice_of_a_lost_link_is_clear_of_the_hand(seat):
+    page = seat(Game(dealt(south=["S01", "S02", "S03"])), phone=True)
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    assert not overlap(*(page.locator(one).bounding_box() for one in ("#offline", "#hand")))
+
+
 def test_the_last_turn_can_be_played_again_and_a_press_ends_that(seat):
     game = Game(dealt(north=["S01"], fleets=({"c1": "S02"}, {})))
     for step in ("move c1 c2", "move c2 c3", "end"):
@@ -270,6 +289,17 @@ def test_a_shared_hand_is_covered_as_the_turns_last_step_is_sent(shared):
     expect(shared.locator(".held")).to_be_hidden()
 
 
+def test_a_shared_hand_is_hidden_while_a_press_waits_behind_a_step(shared):
+    next_held = hands.hold(shared, "**/step/", times=1)
+    hands.point(shared, "own:c1", first=True)
+    hands.point(shared, "own:c2")
+    step = next_held()
+    thing(shared, "own:c2").tap(force=True)
+    expect(shared.locator(".held")).to_be_hidden()
+    step.continue_()
+    expect(shared.locator(".held")).to_be_visible()
+
+
 def test_a_shared_hand_is_covered_once_the_page_is_left_and_a_drawn_card_can_be_seen(shared):
     shared.goto("/")
     shared.go_back()
@@ -280,6 +310,8 @@ def test_a_shared_hand_is_covered_once_the_page_is_left_and_a_drawn_card_can_be_
     expect(shared.locator("#drawn .card")).to_be_hidden()
     shared.get_by_text("South: see the card that you drew").tap()
     expect(shared.locator("#drawn [data-card=S03]")).to_be_visible()
+    shared.get_by_text("South: see the card that you drew").tap()
+    expect(shared.locator("#drawn")).to_have_count(0)
     shared.get_by_role("button", name="I am North").tap()
     expect(shared.locator("#hand")).to_be_visible()
 

@@ -9,6 +9,7 @@ const LEAST_PIXELS = 10; // a tap may wobble by this much
 
 let drag = null;
 let hasJustDropped = false;
+const unjudged = new Map(); // drags that wait for an answer, by the square on which they ended
 
 const pointerOf = (event) => ({ x: event.pageX, y: event.pageY });
 
@@ -19,6 +20,7 @@ function targetAt({ clientX, clientY }) {
 
 function begin() {
   const { thing, card } = drag;
+  unjudged.get(thing.id)?.flyer.remove();
   drag.size = boxOf(thing);
   drag.flyer = lift(faceAt(card, drag.size), drag.size);
   drag.flyer.classList.add("dragged");
@@ -42,7 +44,7 @@ game.addEventListener("pointerdown", (event) => {
   release();
   hasJustDropped = false;
   const thing = event.target.closest("#hand .held, .square");
-  const card = thing?.querySelector(".card[data-card]");
+  const card = unjudged.get(thing?.id)?.card ?? thing?.querySelector(".card[data-card]");
   if (!card || !byId("hand")) return;
   drag = { thing, card, start: pointerOf(event), id: event.pointerId };
 });
@@ -75,7 +77,11 @@ document.addEventListener("pointerup", (event) => {
   const target = targetAt(event);
   if (target) Object.assign(flyer.style, at(boxOf(byId(target))));
   flyer.classList.add("dropped");
-  drop(thing.id, target, dropped, () => putAway(ended));
+  if (target) unjudged.set(target, ended);
+  drop(thing.id, target, dropped, () => {
+    if (unjudged.get(target) === ended) unjudged.delete(target);
+    putAway(ended);
+  });
 });
 
 document.addEventListener("pointercancel", release);

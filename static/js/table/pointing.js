@@ -5,7 +5,7 @@ import { clear, draft, isChoice, isWhole, load, node, obstacle, point } from "./
 import { endPreview, preview } from "./outlook.js";
 import { explain, paint } from "./paint.js";
 import { byId } from "./places.js";
-import { isScreened } from "./screen.js";
+import { isScreened, veil } from "./screen.js";
 import { isAwaitingAnswer, send, stepRequest } from "./sending.js";
 
 let peeked = null;
@@ -15,6 +15,7 @@ let peeked = null;
  * as it has come to be, so a quick run of presses on a slow link does what it would on a fast one.
  */
 function whenReady(judge) {
+  if (isAwaitingAnswer()) veil();
   if (isAwaitingAnswer() || (queue.length && !draft.choices)) return send(judge);
   const request = judge();
   if (request) send(request);

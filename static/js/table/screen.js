@@ -18,7 +18,7 @@ function withStorage(use) {
 }
 
 function screen(why) {
-  byId("drawn")?.removeAttribute("open");
+  byId("drawn")?.remove();
   if (!byId("screen") || isScreened()) return;
   game.classList.add("screened");
   withStorage((storage) => storage.setItem(KEY, why));
@@ -33,6 +33,18 @@ function lift() {
 export function screenIfLast(step) {
   if (readData("last-steps")?.includes(step)) screen("sent");
 }
+
+/** Call it as a press is put off behind an unanswered step. It may prove to have ended the turn. */
+export const veil = () => game.classList.add("veiled");
+
+game.addEventListener("settled", () => game.classList.remove("veiled"));
+
+// A card that was drawn can be looked at once. After that, the device is the next player's.
+game.addEventListener(
+  "toggle",
+  ({ target }) => target.id === "drawn" && !target.open && target.remove(),
+  true,
+);
 
 window.addEventListener("pagehide", () => screen("left"));
 document.addEventListener("visibilitychange", () => document.hidden && screen("left"));
