@@ -225,7 +225,7 @@ class Match(Equipped):
 
     @property
     def is_clock_held(self) -> bool:
-        """Whether the mover's clock waits for them to come to the table."""
+        """Whether the mover's clock waits for a player to come to the table."""
         return self.is_live and bool(self.to_move) and self.deadline is None
 
     @property
@@ -297,6 +297,13 @@ class Match(Equipped):
 
     def is_awaited(self, seat: Seat) -> bool:
         return (self.south_awaited, self.north_awaited)[seat]
+
+    def waits_for(self, seat: Seat) -> bool:
+        """Whether it waits for them to come or, as the mover, to see that both have come."""
+        if self.event_url or self.status != self.Status.PLAYING:
+            return False
+        is_theirs_to_start = self.mover is seat and not self.is_awaited(seat.other)
+        return self.is_awaited(seat) or (self.is_clock_held and is_theirs_to_start)
 
     def seat_of(self, player: Player | None) -> Seat | None:
         """On a shared device, its player sits wherever the turn is."""

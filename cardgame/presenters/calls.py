@@ -40,7 +40,7 @@ def calls(held: list[Held], at: str) -> Calls:
         turn_url=_first_url(turns),
         seat_url=_first_url(seats),
         call_url=_first_url(called),
-        is_clock_running=bool(called) and not called[0].match.is_awaited(called[0].seat),
+        is_clock_running=bool(called) and not called[0].match.waits_for(called[0].seat),
         seconds=seconds,
     )
 
@@ -65,7 +65,7 @@ def _is_called(held: Held) -> bool:
         return False
     if match.is_awaited(held.seat):
         return not match.event_url and _is_fresh(match)
-    return held.is_live and held.is_their_turn
+    return held.is_live and held.is_their_turn and not match.waits_for(held.seat.other)
 
 
 def _may_change(held: Held) -> bool:

@@ -9,6 +9,7 @@ from django.utils.timesince import timeuntil
 from crossfire_site.accounts.models import Player
 
 from .. import words
+from ..engine.table import Seat
 from ..models import Deck, Match
 from ..selectors.calls import PUT_ASIDE
 from ..selectors.clocks import is_in_sight
@@ -47,6 +48,7 @@ def entry(match: Match, player: Player | None) -> Entry:
         "opponent": "".join(names) if seat is None else names[seat.other],
         "offer": offer.kind if offer and offer.by.other is seat else "",
         "is_hidden": is_waiting and seat is not None and not is_in_sight(match, seat),
+        "is_called": _is_called(match, seat),
         "has_lost_player": has_lost_player(match),
         "date": match.ended_at or match.updated_at,
         "time_left": _time_left(match) if match.is_of_days and match.mover_is(seat) else "",
@@ -79,9 +81,17 @@ def own_lists(matches: Iterable[Match], player: Player | None) -> OwnLists:
             going.append(match)
         else:
             over.append(match)
-    pressing.sort(key=lambda match: (match.deadline is None, match.deadline, match.has_bot))
+    pressing.sort(key=_urgency)
     lists = pressing, going + over[:MAX_UNFOLDED], over[MAX_UNFOLDED:]
     return OwnLists(*([entry(match, player) for match in one] for one in lists))
+
+
+def _urgency(match: Match) -> tuple[object, ...]:
+    return not match.is_clock_held, match.deadline is None, match.deadline, match.has_bot
+
+
+def _is_called(match: Match, seat: Seat | None) -> bool:
+    return seat is not None and match.is_live and match.waits_for(seat)
 
 
 def _is_pressing(match: Match, player: Player | None) -> bool:
@@ -91,6 +101,8 @@ def _is_pressing(match: Match, player: Player | None) -> bool:
         return False
     if match.status == Match.Status.WAITING:
         return is_recent
+    if _is_called(match, seat):
+        return True
     if offer and offer.by.other is seat:
         return is_recent or match.status == Match.Status.PLAYING
     return match.mover_is(seat) and (is_recent or not match.has_bot)

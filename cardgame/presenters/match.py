@@ -146,8 +146,8 @@ class MatchPage:
             can_claim=can_be_claimed_from(match, seat.other),
             can_take_back=can_take_back(match, seat, self.table.played),
             rating=NewRating(change.after, str(change)) if change else None,
-            is_awaited=_is_awaited(match, seat),
-            is_opponent_awaited=_is_awaited(match, seat.other),
+            is_awaited=match.waits_for(seat),
+            is_opponent_awaited=match.waits_for(seat.other),
         )
 
     @cached_property
@@ -264,11 +264,6 @@ class MatchPage:
         if self.is_own_offer and self.status == "over":
             return Reload(FOR_AN_OPPONENT)
         return Reload(TO_BE_SEEN, query) if is_going and self.table.is_live else None
-
-
-def _is_awaited(match: Match, seat: Seat) -> bool:
-    """An event's room tells of its own players."""
-    return match.status == Match.Status.PLAYING and match.is_awaited(seat) and not match.event_url
 
 
 def _members(match: Match) -> tuple[Member, ...]:

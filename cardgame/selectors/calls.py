@@ -70,6 +70,12 @@ def held_by(player: Player) -> list[Held]:
     ]
 
 
+def bot_match_of(player: Player) -> Match | None:
+    """The latest that is still in play."""
+    going = (one for one in held_by(player) if one.match.status == Match.Status.PLAYING)
+    return next((one.match for one in going if one.has_bot), None)
+
+
 def _unsettled(player: Player) -> list[int]:
     going = {"status__in": [Match.Status.WAITING, Match.Status.PLAYING]}
     offered = {"status": Match.Status.OVER, "offered": OfferKind.REMATCH}

@@ -19,7 +19,7 @@ STALLED = timedelta(days=14)
 """An untimed match can be claimed from a player who has kept it waiting this long."""
 
 NO_SHOW = timedelta(minutes=3)
-"""How long a live match waits for a mover who has not come. In an event they then lose it."""
+"""How long a live match waits for a player who has not come. In an event they then lose it."""
 
 LAST_PART = 0.25
 """Of a turn of days. Its player is reminded when this much is left."""
@@ -59,22 +59,26 @@ def has_abandoned_offer(match: Match) -> bool:
     return match.has_lapsed_offer or offerer is None or is_in_a_live_match(offerer)
 
 
-def has_no_show(match: Match, at: datetime) -> bool:
-    """Whether the mover has never come. It goes by what downtime puts back."""
+def no_show(match: Match, at: datetime) -> Seat | None:
+    """The player for whom a live match has waited in vain. It goes by what downtime puts back."""
     clock = match.clock
-    if not (clock and match.is_live and match.to_move and match.is_awaited(match.mover)):
-        return False
+    if not (clock and match.is_live and match.to_move):
+        return None
     if match.is_clock_held:
-        return at - match.seen(match.mover) >= AWAY + NO_SHOW
+        absent = (seat for seat in (match.mover, match.mover.other) if match.waits_for(seat))
+        return next((seat for seat in absent if at - match.seen(seat) >= AWAY + NO_SHOW), None)
     used = clock.control.start - clock.left(match.mover, at.timestamp())
-    return used >= NO_SHOW.total_seconds()
+    is_absent = match.is_awaited(match.mover) and used >= NO_SHOW.total_seconds()
+    return match.mover if is_absent else None
 
 
 def no_shows(now: datetime) -> QuerySet[Match]:
-    """Live matches that have long waited for a mover who has never come."""
+    """Live matches that may have a `no_show`."""
     awaited = Q(to_move="south", south_awaited=True) | Q(to_move="north", north_awaited=True)
+    long_ago = now - AWAY - NO_SHOW
+    unseen = Q(south_seen__lte=long_ago) | Q(north_seen__lte=long_ago)
     in_play = Match.objects.filter(status=Match.Status.PLAYING, time_control__in=LIVE)
-    return in_play.filter(awaited, moved_at__lte=now - NO_SHOW)
+    return in_play.filter(Q(awaited, moved_at__lte=now - NO_SHOW) | Q(unseen, deadline=None))
 
 
 def expired(now: datetime) -> QuerySet[Match]:

@@ -107,3 +107,8 @@ def mail_reader(match: Match, seat: Seat) -> User | None:
     player = match.players[seat]
     user = player.user if player else None
     return user if user and user.email and user.turn_mail_site else None
+
+
+def has_seen_a_match_out(player: Player) -> bool:
+    """The lesson, or any other as far as its battle."""
+    return matches_of(player).exclude(result="").filter(Q(stop="") | Q(is_lesson=True)).exists()

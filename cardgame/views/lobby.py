@@ -26,10 +26,11 @@ from ..models.matches import LOBBY
 from ..presenters.lobby import entry, own_json, own_lists, seat_json
 from ..presenters.match import TO_KEEP_A_SEAT
 from ..presenters.strength import shown_strength
+from ..selectors.calls import bot_match_of
 from ..selectors.ladder import fair_level, ladder_of
 from ..selectors.matches import (
+    has_seen_a_match_out,
     lobby_matches_of,
-    matches_of,
     open_seats,
     public_in_play,
     published_decks,
@@ -76,7 +77,7 @@ def _ways_to_play(player: Player | None) -> dict[str, object]:
         "beaten": ladder.beaten,
         "fair": words.BOTS[ladder.strength.fair_level][0],
         "strength": shown_strength(ladder),
-        "is_new": player is None or not matches_of(player).exclude(result="").exists(),
+        "is_new": player is None or not has_seen_a_match_out(player),
         "form": NewMatchForm(),
         "decks": published_decks().values_list("name", flat=True),
         "has_leaderboard": best_ratings().exists(),
@@ -123,6 +124,8 @@ def _start(request: HttpRequest, form: NewMatchForm) -> Match:
     if opponent == LESSON:
         return starting.create_lesson(host=player, tie_break=tie_break)
     rules = {"deck_name": form.cleaned_data["deck"], "tie_break": tie_break}
+    if "resume" in request.POST and (begun := bot_match_of(player)):
+        return begun
     if opponent == FAIR:
         opponent = fair_level(player)
     if opponent in words.BOTS:

@@ -67,7 +67,7 @@ def test_a_rematch_calls_its_offerer_over_and_their_clock_waits(wait, comes_by):
     browse(game.north, wait, 100)
     sweep()
     assert view(game.south, url)["clocks"]["seconds"] == [300, 300]
-    assert "Their clock waits for them." in game.south.get(url).text
+    assert "Both clocks wait." in game.south.get(url).text
     assert link_in(game.north.post("/cards/here/"), "call") == url
     assert link_in(game.north.get(game.url + "replay/"), "call") == url
     version = view(game.south, url)["version"]
@@ -102,6 +102,63 @@ def test_a_match_that_waits_in_vain_ends_with_no_result_and_says_why(wait):
     assert view(game.south, url)["stop"] == "aborted"
     assert "Opponent did not come to play." in game.south.get(url).text
     assert "You did not come to play." in game.north.get("/cards/").text
+
+
+@pytest.fixture
+def first_to_come(wait):
+    """South has offered it and left the table. North has accepted, and moves first."""
+    game = Game(**LIVE).open()
+    game.south.post(game.url + "resign/")
+    game.south.post(game.url + "rematch/")
+    leave(game.south, game.url)
+    browse(game.south, wait, 60)
+    return game, game.north.post(game.url + "rematch/", {"offer": 1}, headers=JSON).url
+
+
+def sit(client, url, wait, seconds):
+    for _ in range(seconds // 10):
+        client.post(url + "here/")
+        wait(10)
+
+
+@pytest.mark.parametrize(("away", "left"), [(0, 275), (40, 280)])
+def test_the_clock_of_one_who_has_come_waits_too_and_starts_once_they_know(
+    first_to_come, wait, away, left
+):
+    game, url = first_to_come
+    sit(game.north, url, wait, 60)
+    lobby = game.south.get("/cards/").text
+    assert "Waiting for you" in lobby[lobby.index('id="pressing"') : lobby.index('id="play-fair"')]
+    wait(away)
+    game.south.post(url + "here/")
+    wait(5)
+    sit(game.north, url, wait, 20)
+    assert view(game.north, url)["clocks"]["seconds"] == [left, 300]
+
+
+def test_it_is_the_absent_player_who_did_not_come_whoever_moves_first(first_to_come, wait):
+    game, url = first_to_come
+    sit(game.north, url, wait, NO_SHOW.seconds - 10)
+    assert "Your opponent has not come to the table." in game.north.get(url).text
+    sit(game.north, url, wait, 20)
+    sweep()
+    assert "Opponent did not come to play." in game.north.get(url).text
+
+
+def test_a_held_match_ends_if_its_mover_left_before_the_other_came(first_to_come, wait):
+    game, url = first_to_come
+    sit(game.south, url, wait, (AWAY + NO_SHOW).seconds + 10)
+    sweep()
+    assert "Opponent did not come to play." in game.south.get(url).text
+
+
+def test_the_waiting_page_goes_back_to_a_match_against_a_bot(site, client):
+    assert 'name="resume"' in client.get(pair(client)).text
+
+    def press(**fields):
+        return client.post("/cards/new/", {"opponent": "fair", **fields}).url
+
+    assert press(resume="") == press(resume="") != press()
 
 
 @pytest.mark.parametrize("why", ["has left", "is in another live match"])

@@ -74,9 +74,9 @@ def be_seen(
     One who cannot see the table does not know of a match that starts at it.
     """
     is_unaware = (is_leaving or is_hidden) and not match.event_url
-    if is_unaware and _is_called(match, seat):
+    if is_unaware and match.waits_for(seat):
         return match
-    if _is_called(match, seat) or has_abandoned_offer(match):
+    if match.waits_for(seat) or has_abandoned_offer(match):
         match = act(match.code, match.players[seat], Arrive(loading))
     row = Match.objects.filter(pk=match.pk)
     seen = seen_for(0 if is_leaving and seconds is None else seconds)
@@ -96,13 +96,6 @@ def seen_for(seconds: int | None) -> datetime:
     """The time to store for one who counts as there for that long, or else for as long as usual."""
     lasts = AWAY if seconds is None else timedelta(seconds=min(max(seconds, 0), MAX_SECONDS))
     return timezone.now() + lasts - AWAY
-
-
-def _is_called(match: Match, seat: Seat) -> bool:
-    """Whether their opponent waits for them to come, and must be told when they do."""
-    if match.event_url or match.status != Match.Status.PLAYING:
-        return False
-    return match.is_awaited(seat) or (match.is_clock_held and match.mover is seat)
 
 
 def _start_clock(match: Match, seat: Seat, at: datetime) -> None:

@@ -10,7 +10,7 @@ from crossfire_site.core.http import Refusal
 
 from ...engine.table import Seat
 from ...models import Match
-from ...selectors.clocks import UNSTARTED, can_be_claimed_from, expired, has_no_show
+from ...selectors.clocks import UNSTARTED, can_be_claimed_from, expired, no_show
 from . import transitions
 from .acting import Action, SeatedAction, refuse_if_overtaking
 
@@ -70,9 +70,12 @@ class Expire(Action):
 
     def apply(self, match: Match, player: Player | None, arrived_at: datetime) -> None:
         is_expired = match.can_abort and expired(arrived_at).filter(pk=match.pk).exists()
-        if has_no_show(match, arrived_at) or (match.event_url and is_expired):
+        absent = no_show(match, arrived_at)
+        if absent is None and match.event_url and is_expired:
+            absent = match.mover
+        if absent is not None:
             refuse_if_overtaking(match, arrived_at)  # they may be coming just now
-            transitions.forfeit(match, match.mover, arrived_at, Match.Stop.CLAIMED)
+            transitions.forfeit(match, absent, arrived_at, Match.Stop.CLAIMED)
         elif is_expired:
             is_idle = arrived_at - match.updated_at > UNSTARTED
             cause = Match.Cause.IDLE if is_idle else Match.Cause.DESERTED

@@ -82,8 +82,12 @@ class Arrive(SeatedAction):
     def apply_as(self, match: Match, seat: Seat, arrived_at: datetime) -> None:
         now = timezone.now()
         match.set_seen(seat, now)
-        if match.mover_is(seat):
+        if not match.is_clock_held or match.is_awaited(seat.other):
+            return
+        if match.mover is seat:
             transitions.release_clock(match, now + self.loading)
+        elif now - match.seen(match.mover) < AWAY:
+            transitions.release_clock(match, now)
 
 
 @dataclass(frozen=True)

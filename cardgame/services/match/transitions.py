@@ -34,13 +34,13 @@ def go_on(match: Match, state: State, arrived_at: datetime) -> None:
         clock, mover = match.clock or Clock.new(match.control), state.table.mover
         clock = clock.step(mover, arrived_at.timestamp(), now.timestamp())
         # An event's round cannot wait for ever, so there the clock runs, and is put back later.
-        is_held = match.is_live and match.is_awaited(mover) and not match.event_url
+        is_held = match.is_live and any(map(match.is_awaited, Seat)) and not match.event_url
         match.clock = clock.stop(now.timestamp()) if is_held else clock
     _set_position(match, state, now)
 
 
 def release_clock(match: Match, at: datetime) -> None:
-    """Start the mover's clock, if it has waited for them."""
+    """Start the mover's clock, if it was held."""
     if match.is_clock_held and match.clock:
         match.clock = match.clock.start(match.mover, at.timestamp())
 
