@@ -7,12 +7,22 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from ..bots.coach.causes import Kind
-from ..bots.coach.ideas import IDEA_OF, Idea
+from ..bots.coach.ideas import IDEA_OF, KINDS, Idea
 
 NEXT_TACTIC = reverse_lazy("cardgame:next_tactic")
 
-HELD_AGAINST = Kind.PUSHED, Kind.OVERTAKEN, Kind.OUTBUILT, Kind.GAVE_UP
-"""A column that was lost is practised by holding one."""
+TACTIC_KINDS = {
+    "hold": (
+        Kind.PUSHED,
+        Kind.DRAINED,
+        Kind.OVERTAKEN,
+        Kind.OUTBUILT,
+        Kind.GAVE_UP,
+        Kind.MISSED_DRAIN,
+    ),
+    "lead": (Kind.BEHIND, Kind.MISSED_COLUMN, Kind.SPENT, *KINDS[Idea.CARDS]),
+}
+"""Where only one kind of an idea's tactics asks for what the turn missed."""
 
 TITLES = {
     Idea.CARDS: gettext_noop("Turn cards into ships"),
@@ -44,6 +54,7 @@ def practice_for(kind: Kind) -> Practice:
     if kind not in IDEA_OF:
         return Practice("", reverse("cardgame:guide"), str(NEXT_TACTIC))
     practice = practice_of(IDEA_OF[kind])
-    if kind in HELD_AGAINST:
-        return practice._replace(tactic_url=f"{practice.tactic_url}&kind=hold")
+    for name, kinds in TACTIC_KINDS.items():
+        if kind in kinds:
+            return practice._replace(tactic_url=f"{practice.tactic_url}&kind={name}")
     return practice

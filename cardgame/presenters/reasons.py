@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from ..bots.coach.causes import REPLIES, Kind
+from ..bots.coach.causes import PARRIES, REPLIES, Kind
 from ..bots.coach.lines import Line, answered, cell_of, closed, columns, worsened
 from ..bots.coach.review import Fault
 from ..engine.powers import target_seat
@@ -38,7 +38,8 @@ WRONG = {
     ),
     Kind.RISKED: gettext_noop("This drew a card while behind, which brought the battle nearer."),
     Kind.UNHURRIED: gettext_noop(
-        "This was ahead with the battle near, but gave the facing fleet time to catch up."
+        "This would win a battle now, but drew too little to bring it on. "
+        "So the facing fleet had time to catch up."
     ),
     Kind.UNDER_FIVE: gettext_noop(
         "This left the hand short of full while behind. "
@@ -50,16 +51,19 @@ WRONG = {
         "This left %(ship)s, of the facing fleet, with energy that a drain could have taken."
     ),
     Kind.MISSED_BLOCK: gettext_noop(
-        "This left the facing fleet a cell in column %(column)s that was worth a ship to block."
+        "This missed a block in column %(column)s, which was worth the ship that it costs."
+    ),
+    Kind.MISSED_SALVAGE: gettext_noop(
+        "This left %(ship)s on the discard pile, when a salvage could have taken it."
     ),
     Kind.SCRAPPED: gettext_noop(
-        "This scrapped %(ship)s, whose firepower no longer counts in column %(column)s."
+        "This scrapped %(ship)s. Had it stayed, it would add to column %(column)s as well."
     ),
     Kind.CLOGGED: gettext_noop(
         "This left %(ship)s on the exit of column %(column)s. "
         "No ship can be built there without scrapping it."
     ),
-    Kind.SPENT: gettext_noop("This left %(ship)s short of energy that it will need."),
+    Kind.SPENT: gettext_noop("This left %(ship)s less energy for its later moves and its power."),
     Kind.PAID: gettext_noop("This paid with %(ship)s, which was worth keeping."),
     Kind.SHORT_OF_CARDS: gettext_noop(
         "This left a hand of %(held)s to build and pay with, when it could have been %(more)s."
@@ -80,6 +84,9 @@ WRONG = {
     Kind.UNBUILT: gettext_noop(
         "This built nothing, when %(ship)s could be paid for and an exit was clear."
     ),
+    Kind.NO_LAUNCHER: gettext_noop(
+        "This left the fleet with no ship that can launch, when %(ship)s could be built."
+    ),
     Kind.SLOW_BUILD: gettext_noop(
         "This spent the whole turn on a build, when %(ship)s could have launched for one marker."
     ),
@@ -92,11 +99,13 @@ WRONG = {
 RIGHT = {
     Kind.OUTBUILT: gettext_noop("It makes column %(column)s %(instead)s, which is harder to beat."),
     Kind.RISKED: gettext_noop("It takes fewer cards from the pile, which leaves time to catch up."),
-    Kind.UNHURRIED: gettext_noop("It draws while ahead, to bring the battle on."),
+    Kind.UNHURRIED: gettext_noop("It takes more cards from the pile, so the battle comes sooner."),
     Kind.UNDER_FIVE: gettext_noop("It leaves a full hand, so the next turn opens with no draw."),
     Kind.BEHIND: gettext_noop("It wins if the battle comes now."),
     Kind.MISSED_DRAIN: gettext_noop("Each drain costs %(ship)s a move or a use of its power."),
     Kind.MISSED_BLOCK: gettext_noop("No ship can ever enter that cell, or pass through it."),
+    Kind.MISSED_SALVAGE: gettext_noop("For one marker, it gains a card to build or to pay with."),
+    Kind.NO_LAUNCHER: gettext_noop("With %(ship)s, each later build can take just one marker."),
     Kind.SCRAPPED: gettext_noop("It keeps %(ship)s in the fleet."),
     Kind.CLOGGED: gettext_noop("It clears that exit for the next ship."),
     Kind.SPENT: gettext_noop("It leaves %(ship)s more energy."),
@@ -111,6 +120,12 @@ RIGHT = {
     Kind.UNBUILT: gettext_noop("A ship counts only once it is on the table."),
 }
 """What the better turn does about it. For the other kinds, the board and the columns say it."""
+
+IN_THE_COLUMN = (
+    *(Kind.GAVE_UP, Kind.MISSED_EDGE, Kind.MISSED_COLUMN),
+    *(Kind.SCRAPPED, Kind.WEAKER_SHIP, Kind.MISSED_LAUNCH, Kind.UNBUILT),
+)
+"""The causes that a reply bears out, if it takes their column."""
 
 SCENES = {
     "played": (gettext_noop("As played"), gettext_noop("The turn")),
@@ -170,8 +185,7 @@ class Reason:
         if not self._fault.reply:
             return [played, better]
         reply = self._replied.log[len(self._played.log) :]
-        harm = self.why if self.kind in REPLIES else self._changes(self._played, self._replied)
-        shown = Scene("reply", self._replied, self._said(reply), harm)
+        shown = Scene("reply", self._replied, self._said(reply), self._harm)
         parried = answered(self._view, self._fault.better, reply)
         saved = self._instead(self._replied.table, parried.table)
         if not (tried := parried.log[len(self._better.log) :]):
@@ -185,6 +199,19 @@ class Reason:
             failure = _("The same reply now does less harm.")
         again = Scene("foiled", parried, self._said(tried), failure + saved)
         return [played, shown, better, again]
+
+    @property
+    def _harm(self) -> str:
+        """What the reply does. Unless the cause is about that, it comes on top of the cause."""
+        if self.kind in REPLIES:
+            return self.why
+        changes = self._changes(self._played, self._replied)
+        lost = worsened(self._played.table, self._replied.table, self._seat)
+        bears_it_out = self.kind in IN_THE_COLUMN and self._fault.cause.column in lost
+        if bears_it_out or self.kind in PARRIES:
+            return changes
+        aside = _("This is not the main cause, but the turn allowed it too.")
+        return f"{aside} {changes}".strip()
 
     def _obstacle(self, reply: Sequence[Played]) -> str:
         """What stops the reply's first step that fails, after the better turn."""

@@ -104,6 +104,32 @@ def test_a_build_is_suspected_only_if_the_launch_does_something_more():
     assert Kind.SLOW_BUILD not in suspected(view, ["build S31 c1"], [launch, "end"])
 
 
+def test_a_launcher_is_missed_only_by_a_fleet_that_has_none():
+    for fleet, is_missed in (({}, True), ({"a1": "S08"}, False), ({"a1": ("S08", 3)}, True)):
+        view = View.of(dealt(south=["S07", "S31"], fleets=(fleet, {})), Seat.SOUTH)
+        assert (
+            Kind.NO_LAUNCHER in suspected(view, ["build S31 c1"], ["build S07 c1"])
+        ) is is_missed
+
+
+def test_a_missed_salvage_is_not_taken_for_a_missed_draw():
+    view = View.of(dealt(fleets=({"a1": "S14", "b1": "S37"}, {}), discard=["S36"]), Seat.SOUTH)
+    found = suspected(view, ["move a1 a2", "end"], ["salvage b1", "move a1 a2"])
+    assert found == {Kind.MISSED_SALVAGE}
+
+
+def test_near_the_battle_a_scout_is_for_hurrying_and_not_for_cards():
+    view = near_the_end(({"a1": "S14", "b1": "S01"}, {}), unseen=("S06", "S12", "S18"))
+    found = suspected(view, ["move a1 a2", "end"], ["scout b1", "move a1 a2"])
+    assert found == {Kind.UNHURRIED}
+
+
+@pytest.mark.parametrize(("column", "is_aside"), [("c", False), ("a", True)])
+def test_a_reply_that_is_not_about_the_cause_says_so(column, is_aside):
+    fault = Fault(SHELTER, 0.2, steps("push e1 c1 d1", "end"), Cause(Kind.GAVE_UP, column, "S47"))
+    assert ("not the main cause" in Reason(EXPOSED, IDLE, fault).scenes[1].remark) is is_aside
+
+
 @pytest.mark.parametrize(
     ("better", "obstacle"),
     [

@@ -207,13 +207,18 @@ def test_a_tactics_ideas_follow_from_its_answer(number, solution, ideas):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("kind", IDEA_OF)
+@pytest.mark.parametrize("kind", [kind for kind in IDEA_OF if kind != "behind"])
 def test_every_mistake_leads_to_a_tactic_on_its_idea_which_the_page_names(client, kind):
     practice = practice_for(kind)
     page = client.get(practice.tactic_url, follow=True)
     number = page.resolver_match.kwargs["number"]
     assert IDEA_OF[kind] in shipped()[number - 1].ideas
     assert f'href="{practice.guide_url}"' in page.text
+
+
+@pytest.mark.django_db
+def test_one_who_stayed_behind_at_the_end_practises_taking_the_lead(client):
+    assert client.get(practice_for("behind").tactic_url).url.startswith(url(1))
 
 
 @pytest.mark.django_db

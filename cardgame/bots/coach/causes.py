@@ -22,6 +22,7 @@ class Kind(StrEnum):
     MISSED_PUSH = auto()
     MISSED_DRAIN = auto()
     MISSED_BLOCK = auto()
+    MISSED_SALVAGE = auto()
     # It used up something that is needed later.
     SCRAPPED = auto()
     CLOGGED = auto()
@@ -36,6 +37,7 @@ class Kind(StrEnum):
     # It left a ship in the hand.
     MISSED_LAUNCH = auto()
     UNBUILT = auto()
+    NO_LAUNCHER = auto()
     # It spent the whole turn on one ship.
     SLOW_BUILD = auto()
     # No cause passed its trial.
@@ -44,6 +46,9 @@ class Kind(StrEnum):
 
 REPLIES = Kind.PUSHED, Kind.DRAINED, Kind.BLOCKED, Kind.OVERTAKEN
 """The causes that are seen in the reply."""
+
+PARRIES = Kind.MISSED_DRAIN, Kind.MISSED_BLOCK
+"""The unused powers that could have stopped a reply."""
 
 
 class Cause(NamedTuple):

@@ -20,10 +20,16 @@ class Idea(StrEnum):
 
 
 KINDS = {
-    Idea.CARDS: (Kind.UNBUILT, Kind.SHORT_OF_CARDS, Kind.PAID, Kind.WEAKER_SHIP),
+    Idea.CARDS: (
+        Kind.UNBUILT,
+        Kind.SHORT_OF_CARDS,
+        Kind.PAID,
+        Kind.WEAKER_SHIP,
+        Kind.MISSED_SALVAGE,
+    ),
     Idea.EXITS: (Kind.CLOGGED, Kind.SCRAPPED),
     Idea.EDGES: (Kind.MISSED_EDGE,),
-    Idea.LAUNCH: (Kind.MISSED_LAUNCH, Kind.SLOW_BUILD),
+    Idea.LAUNCH: (Kind.MISSED_LAUNCH, Kind.SLOW_BUILD, Kind.NO_LAUNCHER),
     Idea.COLUMNS: (Kind.OVERTAKEN, Kind.OUTBUILT, Kind.GAVE_UP, Kind.MISSED_COLUMN),
     Idea.ENERGY: (Kind.SPENT, Kind.DRAINED, Kind.MISSED_DRAIN),
     Idea.PUSH: (Kind.PUSHED, Kind.MISSED_PUSH),

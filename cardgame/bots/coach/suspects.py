@@ -8,7 +8,7 @@ from ...engine.steps import Step
 from ...engine.table import Seat, Table
 from ...engine.view import View
 from ..planning import worth
-from .causes import Ban, Cause, Kind, Trial
+from .causes import PARRIES, Ban, Cause, Kind, Trial
 from .lines import Line, cell_of, columns, worsened
 
 Suspect = tuple[Cause, Trial]
@@ -26,14 +26,13 @@ class Suspects:
         """The most telling first. Those of one group are rivals."""
         yield list(self._endings())
         yield list(self._missed_powers())
-        yield [*self._columns(), *self._scrapped(), *self._weaker_ship()]
+        yield [*self._columns(), *self._scrapped(), *self._other_ship()]
         yield list(self._builds_in_reply())
         yield [*self._clogged(), *self._spent(), *self._cards()]
         yield [*self._unbuilt(), *self._slow_build()]
 
     def parries(self) -> list[Suspect]:
-        """The unused powers that could have stopped a reply."""
-        return [one for one in self._missed_powers() if one[0].kind is not Kind.MISSED_PUSH]
+        return [one for one in self._missed_powers() if one[0].kind in PARRIES]
 
     def _builds_in_reply(self) -> Iterator[Suspect]:
         """Their hand is hidden, so this is about any ship that they might hold."""
@@ -44,9 +43,13 @@ class Suspects:
                 ban = Ban(("build", "launch"), column=column)
                 yield Cause(Kind.OUTBUILT, column), Trial(bans=(ban,))
 
+    @property
+    def _is_battle_near(self) -> bool:
+        return min(self.played.view.pile, self.better.view.pile) <= BATTLE_DEPTH
+
     def _endings(self) -> Iterator[Suspect]:
         played, better = self.played, self.better
-        if min(played.view.pile, better.view.pile) > BATTLE_DEPTH:
+        if not self._is_battle_near:
             return
         left, instead = (self._result_now(line.table) for line in (played, better))
         limit, trial = self.view.table.rules.hand_limit, Trial(has_respite=True)
@@ -56,6 +59,7 @@ class Suspects:
             yield Cause(Kind.BEHIND), trial
         elif instead > 0 and better.draws > played.draws:
             yield Cause(Kind.UNHURRIED), trial
+            yield Cause(Kind.UNHURRIED), Trial(draws=better.draws - played.draws)
         elif played.hand_size < limit <= better.hand_size and left < 0:
             yield Cause(Kind.UNDER_FIVE), trial
 
@@ -108,25 +112,28 @@ class Suspects:
         built = [one.step.target[0] for one in self.played.using("build", "launch")]
         return next((one for one in (*built, *self.view.table.rules.exits) if one != column), "")
 
-    def _weaker_ship(self) -> Iterator[Suspect]:
+    def _other_ship(self) -> Iterator[Suspect]:
         """The better turn builds the played turn's ship instead, and pays as that turn did."""
         cards = self.view.table.cards
         built, instead = (line.using("build", "launch") for line in (self.played, self.better))
         if len(built) != 1 or len(instead) != 1:
             return
-        weak, strong = built[0].step, instead[0].step
+        chosen, wanted = built[0].step, instead[0].step
         table = self.better.table.copy()
-        cell = cell_of(table, self.seat, strong.card)
-        if cell and cards[weak.card].firepower < cards[strong.card].firepower:
-            table.fleets[self.seat][cell] = table.fleets[self.seat][cell]._replace(
-                card=cards[weak.card]
-            )
-            trial = Trial(
-                better=table,
-                unbuilt=(strong.card, *strong.payment),
-                paid=(weak.card, *weak.payment),
-            )
-            yield Cause(Kind.WEAKER_SHIP, cell[0], strong.card), trial
+        if not (cell := cell_of(table, self.seat, wanted.card)):
+            return
+        fleet = table.fleets[self.seat]
+        fleet[cell] = fleet[cell]._replace(card=cards[chosen.card])
+        trial = Trial(
+            better=table,
+            unbuilt=(wanted.card, *wanted.payment),
+            paid=(chosen.card, *chosen.payment),
+        )
+        is_launcher = cards[wanted.card].power == Power.LAUNCH
+        if is_launcher and not _can_launch(self.played.table, self.seat):
+            yield Cause(Kind.NO_LAUNCHER, cell[0], wanted.card), trial
+        elif cards[chosen.card].firepower < cards[wanted.card].firepower:
+            yield Cause(Kind.WEAKER_SHIP, cell[0], wanted.card), trial
 
     def _scrapped(self) -> Iterator[Suspect]:
         if any(one.report.subject for one in self.better.using("build", "launch")):
@@ -165,7 +172,13 @@ class Suspects:
         if paid:
             dearest = max(paid, key=lambda card: worth(cards[card]))
             yield Cause(Kind.PAID, card=dearest), Trial(given_back=tuple(paid))
-        if (fewer := better.hand_size - played.hand_size) > len(paid):
+        salvaged = [one.report.subject for one in better.using("salvage")]
+        if left := [card for card in salvaged if card in better.kept and card not in played.kept]:
+            dearest = max(left, key=lambda card: worth(cards[card]))
+            yield Cause(Kind.MISSED_SALVAGE, card=dearest), Trial(given_back=tuple(left))
+        # Near the battle, free cards would hurry it, and so test something else.
+        fewer = better.hand_size - played.hand_size
+        if fewer > len(paid) + len(left) and not self._is_battle_near:
             # The ship that the better turn could pay for next time, once it has drawn again.
             costs = range(played.hand_size + 1, better.hand_size + 1)
             kept = (card for card in better.kept if card in played.kept)
@@ -199,6 +212,12 @@ class Suspects:
         if launcher := cell_of(table, self.seat, report.actor):
             table.add_markers(self.seat, launcher, 1)
         yield Cause(Kind.SLOW_BUILD, cell[0], report.actor), Trial(better=table)
+
+
+def _can_launch(table: Table, seat: Seat) -> bool:
+    return any(
+        one.card.power == Power.LAUNCH and one.has_room for one in table.fleets[seat].values()
+    )
 
 
 def _cards_in(table: Table, seat: Seat, column: str) -> set[str]:
