@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from ..bots.coach.causes import Kind
-from ..bots.coach.ideas import IDEA_OF, KINDS, Idea
+from ..bots.coach.ideas import IDEA_OF, Idea
 
 NEXT_TACTIC = reverse_lazy("cardgame:next_tactic")
 
@@ -20,7 +20,8 @@ TACTIC_KINDS = {
         Kind.GAVE_UP,
         Kind.MISSED_DRAIN,
     ),
-    "lead": (Kind.BEHIND, Kind.MISSED_COLUMN, Kind.SPENT, *KINDS[Idea.CARDS]),
+    "lead": (Kind.BEHIND, Kind.MISSED_COLUMN, Kind.SPENT, Kind.UNBUILT, Kind.WEAKER_SHIP),
+    "setup": (Kind.SHORT_OF_CARDS, Kind.PAID, Kind.MISSED_SALVAGE),
 }
 """Where only one kind of an idea's tactics asks for what the turn missed."""
 

@@ -57,7 +57,7 @@ WRONG = {
         "This left %(ship)s on the discard pile, when a salvage could have taken it."
     ),
     Kind.SCRAPPED: gettext_noop(
-        "This scrapped %(ship)s. Had it stayed, it would add to column %(column)s as well."
+        "This scrapped %(ship)s, so the fleet lost its firepower for good."
     ),
     Kind.CLOGGED: gettext_noop(
         "This left %(ship)s on the exit of column %(column)s. "
@@ -208,7 +208,7 @@ class Reason:
         changes = self._changes(self._played, self._replied)
         lost = worsened(self._played.table, self._replied.table, self._seat)
         bears_it_out = self.kind in IN_THE_COLUMN and self._fault.cause.column in lost
-        if bears_it_out or self.kind in PARRIES:
+        if bears_it_out or self.kind in (*PARRIES, Kind.POSITION):
             return changes
         aside = _("This is not the main cause, but the turn allowed it too.")
         return f"{aside} {changes}".strip()
@@ -236,7 +236,8 @@ class Reason:
                 said = _("%(ship)s ends on an exit, in the way of their builds.") % self._parts
         elif self.kind is Kind.SHORT_OF_CARDS and self._fault.cause.card:
             said = _("It leaves enough cards to pay for %(ship)s in the next turn.") % self._parts
-        return (said + self._instead(self._played.table, self._better.table)).strip()
+        played, better = self._played.table, self._better.table
+        return (said + self._instead(played, better) + self._given_up(played, better)).strip()
 
     @cached_property
     def _parts(self) -> dict[str, str]:
@@ -256,6 +257,13 @@ class Reason:
         return "".join(
             " " + text % self._change(one, worse, better)
             for one in worsened(better, worse, self._seat)
+        )
+
+    def _given_up(self, worse: Table, better: Table) -> str:
+        text = _("The price is column %(column)s, at %(now)s in place of %(then)s.")
+        return "".join(
+            " " + text % self._change(one, worse, better)
+            for one in worsened(worse, better, self._seat)
         )
 
     def _changes(self, before: Line, after: Line) -> str:

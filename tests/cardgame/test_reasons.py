@@ -145,6 +145,14 @@ def test_a_reply_that_is_no_longer_possible_says_what_stops_it(better, obstacle)
     assert Reason(view, steps("draw"), fault).scenes[-1].remark.endswith(obstacle)
 
 
+def test_a_better_turn_owns_up_to_a_column_that_it_gives_away():
+    view = View.of(dealt(fleets=({"b1": "S14"}, {"b1": "S01"})), Seat.SOUTH)
+    fault = Fault(steps("move b1 a1", "end"), 0.2, (), Cause(Kind.POSITION))
+    assert Reason(view, steps("draw"), fault).remedy == (
+        "Column a stands at 2–0, not 0–0. The price is column b, at 0–2 in place of 2–2."
+    )
+
+
 def test_a_thrown_win_is_found_and_the_winning_turn_is_praised():
     held = "S06", "S01", "S02", "S03"
     view = near_the_end(({"b1": ("S04", 2)}, {"c1": "S10", "a1": "S05"}), held, unseen=())
