@@ -146,12 +146,14 @@ def test_a_second_drag_on_a_slow_link_waits_where_it_was_dropped(seat):
     expect(thing(page, "own:c3").locator("[data-card=S02]")).to_have_css("opacity", "1")
 
 
-def test_a_third_drag_goes_on_from_where_the_second_waits(seat):
+@pytest.mark.parametrize("finger", [False, True])
+def test_a_third_drag_goes_on_from_where_the_second_waits(seat, finger):
     game = Game(dealt(fleets=({"c1": "S14"}, {})))
-    page = seat(game, reduced_motion="reduce")
+    page = seat(game, phone=finger, reduced_motion="reduce")
     next_held = hands.hold(page, "**/step/", times=1)
     for source, target in (("c1", "b1"), ("b1", "c1"), ("c1", "d1")):
-        hands.drag(page, *(hands.middle_of(thing(page, f"own:{one}")) for one in (source, target)))
+        ends = (hands.middle_of(thing(page, f"own:{one}")) for one in (source, target))
+        hands.drag(page, *ends, finger=finger)
     expect(page.locator(".dragged")).to_have_count(1)
     next_held().continue_()
     expect(page.locator("#table")).to_have_attribute("data-number", "3")
@@ -298,6 +300,17 @@ def test_a_shared_hand_is_hidden_while_a_press_waits_behind_a_step(shared):
     expect(shared.locator(".held")).to_be_hidden()
     step.continue_()
     expect(shared.locator(".held")).to_be_visible()
+
+
+def test_a_press_that_waits_is_not_lost_by_leaving_the_page(shared):
+    next_held = hands.hold(shared, "**/step/", times=1)
+    hands.point(shared, "own:c1", first=True)
+    hands.point(shared, "own:c2")
+    step = next_held()
+    shared.keyboard.press("e")
+    shared.evaluate("dispatchEvent(new Event('pagehide'))")
+    step.continue_()
+    expect(shared.get_by_role("button", name="I am North")).to_be_visible()
 
 
 def test_a_shared_hand_is_covered_once_the_page_is_left_and_a_drawn_card_can_be_seen(shared):

@@ -12,7 +12,7 @@ from cardgame.services.clocks.presence import note_listener
 from cardgame.services.clocks.sweep import sweep
 from tests.armada import JSON, Game
 from tests.crossfire_site.routes import signed_in
-from tests.support import at_once, statements
+from tests.support import HTMX, at_once, statements
 
 LIVE = {"time": "5+10"}
 
@@ -134,6 +134,34 @@ def test_the_clock_of_one_who_has_come_waits_too_and_starts_once_they_know(
     wait(5)
     sit(game.north, url, wait, 20)
     assert view(game.north, url)["clocks"]["seconds"] == [left, 300]
+
+
+@pytest.mark.parametrize(
+    "goes", [{"hidden": "yes", "seconds": 90}, {"leaving": "yes", "seconds": 5}]
+)
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_one_who_looks_away_while_the_clocks_wait_is_waited_for(
+    first_to_come, wait, goes, has_moved
+):
+    game, url = first_to_come
+    if has_moved:
+        game.north.post(url + "step/", {"number": 0, "step": view(game.north, url)["legal"][0]})
+    game.north.post(url + "here/", goes)
+    before = view(game.south, url)["clocks"]["seconds"]
+    sit(game.south, url, wait, 30)
+    assert view(game.south, url)["clocks"]["seconds"] == before
+    assert "Your opponent is here" in game.north.get(url, headers=HTMX).text
+    sit(game.north, url, wait, 10)
+    assert sum(view(game.south, url)["clocks"]["seconds"]) == sum(before) - 10
+
+
+def test_a_clock_that_runs_cannot_be_held_again(first_to_come, wait):
+    game, url = first_to_come
+    game.north.post(url + "here/")
+    game.south.post(url + "here/")
+    leave(game.north, url)
+    sit(game.south, url, wait, 30)
+    assert view(game.south, url)["clocks"]["seconds"] == [270, 300]
 
 
 def test_it_is_the_absent_player_who_did_not_come_whoever_moves_first(first_to_come, wait):

@@ -82,8 +82,8 @@ def be_seen(
     seen = seen_for(0 if is_leaving and seconds is None else seconds)
     if is_unaware:
         row.update(**{f"{seat.word}_seen": seen})
-        if match.status != Match.Status.PLAYING:
-            row.filter(status=match.status).update(**{f"{seat.word}_awaited": True})
+        if match.status != Match.Status.PLAYING or match.is_clock_held:
+            row.filter(status=match.status, deadline=None).update(**{f"{seat.word}_awaited": True})
         return match
     _start_clock(match, seat, timezone.now() + loading)
     row.update(**_seen(seat, seen))

@@ -27,7 +27,7 @@ game.addEventListener("htmx:afterSwap", () => {
   for (const line of [...game.querySelectorAll("[data-line]")].reverse()) {
     if (Number(line.dataset.line) > Number(shown.number)) announce(line.textContent.replace(/^\S+ /, ""));
   }
-  if (news && !shown.news) playSound("turn");
+  if (news && news !== shown.news) playSound("turn");
   if (status !== shown.status) announce(game.querySelector("#result, #prompt p")?.textContent);
   const fresh = sayings().filter((text) => !said.includes(text));
   for (const text of fresh) announce(text);

@@ -15,6 +15,7 @@ let peeked = null;
  * as it has come to be, so a quick run of presses on a slow link does what it would on a fast one.
  */
 function whenReady(judge) {
+  if (isScreened()) return;
   if (isAwaitingAnswer()) veil();
   if (isAwaitingAnswer() || (queue.length && !draft.choices)) return send(judge);
   const request = judge();
@@ -27,7 +28,6 @@ function whyNot(name) {
 }
 
 function choose(name, dropped) {
-  if (isScreened()) return null;
   if (name === "confirm") return isWhole() ? stepRequest() : null;
   if (name === "cancel") clear();
   const isDone = name === "cancel" || point(name);
@@ -53,6 +53,7 @@ export function pickUp(name) {
 
 /** A drag ends on a square, on the discard pile, or nowhere. It is told when it is judged. */
 export function drop(name, target, dropped, onJudged) {
+  if (isScreened()) onJudged();
   whenReady(() => {
     onJudged();
     if (target === "discard" && isChoice(name)) return choose(name);
