@@ -205,13 +205,14 @@ class Reason:
         """What the reply does. Unless the cause is about that, it comes on top of the cause."""
         if self.kind in REPLIES:
             return self.why
-        changes = self._changes(self._played, self._replied)
-        lost = worsened(self._played.table, self._replied.table, self._seat)
+        played, replied = self._played.table, self._replied.table
+        lost = worsened(played, replied, self._seat)
+        text = _("Column %(column)s goes from %(then)s to %(now)s.")
+        changes = self._of_each(lost, text, played, replied)
         bears_it_out = self.kind in IN_THE_COLUMN and self._fault.cause.column in lost
         if bears_it_out or self.kind in (*PARRIES, Kind.POSITION):
-            return changes
-        aside = _("This is not the main cause, but the turn allowed it too.")
-        return f"{aside} {changes}".strip()
+            return changes.strip()
+        return _("This is not the main cause, but the turn allowed it too.") + changes
 
     def _obstacle(self, reply: Sequence[Played]) -> str:
         """What stops the reply's first step that fails, after the better turn."""
@@ -254,22 +255,15 @@ class Reason:
 
     def _instead(self, worse: Table, better: Table) -> str:
         text = _("Column %(column)s stands at %(now)s, not %(then)s.")
-        return "".join(
-            " " + text % self._change(one, worse, better)
-            for one in worsened(better, worse, self._seat)
-        )
+        return self._of_each(worsened(better, worse, self._seat), text, worse, better)
 
     def _given_up(self, worse: Table, better: Table) -> str:
         text = _("The price is column %(column)s, at %(now)s in place of %(then)s.")
-        return "".join(
-            " " + text % self._change(one, worse, better)
-            for one in worsened(worse, better, self._seat)
-        )
+        return self._of_each(worsened(worse, better, self._seat), text, worse, better)
 
-    def _changes(self, before: Line, after: Line) -> str:
-        text = _("Column %(column)s goes from %(then)s to %(now)s.")
-        lost = worsened(before.table, after.table, self._seat)
-        return " ".join(text % self._change(one, before.table, after.table) for one in lost)
+    def _of_each(self, letters: Sequence[str], text: str, then: Table, now: Table) -> str:
+        """A sentence for each of these columns, with a space before it."""
+        return "".join(" " + text % self._change(one, then, now) for one in letters)
 
     def _change(self, column: str, then: Table, now: Table) -> dict[str, str]:
         figures = {"then": self._figures(then, column), "now": self._figures(now, column)}
