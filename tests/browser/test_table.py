@@ -291,22 +291,23 @@ def test_a_shared_hand_is_covered_as_the_turns_last_step_is_sent(shared):
     expect(shared.locator(".held")).to_be_hidden()
 
 
-def test_a_shared_hand_is_hidden_while_a_press_waits_behind_a_step(shared):
+@pytest.fixture
+def step(shared):
+    """South's first move, which is kept from the server."""
     next_held = hands.hold(shared, "**/step/", times=1)
     hands.point(shared, "own:c1", first=True)
     hands.point(shared, "own:c2")
-    step = next_held()
+    return next_held()
+
+
+def test_a_shared_hand_is_hidden_while_a_press_waits_behind_a_step(shared, step):
     thing(shared, "own:c2").tap(force=True)
     expect(shared.locator(".held")).to_be_hidden()
     step.continue_()
     expect(shared.locator(".held")).to_be_visible()
 
 
-def test_a_press_that_waits_is_not_lost_by_leaving_the_page(shared):
-    next_held = hands.hold(shared, "**/step/", times=1)
-    hands.point(shared, "own:c1", first=True)
-    hands.point(shared, "own:c2")
-    step = next_held()
+def test_a_press_that_waits_is_not_lost_by_leaving_the_page(shared, step):
     shared.keyboard.press("e")
     shared.evaluate("dispatchEvent(new Event('pagehide'))")
     step.continue_()
